@@ -1,0 +1,102 @@
+import { z } from 'zod';
+
+export const columnTypeSchema = z.enum(['number', 'category', 'date', 'ignored']);
+export type ColumnType = z.infer<typeof columnTypeSchema>;
+
+export interface Column {
+  name: string;
+  type: ColumnType;
+  missing: number;
+  /** Why the column is ignored, in a few words. */
+  reason?: string;
+  /** A category column's values. A stored cell is a position in this list. */
+  categories?: string[];
+}
+
+export interface ClassCount {
+  name: string;
+  count: number;
+}
+
+export type DataFormat = 'libsvm' | 'csv' | 'xlsx' | 'arff' | 'sample';
+
+/** What reading a file found out. With the chunks, it is all that a workspace keeps of a data set. */
+export interface DataDescription {
+  format: DataFormat;
+  /** The usable rows. */
+  rows: number;
+  /** The label column's name; null for LIBSVM data and for a file without labels. */
+  label: string | null;
+  /** In order of first appearance. A stored label is a position in this list. */
+  classes: ClassCount[];
+  /** A table's columns in the file's order, without the label. Empty for LIBSVM data. */
+  columns: Column[];
+  /** The columns in use, or the highest index of LIBSVM data. */
+  features: number;
+  /** False where the reader made up the column names, so that they match another file's by position. */
+  hasHeader: boolean;
+  warnings: string[];
+  /** The rows between which a generated stream's target shifts; `from` equals `to` for an abrupt change. */
+  changes?: { from: number; to: number }[];
+}
+
+export const CHUNK_ROWS = 256;
+/** A chunk also ends with the row that takes it to this many cells. */
+export const CHUNK_CELLS = 16_384;
+export const NO_LABEL = -1;
+
+/**
+ * Consecutive rows before any encoding, in compressed sparse form: row r has the cells from starts[r] up to
+ * starts[r + 1]. Indices ascend within a row, and are positions in `columns` or LIBSVM's own indices. A value is a
+ * number, a date in days since 1970, a category's position, or NaN for missing. An absent cell is 0.
+ */
+export interface Chunk {
+  labels: Int32Array;
+  /** The line on which each row starts in its file, from 1. */
+  lines: Int32Array;
+  starts: Int32Array;
+  indices: Int32Array;
+  values: Float64Array;
+}
+
+/** The user's corrections to how a file is read. What is left out is worked out from the content. */
+export const readOptionsSchema = z.strictObject({
+  /** A column's name, or its position from 1. */
+  label: z.string().optional(),
+  /** One character; a space stands for any run of blanks. */
+  separator: z.string().length(1).optional(),
+  /** The line that holds the column names, from 1; 0 for none. */
+  headerRow: z.int().min(0).optional(),
+  /** A sheet's name, or its position from 1. */
+  sheet: z.string().optional(),
+  decimal: z.enum(['.', ',']).optional(),
+  dateOrder: z.enum(['dmy', 'mdy']).optional(),
+  types: z.array(z.strictObject({ column: z.string(), type: columnTypeSchema })).optional(),
+});
+export type ReadOptions = z.infer<typeof readOptionsSchema>;
+
+export interface PreviewColumn extends Column {
+  isLabel: boolean;
+  /** Bins of a number or date column from low to high, or the commonest categories. */
+  histogram: { name: string; count: number }[];
+}
+
+/** The head of a file, as the import screen shows it. */
+export interface Preview {
+  format: DataFormat;
+  /** The options in force, whether given or worked out. */
+  options: ReadOptions;
+  sheets: string[];
+  /** Every column in the file's order, the label too; only the first ones of a very wide table. */
+  columns: PreviewColumn[];
+  columnCount: number;
+  /** The first rows' cells as they stand in the file; for LIBSVM data, the label and the rest of the line. */
+  cells: string[][];
+  /** The rows that the counts cover, and whether they are all of the file. */
+  rows: number;
+  complete: boolean;
+  classes: ClassCount[];
+  warnings: string[];
+  /** Why an import with these options would fail. The rest is filled in as far as it can be. */
+  problem: string | null;
+}
