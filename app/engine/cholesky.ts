@@ -1,0 +1,56 @@
+import { expectState, type Part, type State } from '../state.ts';
+import type { Engine } from './engine.ts';
+import { Vector } from './vector.ts';
+
+/** A squared residual below this share of κ is rounding error: the example lies in the span. */
+const RANK_TOLERANCE = 1e-9;
+
+/** r = κ − ‖z‖², the squared distance from the span of a basis in which the example has the coordinates z. */
+export function squaredResidual(kappa: number, z: Vector): number {
+  const r = kappa - z.dot(z);
+  return r > RANK_TOLERANCE * Math.abs(kappa) ? r : 0;
+}
+
+/** The lower triangular L with LLᵀ = K, for a Gram matrix K that grows by a row at a time. */
+export class CholeskyFactor implements Part {
+  size = 0;
+  /** Row i starts at i(i + 1)/2. */
+  readonly entries: Vector;
+
+  constructor(engine: Engine) {
+    this.entries = new Vector(engine);
+  }
+
+  get bytes(): number {
+    return this.entries.bytes;
+  }
+
+  /** z = L⁻¹z. For a kernel row, this gives the example's coordinates in an orthonormal basis of the span. */
+  solveForward(z: Vector): Vector {
+    z.engine.simd.solveForward(this.entries.address, this.size, z.address);
+    return z;
+  }
+
+  /** z = L⁻ᵀz. For such coordinates, this gives the coefficients of the stored vectors. */
+  solveBackward(z: Vector): Vector {
+    z.engine.simd.solveBackward(this.entries.address, this.size, z.address);
+    return z;
+  }
+
+  /** Adds the example with the coordinates z and the squared residual r > 0. */
+  append(z: Vector, r: number): void {
+    const start = this.entries.length;
+    const { data } = this.entries.claim(start + this.size + 1);
+    data.set(z.data.subarray(0, this.size), start);
+    data[start + this.size++] = Math.sqrt(r);
+  }
+
+  save(): State {
+    return this.entries.save();
+  }
+
+  load(state: State): void {
+    this.size = (Math.sqrt(8 * this.entries.load(state).length + 1) - 1) / 2;
+    expectState(Number.isInteger(this.size));
+  }
+}

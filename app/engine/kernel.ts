@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { InputError } from '../errors.ts';
+import type { Example } from './example.ts';
+import type { Vector } from './vector.ts';
+
+export const KERNEL_TYPES = ['gaussian', 'polynomial', 'linear', 'laplacian'] as const;
+export type KernelType = (typeof KERNEL_TYPES)[number];
+
+export const kernelSchema = z.strictObject({
+  type: z.enum(KERNEL_TYPES, `The kernel must be one of ${KERNEL_TYPES.join(', ')}.`),
+  gamma: z.number('Gamma must be a number above 0.').positive(),
+  degree: z.int('The degree must be a whole number from 1 to 20.').min(1).max(20),
+  coef0: z.number('coef0 must be a number.'),
+});
+export type Kernel = z.infer<typeof kernelSchema>;
+
+export const KERNELS: Record<KernelType, { title: string; formula: string; uses: Exclude<keyof Kernel, 'type'>[] }> = {
+  gaussian: { title: 'Gaussian', formula: 'exp(−γ‖x − z‖²)', uses: ['gamma'] },
+  polynomial: { title: 'Polynomial', formula: '(γ⟨x, z⟩ + coef0)^degree', uses: ['gamma', 'degree', 'coef0'] },
+  linear: { title: 'Linear', formula: '⟨x, z⟩', uses: [] },
+  laplacian: { title: 'Laplacian', formula: 'exp(−γ‖x − z‖₁)', uses: ['gamma'] },
+};
+
+/** Leaves room to add two norms. */
+const LARGEST_NORM = Number.MAX_VALUE / 4;
+
+export function isRadial({ type }: Pick<Kernel, 'type'>): boolean {
+  return type === 'gaussian' || type === 'laplacian';
+}
+
+export function overflowError(x: Example): InputError {
+  const where = x.line ? ` at line ${x.line}` : '';
+  return new InputError(
+    `The numbers overflow${where}: the features are too large or too small for this kernel. Scale them.`,
+    'scale',
+  );
+}
+
+/** The vector's product with itself: ‖x‖₁ for the Laplacian kernel, ‖x‖² for the others. */
+export function normOf(kernel: Kernel, x: Example): number {
+  const { values } = x;
+  let norm = 0;
+  if (kernel.type === 'laplacian') for (let i = 0; i < values.length; i++) norm += Math.abs(values[i]);
+  else for (let i = 0; i < values.length; i++) norm += values[i] * values[i];
+  if (!(norm < LARGEST_NORM)) throw overflowError(x);
+  return norm;
+}
+
+/** κ = k(x, x) */
+export function selfKernel(kernel: Kernel, x: Example): number {
+  if (isRadial(kernel)) return 1;
+  const norm = normOf(kernel, x);
+  const kappa = kernel.type === 'linear' ? norm : (kernel.gamma * norm + kernel.coef0) ** kernel.degree;
+  if (!Number.isFinite(kappa)) throw overflowError(x);
+  return kappa;
+}
+
+/** Turns a query's products with the stored vectors, whose norms are given, into kernel values. */
+export function applyKernel(kernel: Kernel, products: Vector, norms: Vector, queryNorm: number): void {
+  const { simd } = products.engine;
+  if (isRadial(kernel)) simd.decay(products.address, norms.address, products.length, queryNorm, kernel.gamma);
+  if (kernel.type === 'polynomial') {
+    simd.raise(products.address, products.length, kernel.gamma, kernel.coef0, kernel.degree);
+  }
+}

@@ -1,0 +1,13 @@
+/** The address of an array's double. */
+export function at(array: usize, index: i32): usize {
+  return array + ((index as usize) << 3);
+}
+
+export function sumLanes(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+/** sum + a·b, rounded twice on every processor, so that results do not depend on the machine. */
+export function addProduct(sum: v128, a: v128, b: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(a, b));
+}

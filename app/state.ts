@@ -1,0 +1,71 @@
+import { InputError } from './errors.ts';
+import type { Example } from './engine/example.ts';
+
+/** What a learner holds, as plain data that a model file keeps exactly. */
+export type State = number | Float64Array | Int32Array | State[] | { [name: string]: State };
+
+/** A piece of a learner's memory. The learner lists its parts; saving, loading and measuring follow from that. */
+export interface Part {
+  readonly bytes: number;
+  save(): State;
+  /** Called once, on a new part. The state comes from a file, so it is checked. */
+  load(state: State): void;
+  /** The stream has brought more classes. */
+  widen?(classes: number): void;
+}
+
+export function expectState(holds: boolean): asserts holds {
+  if (!holds) throw new InputError("The model is damaged: the learner's state does not fit together.");
+}
+
+export function readField(state: State, name: string): State {
+  expectState(typeof state === 'object' && !Array.isArray(state) && !ArrayBuffer.isView(state));
+  expectState(Object.hasOwn(state, name));
+  return state[name];
+}
+
+export function readNumber(state: State): number {
+  expectState(typeof state === 'number');
+  return state;
+}
+
+export function readList(state: State, length?: number): State[] {
+  expectState(Array.isArray(state) && state.length === (length ?? state.length));
+  return state;
+}
+
+export function readDoubles(state: State, length?: number): Float64Array {
+  expectState(state instanceof Float64Array && state.length === (length ?? state.length));
+  return state;
+}
+
+export function readIntegers(state: State, length?: number): Int32Array {
+  expectState(state instanceof Int32Array && state.length === (length ?? state.length));
+  return state;
+}
+
+export function saveExamples(examples: readonly Example[]): State {
+  const starts = new Int32Array(examples.length + 1);
+  examples.forEach((x, i) => (starts[i + 1] = starts[i] + x.indices.length));
+  const indices = new Int32Array(starts[examples.length]);
+  const values = new Float64Array(indices.length);
+  examples.forEach((x, i) => {
+    indices.set(x.indices, starts[i]);
+    values.set(x.values, starts[i]);
+  });
+  return { starts, indices, values, lines: Float64Array.from(examples, (x) => x.line) };
+}
+
+export function readExamples(state: State): Example[] {
+  const lines = readDoubles(readField(state, 'lines'));
+  const starts = readIntegers(readField(state, 'starts'), lines.length + 1);
+  const indices = readIntegers(readField(state, 'indices'), starts[lines.length]);
+  const values = readDoubles(readField(state, 'values'), indices.length);
+  expectState(starts[0] === 0 && values.every(Number.isFinite));
+  return Array.from(lines, (line, i) => {
+    const [start, end] = [starts[i], starts[i + 1]];
+    const x = { indices: indices.subarray(start, end), values: values.subarray(start, end), line };
+    expectState(start <= end && x.indices.every((index, j) => index > (j ? x.indices[j - 1] : -1)));
+    return x;
+  });
+}
