@@ -14,9 +14,16 @@ export const kernelSchema = z.strictObject({
 });
 export type Kernel = z.infer<typeof kernelSchema>;
 
-export const KERNELS: Record<KernelType, { title: string; formula: string; uses: Exclude<keyof Kernel, 'type'>[] }> = {
+export const KERNELS: Record<
+  KernelType,
+  { title: string; formula: string; uses: Exclude<keyof Kernel, 'type'>[] }
+> = {
   gaussian: { title: 'Gaussian', formula: 'exp(−γ‖x − z‖²)', uses: ['gamma'] },
-  polynomial: { title: 'Polynomial', formula: '(γ⟨x, z⟩ + coef0)^degree', uses: ['gamma', 'degree', 'coef0'] },
+  polynomial: {
+    title: 'Polynomial',
+    formula: '(γ⟨x, z⟩ + coef0)^degree',
+    uses: ['gamma', 'degree', 'coef0'],
+  },
   linear: { title: 'Linear', formula: '⟨x, z⟩', uses: [] },
   laplacian: { title: 'Laplacian', formula: 'exp(−γ‖x − z‖₁)', uses: ['gamma'] },
 };

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import asc from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
 
 const engine = path.resolve(import.meta.dirname, '../../app/engine');
 const sources = path.join(engine, 'simd');
@@ -9,14 +10,18 @@ const sources = path.join(engine, 'simd');
 async function compile() {
   /** @type {Uint8Array | undefined} */
   let binary;
-  const flags = '-O3 --converge --noAssert --runtime stub --enable simd,threads --outFile simd.wasm';
+  const flags =
+    '-O3 --converge --noAssert --runtime stub --enable simd,threads --disableWarning 112 --outFile simd.wasm';
   const memory = '--importMemory --sharedMemory --noExportMemory --initialMemory 1 --maximumMemory 65536';
-  const { error, stderr } = await asc.main(['index.ts', '--baseDir', sources, ...`${flags} ${memory}`.split(' ')], {
-    writeFile: (_name, contents) => {
-      if (typeof contents !== 'string') binary = contents;
+  const { error, stderr } = await asc.main(
+    ['index.ts', '--baseDir', sources, ...`${flags} ${memory}`.split(' ')],
+    {
+      writeFile: (_name, contents) => {
+        if (typeof contents !== 'string') binary = contents;
+      },
+      transforms: [inlineEverything],
     },
-    transforms: [inlineEverything],
-  });
+  );
   if (error || !binary) throw new Error(`The engine does not compile.\n${stderr.toString()}`);
   return binary;
 }
@@ -24,7 +29,7 @@ async function compile() {
 /** Does what `@inline` on every helper would, which no TypeScript linter can parse. */
 const inlineEverything = /** @type {import('assemblyscript/asc').Transform} */ ({
   afterCompile(module) {
-    this.binaryen.setAlwaysInlineMaxSize(400);
+    binaryen.setAlwaysInlineMaxSize(400);
     module.runPasses(['inlining-optimizing']);
   },
 });

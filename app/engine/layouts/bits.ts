@@ -34,7 +34,9 @@ export class BitLayout implements Layout {
     this.query = new Vector(engine, 2 * this.blocks);
     this.queryWords = this.wordsOf(this.query, 0);
 
-    const counts = new Vector(engine).load(Float64Array.from({ length: this.width + 1 }, (_, count) => count));
+    const counts = new Vector(engine).load(
+      Float64Array.from({ length: this.width + 1 }, (_, count) => count),
+    );
     this.table = new Vector(engine, counts.length);
     // A radial kernel sees the count as a distance from the origin, the others as a product.
     if (!this.radial) this.table.assign(counts);
@@ -67,7 +69,8 @@ export class BitLayout implements Layout {
     const { simd } = out.engine;
     const { stored, blocks, query, table } = this;
     pack(x, this.queryWords);
-    if (this.radial) simd.lookUpDiffering(stored.address, blocks, out.length, query.address, table.address, out.address);
+    if (this.radial)
+      simd.lookUpDiffering(stored.address, blocks, out.length, query.address, table.address, out.address);
     else simd.lookUpCommon(stored.address, blocks, out.length, query.address, table.address, out.address);
   }
 

@@ -26,7 +26,8 @@ class Query {
     let count = indices.length;
     while (count && indices[count - 1] >= width) count--;
     const { data, address } = this.entries.claim(2 * count);
-    if (this.offsets.byteOffset !== address) this.offsets = new Uint32Array(data.buffer, address, 2 * data.length);
+    if (this.offsets.byteOffset !== address)
+      this.offsets = new Uint32Array(data.buffer, address, 2 * data.length);
     for (let i = 0; i < count; i++) {
       this.offsets[4 * i] = indices[i] * TILE * 8;
       data[2 * i + 1] = values[i];
@@ -121,7 +122,8 @@ export class TileLayout implements Layout {
     const tile = this.tiles.address + firstTile * this.tileBytes;
     const end = entries.address + entries.bytes;
     const target = out.address + firstTile * TILE * 8;
-    if (this.kernel.type === 'laplacian') simd.tileOverlaps(tile, this.tileBytes, count, entries.address, end, target);
+    if (this.kernel.type === 'laplacian')
+      simd.tileOverlaps(tile, this.tileBytes, count, entries.address, end, target);
     else simd.tileProducts(tile, this.tileBytes, count, entries.address, end, target);
   }
 }

@@ -35,10 +35,24 @@ function sweep<Count>(vector: usize, blocks: i32, count: i32, query: usize, tabl
   }
 }
 
-export function lookUpDiffering(vector: usize, blocks: i32, count: i32, query: usize, table: usize, out: usize): void {
+export function lookUpDiffering(
+  vector: usize,
+  blocks: i32,
+  count: i32,
+  query: usize,
+  table: usize,
+  out: usize,
+): void {
   sweep<i32>(vector, blocks, count, query, table, out);
 }
 
-export function lookUpCommon(vector: usize, blocks: i32, count: i32, query: usize, table: usize, out: usize): void {
+export function lookUpCommon(
+  vector: usize,
+  blocks: i32,
+  count: i32,
+  query: usize,
+  table: usize,
+  out: usize,
+): void {
   sweep<f64>(vector, blocks, count, query, table, out);
 }

@@ -12,7 +12,14 @@ function addTerm<Term>(sum: v128, x: v128, low: v128, high: v128, z: v128): v128
   return isInteger<Term>() ? addShared(sum, low, high, z) : addProduct(sum, x, z);
 }
 
-function sweep<Term>(tile: usize, tileBytes: usize, tiles: i32, query: usize, queryEnd: usize, out: usize): void {
+function sweep<Term>(
+  tile: usize,
+  tileBytes: usize,
+  tiles: i32,
+  query: usize,
+  queryEnd: usize,
+  out: usize,
+): void {
   const zero = f64x2.splat(0);
   for (; tiles > 0; tiles--, tile += tileBytes, out += 128) {
     let s0 = zero;
@@ -48,10 +55,24 @@ function sweep<Term>(tile: usize, tileBytes: usize, tiles: i32, query: usize, qu
   }
 }
 
-export function tileProducts(tile: usize, tileBytes: usize, tiles: i32, query: usize, queryEnd: usize, out: usize): void {
+export function tileProducts(
+  tile: usize,
+  tileBytes: usize,
+  tiles: i32,
+  query: usize,
+  queryEnd: usize,
+  out: usize,
+): void {
   sweep<f64>(tile, tileBytes, tiles, query, queryEnd, out);
 }
 
-export function tileOverlaps(tile: usize, tileBytes: usize, tiles: i32, query: usize, queryEnd: usize, out: usize): void {
+export function tileOverlaps(
+  tile: usize,
+  tileBytes: usize,
+  tiles: i32,
+  query: usize,
+  queryEnd: usize,
+  out: usize,
+): void {
   sweep<i32>(tile, tileBytes, tiles, query, queryEnd, out);
 }

@@ -44,7 +44,8 @@ function finishBackward(factor: usize, z: usize, row: i32, from: i32): f64 {
   const entries = rowOf(factor, row);
   const solved = load<f64>(at(z, row)) / load<f64>(at(entries, row));
   store<f64>(at(z, row), solved);
-  for (let j = from; j < row; j++) store<f64>(at(z, j), load<f64>(at(z, j)) - solved * load<f64>(at(entries, j)));
+  for (let j = from; j < row; j++)
+    store<f64>(at(z, j), load<f64>(at(z, j)) - solved * load<f64>(at(entries, j)));
   return solved;
 }
 
