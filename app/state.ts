@@ -1,5 +1,5 @@
 import { InputError } from './errors.ts';
-import type { Example } from './engine/example.ts';
+import type { Example, LabelledExample } from './engine/example.ts';
 
 /** What a learner holds, as plain data that a model file keeps exactly. */
 export type State = number | Float64Array | Int32Array | State[] | { [name: string]: State };
@@ -68,4 +68,15 @@ export function readExamples(state: State): Example[] {
     expectState(start <= end && x.indices.every((index, j) => index > (j ? x.indices[j - 1] : -1)));
     return x;
   });
+}
+
+export function saveLabelled(examples: readonly LabelledExample[]): State {
+  return { examples: saveExamples(examples), labels: Int32Array.from(examples, (x) => x.label) };
+}
+
+export function readLabelled(state: State, classes: number): LabelledExample[] {
+  const examples = readExamples(readField(state, 'examples'));
+  const labels = readIntegers(readField(state, 'labels'), examples.length);
+  expectState(labels.every((label) => label >= 0 && label < classes));
+  return examples.map((x, i) => ({ ...x, label: labels[i] }));
 }

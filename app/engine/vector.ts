@@ -58,6 +58,10 @@ export class Vector implements Part {
     return this.assign(this, factor);
   }
 
+  negate(): void {
+    this.scale(-1);
+  }
+
   /** Over the entries that both have. */
   dot(other: Vector): number {
     return this.engine.simd.dot(this.address, other.address, Math.min(this.length, other.length));

@@ -1,0 +1,109 @@
+// What a learner is. It holds an update rule and its memory; counting mistakes and feeding it are a study's work.
+import type { Engine } from '../../engine/engine.ts';
+import type { Example, LabelledExample } from '../../engine/example.ts';
+import type { Kernel } from '../../engine/kernel.ts';
+import type { SupportSet } from '../../engine/support-set.ts';
+import type { Vector } from '../../engine/vector.ts';
+import type { Hypothesis } from '../../models/hypothesis.ts';
+import type { Random } from '../../random.ts';
+import type { Part, State } from '../../state.ts';
+import type { Parameter, ParameterValues } from './parameters.ts';
+
+export interface Setup {
+  engine: Engine;
+  kernel: Kernel;
+  /** How many there are at the start. Parts hear of later ones through `widen`. */
+  classes: number;
+  /** Saved with the model. */
+  random: Random;
+}
+
+/** An example as the current hypothesis sees it. Its vectors are reused by the next round. */
+export interface Round {
+  x: Example;
+  /** k(xᵢ, x) for every stored xᵢ */
+  row: Vector;
+  /** κ = k(x, x) */
+  kappa: number;
+  /** f(x): one score for each class, or for two classes perhaps a single one, positive for class 1. */
+  scores: Float64Array;
+}
+
+export interface LabelledRound extends Round {
+  label: number;
+  /** The best-scoring wrong class. */
+  rival: number;
+  /** m = y·f(x), or the label's score less the rival's. */
+  margin: number;
+}
+
+/** The hypothesis of a learner that takes one example at a time. `Expansion` is the usual one. */
+export interface Predictor {
+  readonly support: SupportSet;
+  readonly bytes: number;
+  /** Changes nothing that a later round could notice. */
+  evaluate(x: Example): Round;
+  endRound(): void;
+  widen(classes: number): void;
+  hypothesis(): Hypothesis;
+  /** Without the stored vectors, which a model keeps in its hypothesis. */
+  save(): State;
+  load(state: State, vectors: readonly Example[]): void;
+}
+
+interface Memory {
+  f: Predictor;
+  /** All that the learner holds besides f. */
+  parts?: Record<string, Part>;
+}
+
+export interface OnlineLearner extends Memory {
+  update(round: LabelledRound): void;
+}
+
+/** It is never shown a label. */
+export interface BanditLearner extends Memory {
+  guess(round: Round): number;
+  reward(round: Round, guess: number, wasRight: boolean): void;
+}
+
+export interface Solution {
+  /** Its vectors are some of the given examples, and are all that is kept of them. */
+  hypothesis: Hypothesis<LabelledExample>;
+  warnings: string[];
+}
+
+/** Solves afresh on the vectors that it kept and the next chunk. */
+export interface ChunkLearner {
+  /** Infinity for a learner that takes all the data at once. */
+  chunkRows: number;
+  /** What solving that many examples holds besides the examples themselves. */
+  workingBytes(examples: number): number;
+  /** Yields its progress from 0 to 1 many times a second, and may be abandoned there. Classes may be absent. */
+  solve(examples: readonly LabelledExample[], classes: readonly string[]): Generator<number, Solution>;
+}
+
+export type Learner = OnlineLearner | BanditLearner | ChunkLearner;
+
+export interface LearnerDefinition<Values extends ParameterValues = ParameterValues> {
+  /** As the command line spells it. */
+  name: string;
+  title: string;
+  family: 'second-order' | 'projection' | 'removal' | 'unbounded' | 'svm';
+  /** One sentence on what it does. */
+  summary: string;
+  citation: string;
+  /** What is proved about it, in plain words. */
+  guarantee: string;
+  parameters: { [Name in keyof Values]: Parameter<Values[Name]> };
+  /** What the user should know before a run with these settings. */
+  caution?(values: Values, kernel: Pick<Kernel, 'type'>): string | undefined;
+  create(values: Values, setup: Setup): Learner;
+}
+
+/** Infers the types of the parameters' values. */
+export function defineLearner<Values extends ParameterValues>(
+  definition: LearnerDefinition<Values>,
+): LearnerDefinition {
+  return definition as LearnerDefinition;
+}

@@ -1,0 +1,45 @@
+import type { LabelledRound, Round } from './learner.ts';
+
+/** Two classes share one score; more have one each. */
+export function outputCount(classes: number): number {
+  return classes === 2 ? 1 : classes;
+}
+
+/** The ±1 that an output should give when it is trained against the rest. */
+export function targetOf(output: number, outputs: number, label: number): number {
+  return label === (outputs === 1 ? 1 : output) ? 1 : -1;
+}
+
+/** The class with the highest score; the first on a tie. */
+export function topClass(scores: ArrayLike<number>, except = -1): number {
+  let top = except === 0 ? 1 : 0;
+  for (let c = top + 1; c < scores.length; c++) if (c !== except && scores[c] > scores[top]) top = c;
+  return top;
+}
+
+function rivalOf(scores: Float64Array, label: number): number {
+  return scores.length === 1 ? 1 - label : topClass(scores, label);
+}
+
+export function marginOf(scores: Float64Array, label: number, rival = rivalOf(scores, label)): number {
+  return scores.length === 1 ? targetOf(0, 1, label) * scores[0] : scores[label] - scores[rival];
+}
+
+export function reveal({ x, row, kappa, scores }: Round, label: number): LabelledRound {
+  const rival = rivalOf(scores, label);
+  return { x, row, kappa, scores, label, rival, margin: marginOf(scores, label, rival) };
+}
+
+export interface Side {
+  output: number;
+  sign: number;
+}
+
+/** The outputs that an update moves: the single one by y, or the label's up and the rival's down. */
+export function sidesOf({ scores, label, rival }: LabelledRound): Side[] {
+  if (scores.length === 1) return [{ output: 0, sign: targetOf(0, 1, label) }];
+  return [
+    { output: label, sign: 1 },
+    { output: rival, sign: -1 },
+  ];
+}

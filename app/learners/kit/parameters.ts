@@ -1,0 +1,65 @@
+export type ParameterValue = number | string | null;
+export type ParameterValues = Record<string, ParameterValue>;
+
+/** One setting of a learner. Its form field, CLI flag, help and validation all come from this. */
+export interface Parameter<Value extends ParameterValue = ParameterValue> {
+  title: string;
+  help: string;
+  kind: 'number' | 'text';
+  /** Null where the parameter may be left out; `help` then says what that means. */
+  default: Value;
+  /** Completes "It must be …". */
+  expects: string;
+  accepts(value: number | string): boolean;
+  /** The values that tuning tries. */
+  candidates?: readonly number[];
+}
+
+type Range = Pick<Parameter, 'kind' | 'expects' | 'accepts'>;
+
+function numbers(expects: string, holds: (value: number) => boolean): Range {
+  return {
+    kind: 'number',
+    expects,
+    accepts: (value) => typeof value === 'number' && Number.isFinite(value) && holds(value),
+  };
+}
+
+export const COUNT = numbers('a whole number from 1', (value) => Number.isSafeInteger(value) && value >= 1);
+export const POSITIVE = numbers('a number above 0', (value) => value > 0);
+export const NOT_NEGATIVE = numbers('a number from 0', (value) => value >= 0);
+export const SHARE = numbers('a number above 0 and at most 1', (value) => value > 0 && value <= 1);
+
+// Parameters that several learners take. A learner may declare others in its own file.
+
+export const budget: Parameter<number> = {
+  ...COUNT,
+  title: 'Budget',
+  help: 'The most vectors that the model may hold.',
+  default: 200,
+};
+
+export const optionalBudget: Parameter<number | null> = { ...budget, default: null };
+
+export const C: Parameter<number> = {
+  ...POSITIVE,
+  title: 'C',
+  help: 'The price of a margin error. Lower it for noisy data.',
+  default: 1,
+  candidates: [0.1, 1, 10],
+};
+
+export const eta: Parameter<number> = {
+  ...NOT_NEGATIVE,
+  title: 'Eta',
+  help: 'An example is stored only if its squared distance from the stored ones’ span is above this.',
+  default: 0.1,
+  candidates: [0.01, 0.1, 0.3],
+};
+
+export const margin: Parameter<number> = {
+  ...NOT_NEGATIVE,
+  title: 'Margin',
+  help: 'A correct prediction still causes an update when its margin is below this.',
+  default: 1,
+};

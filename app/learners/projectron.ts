@@ -1,0 +1,107 @@
+import { Basis } from './kit/basis.ts';
+import { Expansion } from './kit/expansion.ts';
+import { defineLearner, type OnlineLearner, type Setup } from './kit/learner.ts';
+import { sidesOf } from './kit/margins.ts';
+import { COUNT, eta, optionalBudget, type Parameter } from './kit/parameters.ts';
+import { PerOutput } from './kit/parts.ts';
+
+const matchBudget: Parameter<number | null> = {
+  ...COUNT,
+  title: 'Match budget',
+  help: 'Replaces eta by a threshold whose guarantee matches a Forgetron with this budget. It is no cap.',
+  default: null,
+};
+
+const shared = {
+  family: 'projection',
+  citation: 'Orabona, Keshet and Caputo 2008',
+  parameters: { eta, budget: optionalBudget, matchBudget },
+} as const;
+
+/** An update split into its projection, of squared norm p, and the squared residuals in the bases that it touches. */
+interface Projection {
+  loss: number;
+  p: number;
+  r: number;
+  residuals: number[];
+}
+
+interface Threshold {
+  projectsMistake(projection: Projection): boolean;
+  /** τ for a margin error; 0 or less for no update. */
+  marginStep(projection: Projection): number;
+}
+
+function fixedThreshold(eta: number): Threshold {
+  return {
+    projectsMistake: ({ residuals }) => residuals.every((r) => r <= eta),
+    marginStep({ loss, p, r, residuals }) {
+      const cost = r && r / (residuals.length * eta);
+      return Math.min(loss / p, (2 * (loss - cost)) / p, 1);
+    },
+  };
+}
+
+function matchedThreshold(B: number): Threshold {
+  const U = Math.sqrt((B + 1) / Math.log(B + 1)) / 4;
+  return {
+    projectsMistake: ({ loss, p, r }) => Math.sqrt(r) <= (2 * loss - p - 0.5) / (2 * U),
+    marginStep({ loss, p, r }) {
+      const tau = Math.min(loss / p, 1);
+      return 2 * loss - tau * p - 2 * U * Math.sqrt(r) >= 0 ? tau : 0;
+    },
+  };
+}
+
+type Values = { eta: number; budget: number | null; matchBudget: number | null };
+
+function projecting({ eta, budget, matchBudget }: Values, setup: Setup, updatesBelow: number): OnlineLearner {
+  const f = new Expansion(setup, { averaged: true });
+  const bases = new PerOutput(setup.classes, () => new Basis(setup.engine));
+  const threshold = matchBudget === null ? fixedThreshold(eta) : matchedThreshold(matchBudget);
+  return {
+    f,
+    parts: { bases },
+    update(round) {
+      const isMistake = round.margin <= 0;
+      if (!isMistake && round.margin >= updatesBelow) return;
+      const sides = sidesOf(round);
+      const residuals = sides.map(({ output }) => bases.items[output].project(round));
+      const r = residuals.reduce((sum, residual) => sum + residual);
+      const projection = { loss: 1 - round.margin, p: sides.length * round.kappa - r, r, residuals };
+
+      const tau = isMistake ? 1 : projection.p > 0 ? threshold.marginStep(projection) : 0;
+      if (tau <= 0) return;
+      const stores = isMistake && r > 0 && f.size !== budget && !threshold.projectsMistake(projection);
+      if (stores) f.put(round.x);
+      sides.forEach(({ output, sign }, side) => {
+        if (stores && residuals[side] > 0) {
+          bases.items[output].join(f.size - 1);
+          f.outputs[output].add(f.size - 1, sign);
+        } else {
+          f.outputs[output].addScaled(bases.items[output].direction(), sign * tau);
+        }
+      });
+    },
+  };
+}
+
+export const projectron = defineLearner({
+  ...shared,
+  name: 'projectron',
+  title: 'Projectron',
+  summary: 'A Perceptron that folds a mistake into the vectors it has whenever they can nearly express it.',
+  guarantee:
+    'Its size stays finite on any bounded data, and its mistake bound nears the Perceptron’s as eta nears 0.',
+  create: (values, setup) => projecting(values, setup, 0),
+});
+
+export const projectronPlusPlus = defineLearner({
+  ...shared,
+  name: 'projectron++',
+  title: 'Projectron++',
+  summary: 'A Projectron that also learns from narrow margins, by projection alone, so they cost no memory.',
+  guarantee:
+    'Its size stays finite on any bounded data, and its mistake bound is no worse than the Projectron’s.',
+  create: (values, setup) => projecting(values, setup, 1),
+});

@@ -1,0 +1,23 @@
+import { Expansion } from './kit/expansion.ts';
+import { defineLearner } from './kit/learner.ts';
+import { budget } from './kit/parameters.ts';
+
+export const rbp = defineLearner({
+  name: 'rbp',
+  title: 'Random Budget Perceptron',
+  family: 'removal',
+  summary: 'A Perceptron that, once full, gives each new vector the place of a random old one.',
+  citation: 'Cesa-Bianchi and Gentile 2006',
+  guarantee:
+    'Its expected mistakes are bounded against any classifier, even a shifting one, of norm up to about √budget.',
+  parameters: { budget },
+  create({ budget }, setup) {
+    const f = new Expansion(setup, { averaged: false });
+    return {
+      f,
+      update(round) {
+        if (round.margin <= 0) f.store(round, 1, f.size < budget ? f.size : setup.random.below(budget));
+      },
+    };
+  },
+});

@@ -1,0 +1,31 @@
+import { alma } from './alma.ts';
+import { banditron } from './banditron.ts';
+import { budgetPerceptron } from './budget-perceptron.ts';
+import { forgetron } from './forgetron.ts';
+import type { LearnerDefinition } from './kit/learner.ts';
+import { mira } from './mira.ts';
+import { norma } from './norma.ts';
+import { pa, pa1, pa2 } from './passive-aggressive.ts';
+import { perceptron } from './perceptron.ts';
+import { projectron, projectronPlusPlus } from './projectron.ts';
+import { rbp } from './rbp.ts';
+import { aggressiveRomma, romma } from './romma.ts';
+
+/** Every learner. The first is the default, and a learner's place here picks its colour and dashes. */
+export const LEARNERS: readonly LearnerDefinition[] = [
+  projectronPlusPlus,
+  projectron,
+  forgetron,
+  rbp,
+  perceptron,
+  pa1,
+  norma,
+  budgetPerceptron,
+  pa,
+  pa2,
+  alma,
+  romma,
+  aggressiveRomma,
+  mira,
+  banditron,
+];

@@ -1,0 +1,91 @@
+// All that prediction needs, as plain data. Every learner ends in one, so testing and exporting are written once.
+import type { Example } from '../engine/example.ts';
+import { expectState, readDoubles, readField, readList, readNumber, type State } from '../state.ts';
+
+/** The weights of consecutive vectors. */
+export interface Segment {
+  start: number;
+  weights: Float64Array;
+}
+
+/** One score: bias + Σ weightᵢ·k(xᵢ, x). */
+export interface Output {
+  bias: number;
+  segments: Segment[];
+}
+
+const DECISIONS = ['sign', 'top', 'vote'] as const;
+
+export interface Rule {
+  /**
+   * sign: one output, positive for class 1. top: an output for each class, and the highest wins.
+   * vote: an output for each pair (0, 1), (0, 2), … (1, 2), …, positive for its first class; the most votes win.
+   * A tie goes to the first class.
+   */
+  decision: (typeof DECISIONS)[number];
+  outputs: Output[];
+}
+
+export interface Hypothesis<Stored extends Example = Example> {
+  vectors: readonly Stored[];
+  last: Rule;
+  averaged: Rule | null;
+}
+
+/** The rule that a model predicts with. */
+export function ruleOf({ last, averaged }: Hypothesis): Rule {
+  return averaged ?? last;
+}
+
+/** From a weight for every output and vector. */
+export function denseRule(weights: Float64Array[], biases: ArrayLike<number> = []): Rule {
+  return {
+    decision: weights.length === 1 ? 'sign' : 'top',
+    outputs: weights.map((own, c) => ({ bias: biases[c] ?? 0, segments: [{ start: 0, weights: own }] })),
+  };
+}
+
+export function denseWeights({ segments }: Output, size: number): Float64Array {
+  const dense = new Float64Array(size);
+  for (const { start, weights } of segments) dense.set(weights, start);
+  return dense;
+}
+
+export function classPairs(classes: number): [number, number][] {
+  const pairs: [number, number][] = [];
+  for (let a = 0; a < classes; a++) for (let b = a + 1; b < classes; b++) pairs.push([a, b]);
+  return pairs;
+}
+
+/** The number of classes that the rule can tell apart. */
+export function classCount({ decision, outputs }: Rule): number {
+  if (decision === 'sign') return outputs.length === 1 ? 2 : NaN;
+  return decision === 'top' ? outputs.length : (1 + Math.sqrt(1 + 8 * outputs.length)) / 2;
+}
+
+export function saveRule({ decision, outputs }: Rule): State {
+  return {
+    decision: DECISIONS.indexOf(decision),
+    outputs: outputs.map(({ bias, segments }) => ({
+      bias,
+      segments: segments.map((segment) => ({ ...segment })),
+    })),
+  };
+}
+
+export function readRule(state: State, size: number): Rule {
+  const decision = DECISIONS.at(readNumber(readField(state, 'decision')));
+  expectState(decision !== undefined);
+  const outputs = readList(readField(state, 'outputs')).map((output) => ({
+    bias: readNumber(readField(output, 'bias')),
+    segments: readList(readField(output, 'segments')).map((segment) => {
+      const start = readNumber(readField(segment, 'start'));
+      const weights = readDoubles(readField(segment, 'weights'));
+      expectState(Number.isInteger(start) && start >= 0 && start + weights.length <= size);
+      return { start, weights };
+    }),
+  }));
+  const rule = { decision, outputs };
+  expectState(Number.isInteger(classCount(rule)));
+  return rule;
+}

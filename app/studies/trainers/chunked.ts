@@ -1,0 +1,112 @@
+import { detach, exampleBytes, type LabelledExample } from '../../engine/example.ts';
+import type { Kernel } from '../../engine/kernel.ts';
+import type { ChunkLearner } from '../../learners/kit/learner.ts';
+import { Classifier } from '../../models/classifier.ts';
+import { denseRule, type Hypothesis, readRule, saveRule } from '../../models/hypothesis.ts';
+import { readField, readLabelled, readNumber, saveLabelled, type State } from '../../state.ts';
+import type { Trainer } from './trainer.ts';
+
+const totalBytes = (examples: readonly LabelledExample[]) =>
+  examples.reduce((sum, x) => sum + exampleBytes(x), 0);
+
+/** Collects rows, and solves whenever a chunk is full. A chunk is predicted by the solution that came before it. */
+export class ChunkTrainer implements Trainer {
+  examples = 0;
+  mistakes: number | null;
+  warnings: string[] = [];
+  private readonly learner: ChunkLearner;
+  private readonly kernel: Kernel;
+  private classes: readonly string[];
+  /** The solution on the whole chunks so far. */
+  private settled: Hypothesis<LabelledExample>;
+  private classifier: Classifier | undefined;
+  /** Also covers the pending rows. They stay pending, so that stopping and going on changes nothing. */
+  private provisional: Hypothesis | undefined;
+  private pending: LabelledExample[] = [];
+  private heldBytes = 0;
+
+  constructor(learner: ChunkLearner, kernel: Kernel, classes: readonly string[]) {
+    this.learner = learner;
+    this.kernel = kernel;
+    this.classes = classes;
+    this.mistakes = learner.chunkRows === Infinity ? null : 0;
+    this.settled = { vectors: [], last: denseRule(classes.map(() => new Float64Array(0))), averaged: null };
+  }
+
+  get size(): number {
+    return this.hypothesis().vectors.length;
+  }
+
+  get bytes(): number {
+    return this.heldBytes + this.learner.workingBytes(this.settled.vectors.length + this.pending.length);
+  }
+
+  *learn(examples: readonly LabelledExample[]): Iterable<number> {
+    for (let start = 0; start < examples.length;) {
+      yield* this.settleIfFull();
+      const rows = examples.slice(start, start + this.learner.chunkRows - this.pending.length);
+      this.collect(rows);
+      start += rows.length;
+    }
+    yield* this.settleIfFull();
+  }
+
+  *finish(): Iterable<number> {
+    yield* this.settleIfFull();
+    if (this.pending.length) this.provisional ??= yield* this.solve();
+  }
+
+  widen(classes: readonly string[]): void {
+    this.classes = classes;
+  }
+
+  hypothesis(): Hypothesis {
+    return this.provisional ?? this.settled;
+  }
+
+  save(): State {
+    return {
+      examples: this.examples,
+      mistakes: this.mistakes ?? 0,
+      kept: saveLabelled(this.settled.vectors),
+      rule: saveRule(this.settled.last),
+      pending: saveLabelled(this.pending),
+      finished: Number(this.provisional !== undefined),
+    };
+  }
+
+  load(state: State, hypothesis: Hypothesis): void {
+    this.examples = readNumber(readField(state, 'examples'));
+    if (this.mistakes !== null) this.mistakes = readNumber(readField(state, 'mistakes'));
+    const vectors = readLabelled(readField(state, 'kept'), this.classes.length);
+    this.settled = { vectors, last: readRule(readField(state, 'rule'), vectors.length), averaged: null };
+    this.pending = readLabelled(readField(state, 'pending'), this.classes.length);
+    this.heldBytes = totalBytes(vectors) + totalBytes(this.pending);
+    if (readNumber(readField(state, 'finished'))) this.provisional = hypothesis;
+  }
+
+  private collect(rows: readonly LabelledExample[]): void {
+    if (this.mistakes !== null) {
+      this.classifier ??= new Classifier(this.kernel, this.settled.vectors, this.settled.last);
+      this.mistakes += this.classifier.predict(rows).filter(({ label }, i) => label !== rows[i].label).length;
+    }
+    for (const x of rows) this.pending.push({ ...detach(x), label: x.label });
+    this.heldBytes += totalBytes(rows);
+    this.examples += rows.length;
+    this.provisional = undefined;
+  }
+
+  private *settleIfFull(): Iterable<number> {
+    if (this.pending.length < this.learner.chunkRows) return;
+    this.settled = yield* this.solve();
+    this.pending = [];
+    this.heldBytes = totalBytes(this.settled.vectors);
+    this.classifier = undefined;
+  }
+
+  private *solve(): Generator<number, Hypothesis<LabelledExample>> {
+    const solution = yield* this.learner.solve([...this.settled.vectors, ...this.pending], this.classes);
+    this.warnings = [...new Set([...this.warnings, ...solution.warnings])];
+    return solution.hypothesis;
+  }
+}

@@ -1,0 +1,21 @@
+import { Engine } from '../../engine/engine.ts';
+import type { Kernel } from '../../engine/kernel.ts';
+import { completeChoice, findLearner, type LearnerChoice } from '../../learners/choice.ts';
+import { Random, STREAMS } from '../../random.ts';
+import { ChunkTrainer } from './chunked.ts';
+import { OnlineTrainer } from './online.ts';
+import type { Trainer } from './trainer.ts';
+
+export interface Recipe {
+  learner: LearnerChoice;
+  kernel: Kernel;
+  classes: readonly string[];
+  seed: number;
+}
+
+export function createTrainer({ learner: choice, kernel, classes, seed }: Recipe): Trainer {
+  const random = new Random(seed, STREAMS.learner);
+  const setup = { engine: new Engine(), kernel, classes: classes.length, random };
+  const learner = findLearner(choice.name).create(completeChoice(choice).parameters, setup);
+  return 'solve' in learner ? new ChunkTrainer(learner, kernel, classes) : new OnlineTrainer(learner, random);
+}
