@@ -16,9 +16,13 @@ export class CholeskyFactor implements Part {
   size = 0;
   /** Row i starts at i(i + 1)/2. */
   readonly entries: Vector;
+  private readonly stretches: Vector;
+  private readonly shears: Vector;
 
   constructor(engine: Engine) {
     this.entries = new Vector(engine);
+    this.stretches = new Vector(engine);
+    this.shears = new Vector(engine);
   }
 
   get bytes(): number {
@@ -43,6 +47,21 @@ export class CholeskyFactor implements Part {
     const { data } = this.entries.claim(start + this.size + 1);
     data.set(z.data.subarray(0, this.size), start);
     data[start + this.size++] = Math.sqrt(r);
+  }
+
+  /** Becomes the factor of K + weight·vvᵀ, given p = L⁻¹v. A negative weight takes out a term added earlier. */
+  addOuter(p: Vector, weight: number): void {
+    const { entries, size } = this;
+    const d = this.stretches.claim(size);
+    const beta = this.shears.claim(size);
+    // The factor of I + weight·ppᵀ has the diagonal d, and pᵢβⱼ below it.
+    for (let j = 0; j < size; j++) {
+      const growth = Math.max(1 + weight * p.data[j] * p.data[j], Number.EPSILON);
+      d.data[j] = Math.sqrt(growth);
+      beta.data[j] = (weight * p.data[j]) / d.data[j];
+      weight /= growth;
+    }
+    p.engine.simd.mixColumns(entries.address, size, p.address, d.address, beta.address);
   }
 
   save(): State {

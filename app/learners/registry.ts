@@ -4,6 +4,7 @@ import { budgetPerceptron } from './budget-perceptron.ts';
 import { forgetron } from './forgetron.ts';
 import type { LearnerDefinition } from './kit/learner.ts';
 import { mira } from './mira.ts';
+import { newton } from './newton.ts';
 import { norma } from './norma.ts';
 import { pa, pa1, pa2 } from './passive-aggressive.ts';
 import { perceptron } from './perceptron.ts';
@@ -13,6 +14,7 @@ import { aggressiveRomma, romma } from './romma.ts';
 
 /** Every learner. The first is the default, and a learner's place here picks its colour and dashes. */
 export const LEARNERS: readonly LearnerDefinition[] = [
+  newton,
   projectronPlusPlus,
   projectron,
   forgetron,

@@ -1,5 +1,6 @@
 // The engine's inner loops, in AssemblyScript. Every usize is a byte address in the engine's memory.
 export * from './bits';
+export * from './rank-one';
 export * from './tiles';
 export * from './transforms';
 export * from './triangular';
