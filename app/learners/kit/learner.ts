@@ -96,6 +96,8 @@ export interface LearnerDefinition<Values extends ParameterValues = ParameterVal
   /** What is proved about it, in plain words. */
   guarantee: string;
   parameters: { [Name in keyof Values]: Parameter<Values[Name]> };
+  /** The order of the examples makes no difference to it, so repeats would show nothing. */
+  ignoresOrder?: boolean;
   /** What the user should know before a run with these settings. */
   caution?(values: Values, kernel: Pick<Kernel, 'type'>): string | undefined;
   create(values: Values, setup: Setup): Learner;

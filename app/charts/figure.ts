@@ -1,0 +1,41 @@
+// A chart as plain data, so that the screen, exported files and reports draw the same thing.
+import { z } from 'zod';
+
+const axisSchema = z.strictObject({
+  title: z.string(),
+  /** A percent axis shows fractions. */
+  unit: z.enum(['count', 'percent', 'bytes', 'plain']),
+  log: z.boolean(),
+  min: z.number().optional(),
+  max: z.number().optional(),
+});
+
+const seriesSchema = z.strictObject({
+  label: z.string(),
+  /** A place in the palette, which fixes its colour, dashes and marker; null for the neutral style of a baseline. */
+  style: z.int().min(0).nullable(),
+  /** A level is a horizontal line across the chart, at its first y. */
+  kind: z.enum(['line', 'marked-line', 'points', 'level']),
+  x: z.array(z.number()),
+  y: z.array(z.number()),
+  /** Half the height of the band around each point. */
+  spread: z.array(z.number()).optional(),
+  hidden: z.boolean().optional(),
+});
+
+export const figureSchema = z.strictObject({
+  title: z.string(),
+  subtitle: z.string().optional(),
+  x: axisSchema,
+  y: axisSchema,
+  series: z.array(seriesSchema),
+  /** Stretches of the x axis to mark, such as where a target shifts. */
+  marks: z.array(z.strictObject({ from: z.number(), to: z.number(), label: z.string() })),
+});
+
+export type Axis = z.infer<typeof axisSchema>;
+export type Series = z.infer<typeof seriesSchema>;
+export type Figure = z.infer<typeof figureSchema>;
+
+export const imageFormatSchema = z.enum(['png', 'svg', 'pdf']);
+export type ImageFormat = z.infer<typeof imageFormatSchema>;

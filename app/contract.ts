@@ -1,0 +1,181 @@
+// Every request and event between the renderer and main. Main checks each request against its schema.
+import { z } from 'zod';
+import { figureSchema, imageFormatSchema } from './charts/figure.ts';
+import { type DataDescription, type Preview, type ReadOptions, readOptionsSchema } from './data/dataset.ts';
+import type { InputField } from './data/encoding.ts';
+import type { Failure } from './errors.ts';
+import {
+  type Evaluation,
+  type Explanation,
+  type ModelSummary,
+  planeSchema,
+  type Regions,
+  type SupportTable,
+} from './models/views.ts';
+import { configSchema, idSchema as id } from './studies/config.ts';
+import type { Experiment, ExperimentSummary, Run, Survey } from './studies/experiment.ts';
+
+/** A file that the user picked or dropped. The renderer knows it by its token, never by its path. */
+export interface PickedFile {
+  token: string;
+  name: string;
+  kind: 'data' | 'model';
+}
+
+/** A file that main has written, waiting for `Bridge.saveFile`. */
+export interface ReadyFile {
+  token: string;
+  name: string;
+}
+
+export interface Dataset {
+  id: number;
+  name: string;
+  createdAt: number;
+  /** The file's name, or sample:NAME. */
+  source: string;
+  options: ReadOptions;
+  /** Without the columns' lists of categories. */
+  description: DataDescription;
+}
+
+export const settingsSchema = z.strictObject({
+  memoryLimitMiB: z.number('The memory limit must be a number of MiB above 0.').positive(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+export const DEFAULT_SETTINGS: Settings = { memoryLimitMiB: 2048 };
+
+const name = z
+  .string()
+  .trim()
+  .min(1, 'A name cannot be empty.')
+  .max(500, 'A name can have 500 characters at most.');
+const file = z.string();
+/** A name of the caller's choice, under which progress is reported and the request can be cancelled. */
+const task = z.string().optional();
+/** Reads a file with the label and column types of this data set or model. */
+const like = z.strictObject({ kind: z.enum(['dataset', 'model']), id }).optional();
+
+/** Ties a reply's type to its request. */
+const replies = <Reply>() => ({
+  to: <Shape extends z.ZodRawShape>(shape: Shape) =>
+    z.strictObject(shape) as z.ZodObject<Shape, z.core.$strict> & { reply: Reply },
+});
+
+export const REQUESTS = {
+  'datasets.list': replies<Dataset[]>().to({}),
+  'datasets.preview': replies<Preview>().to({ file, options: readOptionsSchema, like }),
+  'datasets.import': replies<Dataset>().to({
+    file,
+    name: name.optional(),
+    options: readOptionsSchema,
+    like,
+    task,
+  }),
+  /** Gives the stored one if the sample was added before. */
+  'datasets.addSample': replies<Dataset>().to({ sample: z.string() }),
+  'datasets.head': replies<{ columns: string[]; rows: string[][] }>().to({ id }),
+  'datasets.rename': replies<null>().to({ id, name }),
+  /** What deleting it would take along. */
+  'datasets.dependents': replies<{ experiments: string[]; models: number }>().to({ id }),
+  'datasets.delete': replies<null>().to({ id }),
+
+  'experiments.list': replies<ExperimentSummary[]>().to({}),
+  'experiments.get': replies<Experiment>().to({ id }),
+  /** What `experiments.start` would find, without starting. */
+  'experiments.survey': replies<Survey>().to({ config: configSchema, task }),
+  'experiments.start': replies<Experiment>().to({ config: configSchema, name: name.optional(), task }),
+  'experiments.pause': replies<null>().to({ id }),
+  'experiments.resume': replies<null>().to({ id }),
+  /** All of it, or one run. Curves are kept. */
+  'experiments.cancel': replies<null>().to({ id, runId: id.optional() }),
+  'experiments.edit': replies<null>().to({
+    id,
+    name: name.optional(),
+    note: z.string().max(100_000).optional(),
+  }),
+  /** Its models go with it. */
+  'experiments.delete': replies<null>().to({ id }),
+  /** Of the run as it stands, while it trains too; null when it has no hypothesis to show. */
+  'experiments.regions': replies<Regions | null>().to({ id, runId: id, plane: planeSchema }),
+  'experiments.export': replies<ReadyFile>().to({
+    id,
+    format: z.enum(['curves-csv', 'table-csv', 'table-markdown', 'table-latex', 'report']),
+  }),
+
+  /** Several figures stand side by side. The scale applies to PNG. */
+  'charts.export': replies<ReadyFile>().to({
+    figures: z.array(figureSchema).min(1).max(4),
+    format: imageFormatSchema,
+    scale: z.number().min(1).max(8),
+  }),
+
+  'models.list': replies<ModelSummary[]>().to({}),
+  'models.open': replies<ModelSummary>().to({ file }),
+  'models.rename': replies<null>().to({ id, name }),
+  'models.delete': replies<null>().to({ id }),
+  'models.export': replies<{ files: ReadyFile[]; notes: string[] }>().to({
+    id,
+    format: z.enum(['budgetron', 'libsvm', 'onnx']),
+  }),
+  /** Sorted by a column's position, or by the largest weight if that is null. */
+  'models.supportSet': replies<SupportTable>().to({
+    id,
+    sortBy: z.int().min(0).nullable(),
+    descending: z.boolean(),
+    offset: z.int().min(0),
+    limit: z.int().min(1).max(1000),
+  }),
+  'models.evaluate': replies<Evaluation>().to({ id, datasetId: id, task }),
+  'models.predict': replies<{ file: ReadyFile; rows: number; warnings: string[] }>().to({
+    id,
+    file,
+    options: readOptionsSchema,
+    scores: z.boolean(),
+    task,
+  }),
+  'models.fields': replies<InputField[]>().to({ id }),
+  'models.explain': replies<Explanation>().to({ id, cells: z.record(z.string(), z.string()) }),
+  /** Starts an experiment that ends in a new model; this one stays as it is. */
+  'models.continue': replies<Experiment>().to({
+    id,
+    ...configSchema.pick({ datasetId: true, test: true, order: true, seed: true }).shape,
+    task,
+  }),
+
+  'settings.get': replies<Settings>().to({}),
+  'settings.set': replies<Settings>().to(settingsSchema.shape),
+  /** The request then fails with `cancelled` set. */
+  'tasks.cancel': replies<null>().to({ task: z.string() }),
+};
+
+export type RequestName = keyof typeof REQUESTS;
+export type Input<Name extends RequestName> = z.infer<(typeof REQUESTS)[Name]>;
+export type Reply<Name extends RequestName> = (typeof REQUESTS)[Name]['reply'];
+
+export type MenuCommand =
+  'new-experiment' | 'show-datasets' | 'show-experiments' | 'show-models' | 'show-settings';
+
+export type WorkbenchEvent =
+  /** The list has changed, here or in another process. */
+  | { type: 'changed'; list: 'datasets' | 'experiments' | 'models' }
+  /** Something other than a run's progress has changed: its status, tuning or study. */
+  | { type: 'experiment'; id: number }
+  /** About ten times a second for each run under way. `fraction` is the whole experiment's. */
+  | { type: 'run'; experimentId: number; fraction: number; run: Run }
+  | { type: 'task'; task: string; rows: number; fraction: number | null }
+  /** From the desktop: a menu item, or a file opened by the menu or the system. */
+  | { type: 'menu'; command: MenuCommand }
+  | { type: 'file'; file: PickedFile };
+
+/** An error is sent as a value, since IPC would keep only its message. */
+export type Outcome<Value> = { ok: true; value: Value } | { ok: false; failure: Failure };
+
+/** What a shell gives the renderer: Electron's preload as `window.budgetron`, or the browser's HTTP client. */
+export interface Bridge {
+  call<Name extends RequestName>(name: Name, input: Input<Name>): Promise<Outcome<Reply<Name>>>;
+  subscribe(listener: (event: WorkbenchEvent) => void): () => void;
+  adoptFile(file: File): Promise<Outcome<PickedFile>>;
+  /** False if the user thought better of it. */
+  saveFile(file: ReadyFile): Promise<Outcome<boolean>>;
+}

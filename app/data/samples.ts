@@ -1,0 +1,166 @@
+// Generated data sets, so that the product can be tried with no file at hand.
+import { InputError } from '../errors.ts';
+import { Random, STREAMS } from '../random.ts';
+import { ChunkBuilder } from './chunk-builder.ts';
+import type { Chunk, DataDescription } from './dataset.ts';
+
+export interface Sample {
+  name: string;
+  title: string;
+  summary: string;
+  rows: number;
+  classes: string[];
+  /** The share of labels that are drawn at random from the other classes. */
+  noise: number;
+  /** Where the target shifts, as shares of the stream. Such a sample is meant to be read in order. */
+  changes?: { from: number; to: number }[];
+  /** One example, at a time from 0 to 1. */
+  draw(random: Random, time: number): { features: number[]; label: number };
+}
+
+const inSquare = (random: Random) => [random.between(-1, 1), random.between(-1, 1)];
+
+/** Two opposite quadrants against the other two, turned by the angle. */
+function turnedQuadrants(random: Random, angle: number) {
+  const [x, y] = inSquare(random);
+  return { features: [x, y], label: Number(Math.sin(2 * (Math.atan2(y, x) - angle)) > 0) };
+}
+
+export const SAMPLES: readonly Sample[] = [
+  {
+    name: 'checkerboard',
+    title: 'Checkerboard',
+    summary: 'Two classes on a 4 × 4 board, with one label in twenty wrong.',
+    rows: 20_000,
+    classes: ['black', 'white'],
+    noise: 0.05,
+    draw(random) {
+      const [x, y] = inSquare(random);
+      return { features: [x, y], label: (Math.floor(2 * x) + Math.floor(2 * y)) & 1 };
+    },
+  },
+  {
+    name: 'spirals',
+    title: 'Spirals',
+    summary: 'Three arms wound around each other, which no straight line can separate.',
+    rows: 9_000,
+    classes: ['first', 'second', 'third'],
+    noise: 0,
+    draw(random) {
+      const label = random.below(3);
+      const radius = Math.sqrt(random.next());
+      const angle = 2 * Math.PI * (radius + label / 3);
+      const features = [Math.cos(angle), Math.sin(angle)].map(
+        (unit) => radius * unit + 0.06 * random.normal(),
+      );
+      return { features, label };
+    },
+  },
+  {
+    name: 'clouds',
+    title: 'Clouds',
+    summary: 'Five overlapping classes in ten dimensions.',
+    rows: 5_000,
+    classes: ['a', 'b', 'c', 'd', 'e'],
+    noise: 0,
+    draw(random) {
+      const label = random.below(5);
+      return {
+        features: Array.from({ length: 10 }, (_, i) => random.normal() + (i % 5 === label ? 2.2 : 0)),
+        label,
+      };
+    },
+  },
+  {
+    name: 'rings',
+    title: 'Rings',
+    summary: 'A small set, one class inside the other: quick enough for the incremental SVM study.',
+    rows: 1_200,
+    classes: ['inner', 'outer'],
+    noise: 0,
+    draw(random) {
+      const label = random.below(2);
+      const [radius, angle] = [0.45 + 0.45 * label + 0.15 * random.normal(), random.between(0, 2 * Math.PI)];
+      return { features: [radius * Math.cos(angle), radius * Math.sin(angle)], label };
+    },
+  },
+  {
+    name: 'abrupt-drift',
+    title: 'Abrupt drift',
+    summary: 'The target turns suddenly, twice, and most of what was learned becomes wrong.',
+    rows: 15_000,
+    classes: ['black', 'white'],
+    noise: 0.05,
+    changes: [1 / 3, 2 / 3].map((at) => ({ from: at, to: at })),
+    draw: (random, time) => turnedQuadrants(random, (Math.floor(3 * time) * 3 * Math.PI) / 8),
+  },
+  {
+    name: 'gradual-drift',
+    title: 'Gradual drift',
+    summary:
+      'The target turns slowly through the middle of the stream, until the classes have swapped places.',
+    rows: 15_000,
+    classes: ['black', 'white'],
+    noise: 0.05,
+    changes: [{ from: 1 / 3, to: 2 / 3 }],
+    draw: (random, time) => turnedQuadrants(random, (Math.min(1, Math.max(0, 3 * time - 1)) * Math.PI) / 2),
+  },
+];
+
+export const SAMPLE_PREFIX = 'sample:';
+const MAX_ROWS = 100_000_000;
+
+/** Reads NAME, NAME:ROWS or NAME:ROWS:SEED. */
+export function findSample(request: string): Sample & { seed: number } {
+  const [name, rowsText, seedText = '1', ...rest] = request.split(':');
+  const sample = SAMPLES.find((candidate) => candidate.name === name);
+  if (!sample) {
+    const names = SAMPLES.map((candidate) => candidate.name).join(', ');
+    throw new InputError(`There is no sample called "${name}". The samples are ${names}.`);
+  }
+  const [rows, seed] = [Number(rowsText ?? sample.rows), Number(seedText)];
+  if (rest.length || !Number.isInteger(rows) || rows < 1 || rows > MAX_ROWS || !Number.isSafeInteger(seed)) {
+    throw new InputError(
+      `Write a sample as sample:NAME:ROWS:SEED, with whole numbers and at most ${MAX_ROWS} rows.`,
+    );
+  }
+  return { ...sample, rows, seed };
+}
+
+export function generateSample(request: string): { chunks: Iterable<Chunk>; describe(): DataDescription } {
+  const sample = findSample(request);
+  const { rows, classes } = sample;
+  const counts = classes.map(() => 0);
+  let features = 0;
+
+  function* chunks(): Iterable<Chunk> {
+    const random = new Random(sample.seed, STREAMS.sample);
+    const builder = new ChunkBuilder();
+    for (let row = 0; row < rows; row++) {
+      const drawn = sample.draw(random, row / rows);
+      const shift = random.next() < sample.noise ? 1 + random.below(classes.length - 1) : 0;
+      const label = (drawn.label + shift) % classes.length;
+      drawn.features.forEach((value, index) => builder.add(index, value));
+      builder.endRow(label, row + 1);
+      features = drawn.features.length;
+      counts[label]++;
+      if (builder.full || row === rows - 1) yield builder.take();
+    }
+  }
+
+  const describe = (): DataDescription => ({
+    format: 'sample',
+    rows,
+    label: 'class',
+    classes: classes.map((name, label) => ({ name, count: counts[label] })),
+    columns: Array.from({ length: features }, (_, i) => ({ name: `x${i + 1}`, type: 'number', missing: 0 })),
+    features,
+    hasHeader: true,
+    warnings: [],
+    changes: sample.changes?.map(({ from, to }) => ({
+      from: Math.round(from * rows),
+      to: Math.round(to * rows),
+    })),
+  });
+  return { chunks: chunks(), describe };
+}

@@ -1,0 +1,93 @@
+// What the shells show of a model.
+import { z } from 'zod';
+import type { Kernel } from '../engine/kernel.ts';
+import type { LearnerChoice } from '../learners/choice.ts';
+import type { TestScore } from '../studies/experiment.ts';
+
+/** One stretch of a model's training. */
+export interface Origin {
+  data: string;
+  examples: number;
+  /** ISO 8601 */
+  date: string;
+  /** The version of Budgetron. */
+  version: string;
+}
+
+export interface ModelFacts {
+  learner: LearnerChoice;
+  kernel: Kernel;
+  classes: string[];
+  examples: number;
+  mistakes: number | null;
+  size: number;
+  bytes: number;
+  averaged: boolean;
+  origins: Origin[];
+}
+
+export interface ModelSummary extends ModelFacts {
+  id: number;
+  name: string;
+  createdAt: number;
+  /** Null for a model opened from a file. */
+  experimentId: number | null;
+  test: TestScore | null;
+}
+
+export interface SupportTable {
+  /** The source line, the weights, then the user's own columns. */
+  columns: { name: string; kind: 'line' | 'weight' | 'feature' }[];
+  rows: (string | number)[][];
+  /** The vectors in all, of which `rows` is a page. */
+  total: number;
+}
+
+export interface Evaluation {
+  score: TestScore;
+  classes: string[];
+  /** By true class, then by predicted class. */
+  confusion: number[][];
+  /** By class; null where it is undefined. */
+  precision: (number | null)[];
+  recall: (number | null)[];
+  /** For two classes, the second being the positive one. */
+  roc: { falsePositiveRates: number[]; truePositiveRates: number[]; area: number } | null;
+  warnings: string[];
+}
+
+export interface Explanation {
+  label: string;
+  /** By class. */
+  scores: number[];
+  runnerUp: string;
+  /** The vectors that weigh most. A positive contribution speaks for the label, and a negative for the runner-up. */
+  deciders: { line: number; similarity: number; contribution: number; cells: string[] }[];
+  columns: string[];
+}
+
+/** Two features by their indices, or null for the first two principal components. */
+export const planeSchema = z.strictObject({ x: z.int().min(0), y: z.int().min(0) }).nullable();
+export type Plane = z.infer<typeof planeSchema>;
+
+export interface PlanePoint {
+  x: number;
+  y: number;
+}
+
+/** The decision regions on a plane through the data. */
+export interface Regions {
+  x: { title: string; min: number; max: number };
+  y: { title: string; min: number; max: number };
+  /** The data has more than two features, so points lie off the plane. */
+  isSlice: boolean;
+  /** The features that a plane can be laid through. */
+  features: { index: number; name: string }[];
+  classes: string[];
+  /** The predicted class of each of resolution² cells, row by row from the lowest y. */
+  resolution: number;
+  cells: number[];
+  /** Samples, of about a thousand at most. */
+  examples: (PlanePoint & { label: number })[];
+  supportVectors: PlanePoint[];
+}
