@@ -11,6 +11,10 @@ export function squaredResidual(kappa: number, z: Vector): number {
   return r > RANK_TOLERANCE * Math.abs(kappa) ? r : 0;
 }
 
+function startOf(row: number): number {
+  return (row * (row + 1)) / 2;
+}
+
 /** The lower triangular L with LLᵀ = K, for a Gram matrix K that grows by a row at a time. */
 export class CholeskyFactor implements Part {
   size = 0;
@@ -27,6 +31,11 @@ export class CholeskyFactor implements Part {
 
   get bytes(): number {
     return this.entries.bytes;
+  }
+
+  /** A view of row i, up to the diagonal. */
+  row(i: number): Float64Array {
+    return this.entries.data.subarray(startOf(i), startOf(i + 1));
   }
 
   /** z = L⁻¹z. For a kernel row, this gives the example's coordinates in an orthonormal basis of the span. */
@@ -47,6 +56,20 @@ export class CholeskyFactor implements Part {
     const { data } = this.entries.claim(start + this.size + 1);
     data.set(z.data.subarray(0, this.size), start);
     data[start + this.size++] = Math.sqrt(r);
+  }
+
+  /** Becomes the factor of a block-diagonal matrix: `corner`, then the matrix of another factor. */
+  border(corner: number, inner: CholeskyFactor): this {
+    this.size = inner.size + 1;
+    const { data } = this.entries.resize(0).resize(startOf(this.size));
+    data[0] = Math.sqrt(corner);
+    for (let i = 0; i < inner.size; i++) data.set(inner.row(i), startOf(i + 1) + 1);
+    return this;
+  }
+
+  /** Becomes the factor of factor·K. */
+  scale(factor: number): void {
+    this.entries.scale(Math.sqrt(factor));
   }
 
   /** Becomes the factor of K + weight·vvᵀ, given p = L⁻¹v. A negative weight takes out a term added earlier. */

@@ -6,6 +6,7 @@ import type { LearnerDefinition } from './kit/learner.ts';
 import { mira } from './mira.ts';
 import { newton } from './newton.ts';
 import { norma } from './norma.ts';
+import { oisvm } from './oisvm.ts';
 import { pa, pa1, pa2 } from './passive-aggressive.ts';
 import { perceptron } from './perceptron.ts';
 import { projectron, projectronPlusPlus } from './projectron.ts';
@@ -30,4 +31,5 @@ export const LEARNERS: readonly LearnerDefinition[] = [
   aggressiveRomma,
   mira,
   banditron,
+  oisvm,
 ];

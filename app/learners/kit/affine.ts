@@ -1,0 +1,87 @@
+import { detach, type Example } from '../../engine/example.ts';
+import { overflowError, selfKernel } from '../../engine/kernel.ts';
+import { SupportSet } from '../../engine/support-set.ts';
+import { Vector } from '../../engine/vector.ts';
+import { denseRule, type Hypothesis } from '../../models/hypothesis.ts';
+import { expectState, type State } from '../../state.ts';
+import type { Predictor, Round, Setup } from './learner.ts';
+import { PerOutput } from './parts.ts';
+
+/** f(x) = b + Σ αᵢ k(xᵢ, x), as w·φ with the weights w = (b, α) and the features φ = (1, k). */
+export class AffineExpansion implements Predictor {
+  readonly support: SupportSet;
+  /** Of the example that was evaluated last. */
+  readonly phi: Vector;
+  private readonly outputs: PerOutput<Vector>;
+  private readonly row: Vector;
+  private scores: Float64Array;
+
+  constructor({ engine, kernel, classes }: Setup) {
+    this.support = new SupportSet(engine, kernel);
+    this.outputs = new PerOutput(classes, () => new Vector(engine, this.size + 1));
+    this.phi = new Vector(engine);
+    this.row = new Vector(engine);
+    this.scores = new Float64Array(this.weights.length);
+  }
+
+  get size(): number {
+    return this.support.size;
+  }
+
+  get bytes(): number {
+    return this.support.bytes + this.outputs.bytes;
+  }
+
+  /** A w for each output. */
+  get weights(): readonly Vector[] {
+    return this.outputs.items;
+  }
+
+  evaluate(x: Example): Round {
+    const { phi, scores, weights } = this;
+    const row = this.support.row(x, this.row);
+    const { data } = phi.claim(row.length + 1);
+    data[0] = 1;
+    for (let i = 0; i < row.length; i++) data[i + 1] = row.data[i];
+    for (let c = 0; c < weights.length; c++) {
+      scores[c] = weights[c].dot(phi);
+      if (!Number.isFinite(scores[c])) throw overflowError(x);
+    }
+    return { x, row, kappa: selfKernel(this.support.kernel, x), scores };
+  }
+
+  /** Stores the round's example with weights of 0, and extends its features to match. */
+  add({ x, kappa }: Round): void {
+    this.support.add(detach(x));
+    this.phi.push(kappa);
+    for (const w of this.weights) w.push(0);
+  }
+
+  /** Steps that overflow are reported with the example that caused them. */
+  expectFinite(x: Example): void {
+    if (!this.weights.every((w) => Number.isFinite(w.dot(this.phi)))) throw overflowError(x);
+  }
+
+  endRound(): void {}
+
+  widen(classes: number): void {
+    this.outputs.widen(classes);
+    this.scores = new Float64Array(classes);
+  }
+
+  hypothesis(): Hypothesis {
+    const alphas = this.weights.map((w) => w.save().slice(1));
+    const biases = this.weights.map((w) => w.data[0]);
+    return { vectors: [...this.support.vectors], last: denseRule(alphas, biases), averaged: null };
+  }
+
+  save(): State {
+    return this.outputs.save();
+  }
+
+  load(state: State, vectors: readonly Example[]): void {
+    this.outputs.load(state);
+    expectState(this.weights.every((w) => w.length === vectors.length + 1));
+    for (const x of vectors) this.support.add(x);
+  }
+}
