@@ -12,6 +12,7 @@ import { perceptron } from './perceptron.ts';
 import { projectron, projectronPlusPlus } from './projectron.ts';
 import { rbp } from './rbp.ts';
 import { aggressiveRomma, romma } from './romma.ts';
+import { incrementalSvm, svm } from './svm.ts';
 
 /** Every learner. The first is the default, and a learner's place here picks its colour and dashes. */
 export const LEARNERS: readonly LearnerDefinition[] = [
@@ -32,4 +33,6 @@ export const LEARNERS: readonly LearnerDefinition[] = [
   mira,
   banditron,
   oisvm,
+  svm,
+  incrementalSvm,
 ];

@@ -1,0 +1,54 @@
+import { isClassWeights } from '../svm/class-weights.ts';
+import { Svm } from '../svm/svm.ts';
+import { defineLearner } from './kit/learner.ts';
+import { C, COUNT, type Parameter } from './kit/parameters.ts';
+
+/** Half of what the engine can address. */
+const LARGEST_CACHE = 2048;
+
+const classWeights: Parameter<string | null> = {
+  kind: 'text',
+  title: 'Class weights',
+  help: 'Factors on C, such as yes=5,no=1, or "balanced" to make every class count alike. Left out, all are 1.',
+  default: null,
+  expects: '"balanced", or classes with weights above 0 such as yes=5,no=1',
+  accepts: (value) => typeof value === 'string' && isClassWeights(value),
+};
+
+const cache: Parameter<number> = {
+  kind: 'number',
+  title: 'Cache (MB)',
+  help: 'Memory for kernel values. More may be faster; the model is the same.',
+  default: 200,
+  expects: `a whole number from 1 to ${LARGEST_CACHE}`,
+  accepts: (value) => COUNT.accepts(value) && Number(value) <= LARGEST_CACHE,
+};
+
+const chunk: Parameter<number> = {
+  ...COUNT,
+  title: 'Chunk',
+  help: 'How many new rows join the kept support vectors each time it trains.',
+  default: 1000,
+};
+
+export const svm = defineLearner({
+  name: 'svm',
+  title: 'Batch SVM',
+  family: 'svm',
+  summary: 'Holds all the rows and finds the widest soft margin: the yardstick for the online learners.',
+  citation: 'Cortes and Vapnik 1995',
+  guarantee: 'It reaches the optimum of its training problem, whatever the order of the rows.',
+  parameters: { C, classWeights, cache },
+  create: (values, { engine, kernel }) => new Svm(engine, kernel, { ...values, chunk: Infinity }),
+});
+
+export const incrementalSvm = defineLearner({
+  name: 'incremental-svm',
+  title: 'Incremental SVM',
+  family: 'svm',
+  summary: 'Trains an SVM chunk by chunk, and carries only the support vectors from one chunk to the next.',
+  citation: 'Syed, Liu and Sung 1999',
+  guarantee: 'None: a row that it drops might have mattered later. The incremental study measures the loss.',
+  parameters: { C, chunk, classWeights, cache },
+  create: (values, { engine, kernel }) => new Svm(engine, kernel, values),
+});

@@ -1,0 +1,134 @@
+// The two experiments of Syed, Liu and Sung 1999: what training in chunks costs, and whether support vectors are minimal.
+import { Engine } from '../../engine/engine.ts';
+import type { LabelledExample } from '../../engine/example.ts';
+import type { Kernel } from '../../engine/kernel.ts';
+import { InputError } from '../../errors.ts';
+import { completeChoice } from '../../learners/choice.ts';
+import type { ParameterValues } from '../../learners/kit/parameters.ts';
+import { incrementalSvm } from '../../learners/svm.ts';
+import { Classifier } from '../../models/classifier.ts';
+import type { Hypothesis } from '../../models/hypothesis.ts';
+import { relay } from '../../svm/progress.ts';
+import { Svm, type SvmOptions } from '../../svm/svm.ts';
+import { assignFolds, type FoldOrder, splitFold } from './folds.ts';
+import type { FoldResult, Minimality, StepResult } from './summary.ts';
+
+export type { FoldResult, Minimality };
+
+const TEST_ROWS_PER_PAUSE = 256;
+
+export interface SvmSettings {
+  kernel: Kernel;
+  /** Those of the learner `svm`. Any that are left out take their defaults. */
+  parameters: ParameterValues;
+  classes: readonly string[];
+}
+
+export interface FoldProgress {
+  fraction: number;
+  /** The steps that are finished. It is a new object when, and only when, a step has been added. */
+  result: FoldResult;
+}
+
+/** Trains and tests with one study's settings, and collects the warnings. */
+class Examiner {
+  readonly warnings = new Set<string>();
+  private readonly settings: SvmSettings;
+  private readonly svm: Svm;
+
+  constructor(settings: SvmSettings, chunk: number) {
+    const { parameters } = completeChoice({ name: incrementalSvm.name, parameters: settings.parameters });
+    this.settings = settings;
+    this.svm = new Svm(new Engine(), settings.kernel, { ...(parameters as unknown as SvmOptions), chunk });
+  }
+
+  *train(examples: readonly LabelledExample[]): Generator<number, Hypothesis<LabelledExample>> {
+    const { hypothesis, warnings } = yield* this.svm.solve(examples, this.settings.classes);
+    for (const warning of warnings) this.warnings.add(warning);
+    return hypothesis;
+  }
+
+  *examine(
+    training: readonly LabelledExample[],
+    test: readonly LabelledExample[],
+  ): Generator<number, { correct: number; vectors: readonly LabelledExample[] }> {
+    const { vectors, last } = yield* this.train(training);
+    const classifier = new Classifier(this.settings.kernel, vectors, last);
+    let correct = 0;
+    for (let start = 0; start < test.length; start += TEST_ROWS_PER_PAUSE) {
+      const rows = test.slice(start, start + TEST_ROWS_PER_PAUSE);
+      correct += classifier.predict(rows).filter(({ label }, i) => label === rows[i].label).length;
+      yield 1;
+    }
+    return { correct, vectors };
+  }
+}
+
+/** Feeds the training rows in chunks, and after each chunk tests the incremental SVM and a batch SVM on all so far. */
+export function* studyFold(
+  settings: SvmSettings,
+  training: readonly LabelledExample[],
+  test: readonly LabelledExample[],
+  steps: number,
+): Generator<FoldProgress, FoldResult> {
+  const examiner = new Examiner(settings, Math.ceil(training.length / steps));
+  const rowsAfter = (step: number) => Math.floor((step * training.length) / steps);
+  // A step's time grows about as the square of its rows, so the time up to it grows as the cube.
+  const fractionAt = (step: number) => (step / steps) ** 3;
+  let result: FoldResult = {
+    trainingRows: training.length,
+    testRows: test.length,
+    incremental: [],
+    batch: [],
+    warnings: [],
+  };
+  let kept: readonly LabelledExample[] = [];
+  for (let step = 0; step < steps; step++) {
+    const examine = (rows: readonly LabelledExample[], half: number) =>
+      relay(examiner.examine(rows, test), (progress) => ({
+        fraction: fractionAt(step + (half + progress) / 2),
+        result,
+      }));
+    const incremental = yield* examine([...kept, ...training.slice(rowsAfter(step), rowsAfter(step + 1))], 0);
+    const batch = step ? yield* examine(training.slice(0, rowsAfter(step + 1)), 1) : incremental;
+    const figures = ({ correct, vectors }: typeof batch): StepResult => ({ correct, size: vectors.length });
+    kept = incremental.vectors;
+    result = {
+      ...result,
+      incremental: [...result.incremental, figures(incremental)],
+      batch: [...result.batch, figures(batch)],
+      warnings: [...examiner.warnings],
+    };
+    yield { fraction: fractionAt(step + 1), result };
+  }
+  return result;
+}
+
+/** Trains on all the examples, which come in file order, and cross-validates on the support vectors alone. */
+export function* studyMinimality(
+  settings: SvmSettings,
+  examples: readonly LabelledExample[],
+  folds: number,
+  order: FoldOrder,
+  seed: number,
+): Generator<number, Minimality> {
+  const examiner = new Examiner(settings, Infinity);
+  const { vectors } = yield* relay(examiner.train(examples), (progress) => progress / (folds + 1));
+  if (!vectors.length) throw new InputError('The study needs rows of at least two classes.');
+  const isSupport = new Set(vectors);
+  const support = examples.filter((x) => isSupport.has(x));
+  const labels = support.map((x) => x.label);
+  const assignment = assignFolds(labels, folds, order, seed);
+  let correct = 0;
+  for (let fold = 0; fold < Math.min(folds, support.length); fold++) {
+    const { training, test } = splitFold(support, assignment, fold);
+    const examining = examiner.examine(training, test);
+    correct += (yield* relay(examining, (progress) => (1 + fold + progress) / (folds + 1))).correct;
+  }
+  return {
+    rows: examples.length,
+    supportSize: support.length,
+    accuracy: correct / support.length,
+    warnings: [...examiner.warnings],
+  };
+}

@@ -1,0 +1,23 @@
+/** Runs a task, and yields what `convert` makes of its progress. */
+export function* relay<From, To, Result>(
+  task: Generator<From, Result>,
+  convert: (progress: From) => To,
+): Generator<To, Result> {
+  for (let next = task.next(); ; next = task.next()) {
+    if (next.done) return next.value;
+    yield convert(next.value);
+  }
+}
+
+const REPORT_MILLISECONDS = 20;
+
+/** Runs a task that pauses very often, and passes on only as many of its reports as anyone can use. */
+export function* paced<Progress, Result>(task: Generator<Progress, Result>): Generator<Progress, Result> {
+  let due = 0;
+  for (let next = task.next(); ; next = task.next()) {
+    if (next.done) return next.value;
+    if (performance.now() < due) continue;
+    yield next.value;
+    due = performance.now() + REPORT_MILLISECONDS;
+  }
+}
