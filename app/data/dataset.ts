@@ -3,7 +3,20 @@ import { z } from 'zod';
 export const columnTypeSchema = z.enum(['number', 'category', 'date', 'ignored']);
 export type ColumnType = z.infer<typeof columnTypeSchema>;
 
-export interface Column {
+export const decimalSchema = z.enum(['.', ',']);
+export type Decimal = z.infer<typeof decimalSchema>;
+
+export const dateOrderSchema = z.enum(['dmy', 'mdy']);
+export type DateOrder = z.infer<typeof dateOrderSchema>;
+
+/** How a column writes its values. It settles 1,234 or 01/02/2024 in a test file that gives no clue of its own. */
+export const notationSchema = z.object({
+  decimal: decimalSchema.optional(),
+  dateOrder: dateOrderSchema.optional(),
+});
+export type Notation = z.infer<typeof notationSchema>;
+
+export interface Column extends Notation {
   name: string;
   type: ColumnType;
   missing: number;
@@ -27,17 +40,33 @@ export interface DataDescription {
   rows: number;
   /** The label column's name; null for LIBSVM data and for a file without labels. */
   label: string | null;
+  /** Where the label stands among the file's columns, from 0. Last if left out. */
+  labelPosition?: number;
   /** In order of first appearance. A stored label is a position in this list. */
   classes: ClassCount[];
   /** A table's columns in the file's order, without the label. Empty for LIBSVM data. */
   columns: Column[];
   /** The columns in use, or the highest index of LIBSVM data. */
   features: number;
+  /** True if LIBSVM data has index 0. */
+  usesIndexZero?: boolean;
   /** False where the reader made up the column names, so that they match another file's by position. */
   hasHeader: boolean;
   warnings: string[];
   /** The rows between which a generated stream's target shifts; `from` equals `to` for an abrupt change. */
   changes?: { from: number; to: number }[];
+}
+
+/** The columns of training data, which a test or prediction file is read to match. */
+export type Layout = Pick<DataDescription, 'label' | 'labelPosition' | 'columns' | 'hasHeader'>;
+
+/** What a file is read for. */
+export interface Purpose {
+  like?: Layout;
+  /** With `optional`, rows without a label are kept as NO_LABEL, and the label column may be absent. */
+  labels?: 'required' | 'optional';
+  /** Gives each row's cells as they stand in the file. */
+  keepCells?: boolean;
 }
 
 export const CHUNK_ROWS = 256;
@@ -69,8 +98,8 @@ export const readOptionsSchema = z.strictObject({
   headerRow: z.int().min(0).optional(),
   /** A sheet's name, or its position from 1. */
   sheet: z.string().optional(),
-  decimal: z.enum(['.', ',']).optional(),
-  dateOrder: z.enum(['dmy', 'mdy']).optional(),
+  decimal: decimalSchema.optional(),
+  dateOrder: dateOrderSchema.optional(),
   types: z.array(z.strictObject({ column: z.string(), type: columnTypeSchema })).optional(),
 });
 export type ReadOptions = z.infer<typeof readOptionsSchema>;

@@ -1,0 +1,58 @@
+import { CHUNK_CELLS, CHUNK_ROWS, type Chunk } from './dataset.ts';
+
+/** Collects rows cell by cell, and hands them over as chunks. */
+export class ChunkBuilder {
+  private labels: number[] = [];
+  private lines: number[] = [];
+  private starts = [0];
+  private indices = new Int32Array(1024);
+  private values = new Float64Array(1024);
+  private cells = 0;
+
+  get rows(): number {
+    return this.labels.length;
+  }
+
+  get full(): boolean {
+    return this.rows >= CHUNK_ROWS || this.cells >= CHUNK_CELLS;
+  }
+
+  /** Adds a cell to the current row, in ascending order of index. Zeros take no room. */
+  add(index: number, value: number): void {
+    if (value === 0) return;
+    if (this.cells === this.indices.length) this.grow();
+    this.indices[this.cells] = index;
+    this.values[this.cells++] = value;
+  }
+
+  endRow(label: number, line: number): void {
+    this.labels.push(label);
+    this.lines.push(line);
+    this.starts.push(this.cells);
+  }
+
+  /** The finished rows, in buffers of their own. The builder starts afresh. */
+  take(): Chunk {
+    const cells = this.starts[this.rows];
+    const chunk = {
+      labels: new Int32Array(this.labels),
+      lines: new Int32Array(this.lines),
+      starts: new Int32Array(this.starts),
+      indices: this.indices.slice(0, cells),
+      values: this.values.slice(0, cells),
+    };
+    this.labels = [];
+    this.lines = [];
+    this.starts = [0];
+    this.cells = 0;
+    return chunk;
+  }
+
+  private grow(): void {
+    const { indices, values } = this;
+    this.indices = new Int32Array(2 * indices.length);
+    this.values = new Float64Array(2 * values.length);
+    this.indices.set(indices);
+    this.values.set(values);
+  }
+}

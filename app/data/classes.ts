@@ -1,0 +1,111 @@
+import { InputError } from '../errors.ts';
+import type { ClassCount } from './dataset.ts';
+import { MAX_CLASSES } from './limits.ts';
+import { classKey } from './names.ts';
+import { Vocabulary } from './vocabulary.ts';
+import { counted, quote, quoteSome } from './wording.ts';
+
+/** Up to this many values, any column is believable as a label. */
+const FEW_CLASSES = 20;
+
+export interface LabelSource {
+  /** How a message names the labels, and what it advises if they are not classes. */
+  subject: string;
+  advice: string;
+  /** Whether they are known to be classes, from the user or from the training data. */
+  trusted: boolean;
+  numberOf(name: string): number;
+}
+
+/** Collects a file's classes, and tells when its labels are something else. */
+export class ClassList extends Vocabulary {
+  private readonly source: LabelSource;
+
+  constructor(source: LabelSource) {
+    super(classKey);
+    this.source = source;
+  }
+
+  override add(cell: string, line: number, name = cell): number {
+    const position = super.add(cell, line, name);
+    if (this.size > MAX_CLASSES) {
+      this.refuse(`has more than the limit of ${counted(MAX_CLASSES, 'class', 'classes')} by line ${line}`);
+    }
+    // A pipe may never end, so plain measurements are refused as soon as they show.
+    if (position === 5 * FEW_CLASSES && this.numbers()?.some(isFraction)) this.check();
+    return position;
+  }
+
+  /** Refuses labels that look like measurements or IDs. */
+  check(): void {
+    if (this.source.trusted) return;
+    const values = this.values();
+    const rows = totalOf(values);
+    const numbers = this.numbers();
+    const singles = values.filter(({ count }) => count === 1).length;
+    const evidence = `${counted(this.size, 'different value')} in ${counted(rows, 'row')}`;
+    if (numbers && isMeasurement(numbers, singles, rows)) {
+      this.refuse(`looks like a measurement, not a class: it has ${evidence}`);
+    }
+    if (this.size > FEW_CLASSES && singles > 0.8 * rows) {
+      this.refuse(`looks like an ID or free text, not a class: it has ${evidence}`);
+    }
+  }
+
+  /** Only the whole of a file, which may be sorted by class, shows that a class is rare. */
+  warnings(complete: boolean): string[] {
+    const merged = this.mergedExample();
+    const warnings = merged ? [`Labels such as ${merged} were read as one class.`] : [];
+    if (this.source.trusted || !complete) return warnings;
+    const values = this.values();
+    const keys = new Set(values.map(({ name }) => classKey(name)));
+    const mayBeTypos = this.size <= FEW_CLASSES && totalOf(values) >= 10 * this.size;
+    if (this.size === 1)
+      warnings.push(`Every row has the class ${quote(values[0].name)}. Training needs two.`);
+    if (this.size > FEW_CLASSES && this.numbers() && new Set(values.map(({ count }) => count)).size > 2) {
+      const samples = quoteSome(
+        values.map(({ name }) => name),
+        3,
+      );
+      warnings.push(
+        `Each of the ${this.size} numbers in the label (${samples}) is read as a class of its own.`,
+      );
+    }
+    for (const [position, { name, count }] of values.entries()) {
+      const subject = `The class ${quote(name)} (line ${this.lines[position]})`;
+      if (name.endsWith('.') && keys.has(classKey(name.slice(0, -1)))) {
+        warnings.push(`${subject} differs from another only by its full stop, and is kept apart from it.`);
+      } else if (count === 1 && mayBeTypos) warnings.push(`${subject} has a single row. Is it misspelled?`);
+    }
+    return warnings;
+  }
+
+  /** The classes as numbers, if nearly all of them are. */
+  private numbers(): number[] | undefined {
+    const numbers = this.values()
+      .map(({ name }) => this.source.numberOf(name))
+      .filter(Number.isFinite);
+    return numbers.length > 0.9 * this.size ? numbers : undefined;
+  }
+
+  private refuse(fault: string): never {
+    throw new InputError(`${this.source.subject} ${fault}. ${this.source.advice}`, 'label');
+  }
+}
+
+function isMeasurement(numbers: number[], singles: number, rows: number): boolean {
+  const distinct = numbers.length;
+  if (numbers.some(isFraction)) return distinct > FEW_CLASSES || (distinct > 4 && singles > rows / 2);
+  // Numbered classes fill their range and recur; counts and prices leave gaps and have tails of rare values.
+  const gappy = Math.max(...numbers) - Math.min(...numbers) > 2 * distinct;
+  if (distinct <= FEW_CLASSES) return distinct >= 10 && gappy && singles > rows / 2;
+  return singles > (gappy ? distinct / 5 : rows / 2);
+}
+
+function isFraction(value: number): boolean {
+  return !Number.isInteger(value);
+}
+
+function totalOf(values: ClassCount[]): number {
+  return values.reduce((sum, { count }) => sum + count, 0);
+}

@@ -1,0 +1,73 @@
+import type { Example } from '../../engine/example.ts';
+import type { Chunk, DataDescription } from '../dataset.ts';
+import { checkSameKind } from '../source.ts';
+import { counted, quoteSome } from '../wording.ts';
+import { classFinder } from './match-classes.ts';
+import { isTable, type Encoding } from './schema.ts';
+import { SparseRows } from './sparse-rows.ts';
+import { TableRows } from './table-rows.ts';
+
+/** Turns the stored rows of one data set into the examples of one model. */
+export class Encoder {
+  /** How the data differs from the training data. */
+  warnings: string[] = [];
+  private readonly encoding: Encoding;
+  private readonly rows: SparseRows | TableRows;
+  private readonly findClass: ReturnType<typeof classFinder>;
+  private readonly matches: { position: number; loosely: boolean }[] = [];
+
+  constructor(encoding: Encoding, description: DataDescription) {
+    checkSameKind(description.format, encoding.columns.length);
+    this.encoding = encoding;
+    this.rows = isTable(encoding) ? new TableRows(encoding, description) : new SparseRows(encoding.scaling);
+    this.findClass = classFinder(encoding.classes);
+    this.update(description);
+  }
+
+  /** The example is a view of a buffer shared with others: `detach` it to keep it for long. */
+  encode(chunk: Chunk, row: number): Example {
+    return this.rows.encode(chunk, row);
+  }
+
+  /** A stored label's position among the model's classes, or -1. */
+  classOf(storedLabel: number): number {
+    return this.matches[storedLabel]?.position ?? -1;
+  }
+
+  /** Takes in the classes and categories that a pipe has brought since. */
+  update(description: DataDescription): void {
+    for (const { name } of description.classes.slice(this.matches.length))
+      this.matches.push(this.findClass(name));
+    this.warnings = this.classWarnings(description);
+    if (this.rows instanceof TableRows) {
+      this.rows.update(description);
+      this.warnings.push(...this.rows.warnings());
+    } else if (description.usesIndexZero && !this.encoding.usesIndexZero) {
+      this.warnings.push(
+        'This data uses index 0 and the training data did not. Check that both number their features alike.',
+      );
+    }
+  }
+
+  private classWarnings({ classes }: DataDescription): string[] {
+    const warnings: string[] = [];
+    const loose = classes.filter((_, stored) => this.matches[stored].loosely).map(({ name }) => name);
+    if (loose.length > 0) {
+      warnings.push(
+        `Matched ${quoteSome(loose)} with the training classes by overlooking a final full stop.`,
+      );
+    }
+    const unknown = classes.filter((_, stored) => this.matches[stored].position < 0);
+    if (unknown.length > 0) {
+      const rows = counted(
+        unknown.reduce((sum, { count }) => sum + count, 0),
+        'row',
+      );
+      warnings.push(
+        `The model does not know ${quoteSome(unknown.map(({ name }) => name))}, the label of ${rows}. ` +
+          `Its classes are ${quoteSome(this.encoding.classes)}.`,
+      );
+    }
+    return warnings;
+  }
+}

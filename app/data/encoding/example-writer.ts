@@ -1,0 +1,35 @@
+import type { Example } from '../../engine/example.ts';
+import { InputError } from '../../errors.ts';
+import { CHUNK_CELLS } from '../dataset.ts';
+
+/** Writes examples one after another into shared buffers, which costs far less than two buffers for each. */
+export class ExampleWriter {
+  private indices = new Int32Array(0);
+  private values = new Float64Array(0);
+  private start = 0;
+  private end = 0;
+  private line = 0;
+
+  begin(mostFeatures: number, line: number): void {
+    if (this.end + mostFeatures > this.indices.length) {
+      const size = this.indices.length === 0 ? mostFeatures : Math.max(mostFeatures, CHUNK_CELLS);
+      this.indices = new Int32Array(size);
+      this.values = new Float64Array(size);
+      this.end = 0;
+    }
+    this.start = this.end;
+    this.line = line;
+  }
+
+  add(index: number, value: number): void {
+    if (value === 0) return;
+    if (!Number.isFinite(value)) throw new InputError(`A value on line ${this.line} is too large to scale.`);
+    this.indices[this.end] = index;
+    this.values[this.end++] = value;
+  }
+
+  finish(): Example {
+    const { start, end, line } = this;
+    return { indices: this.indices.subarray(start, end), values: this.values.subarray(start, end), line };
+  }
+}

@@ -1,0 +1,119 @@
+import type { Example } from '../../engine/example.ts';
+import { InputError } from '../../errors.ts';
+import type { Chunk, Column, DataDescription } from '../dataset.ts';
+import { matchColumns } from '../match-columns.ts';
+import { categoryKey } from '../names.ts';
+import { NO_VALUES, typeOption } from '../table/column-readers.ts';
+import { counted, quote, quoteSome } from '../wording.ts';
+import { ExampleWriter } from './example-writer.ts';
+import { usedColumns, type Encoding, type UsedColumn } from './schema.ts';
+
+/** How one of the model's columns gets its features from a column of the data. */
+interface Link {
+  column: UsedColumn['column'];
+  index: number;
+  source: number;
+  offset: number;
+  factor: number;
+  fill: number;
+  /** For a category column: each of the model's categories by key. */
+  known?: Map<string, number>;
+  /** The model's position, or -1, for each stored value met so far. */
+  positions: Map<number, number>;
+  /** Whether the data has categories here too, and not numbers that stand for them. */
+  named: boolean;
+  unseen: string[];
+}
+
+/** Encodes rows of a table, whose columns and categories are matched with the model's by name. */
+export class TableRows {
+  private readonly links: Link[];
+  private readonly cells: Float64Array;
+  private readonly writer = new ExampleWriter();
+  private empty: string[] = [];
+
+  constructor(encoding: Encoding, description: DataDescription) {
+    const names = description.columns.map(({ name }) => name);
+    const sources = matchColumns(encoding.columns, names, encoding.hasHeader && description.hasHeader);
+    this.cells = new Float64Array(names.length);
+    this.links = usedColumns(encoding).map(({ column, position, index }) => {
+      const isCategory = column.type === 'category';
+      const { offset, factor, fill } = isCategory ? { offset: 0, factor: 1, fill: 0 } : column;
+      const known = isCategory
+        ? new Map(column.categories.map((name, at) => [categoryKey(name), at]))
+        : undefined;
+      return {
+        column,
+        index,
+        source: sources[position],
+        offset,
+        factor,
+        fill,
+        known,
+        positions: new Map(),
+        named: false,
+        unseen: [],
+      };
+    });
+  }
+
+  update({ columns, rows }: DataDescription): void {
+    this.empty = [];
+    for (const link of this.links) {
+      const source = columns[link.source];
+      checkType(link.column, source);
+      if (rows > 0 && source.missing >= rows) this.empty.push(source.name);
+      if (!source.categories || !link.known) continue;
+      link.named = true;
+      for (let stored = link.positions.size; stored < source.categories.length; stored++) {
+        const position = link.known.get(categoryKey(source.categories[stored])) ?? -1;
+        link.positions.set(stored, position);
+        if (position < 0) link.unseen.push(source.categories[stored]);
+      }
+    }
+  }
+
+  warnings(): string[] {
+    const unseen = this.links
+      .filter((link) => link.unseen.length > 0)
+      .map(
+        ({ column, unseen: names }) =>
+          `Column ${quote(column.name)} has ${counted(names.length, 'category', 'categories')} not seen in training ` +
+          `(${quoteSome(names, 3)}), treated as missing.`,
+      );
+    const empty = this.empty.length > 0 ? [`There are no values at all under ${quoteSome(this.empty)}.`] : [];
+    return [...empty, ...unseen.slice(0, 10)];
+  }
+
+  encode({ starts, indices, values, lines }: Chunk, row: number): Example {
+    const { cells, links, writer } = this;
+    cells.fill(0);
+    for (let cell = starts[row]; cell < starts[row + 1]; cell++) cells[indices[cell]] = values[cell];
+    writer.begin(links.length, lines[row]);
+    for (const link of links) {
+      const value = cells[link.source];
+      if (!link.known) {
+        writer.add(link.index, ((Number.isNaN(value) ? link.fill : value) - link.offset) * link.factor);
+      } else if (!Number.isNaN(value)) {
+        const position = (link.named ? link.positions.get(value) : link.known.get(String(value))) ?? -1;
+        if (position >= 0) writer.add(link.index + position, 1);
+      }
+    }
+    return writer.finish();
+  }
+}
+
+/** Data that was read without the training layout may have other types. Numbers can still stand for categories. */
+function checkType({ name, type }: UsedColumn['column'], source: Column): void {
+  if (
+    source.type === type ||
+    source.reason === NO_VALUES ||
+    (source.type === 'number' && type === 'category')
+  )
+    return;
+  throw new InputError(
+    `Column ${quote(name)} has the type ${type} in the model, but ${source.type} in this data. ` +
+      `Read the data again with ${typeOption(source.name, type)}.`,
+    'types',
+  );
+}

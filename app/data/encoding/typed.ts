@@ -1,0 +1,110 @@
+import type { Example } from '../../engine/example.ts';
+import { InputError } from '../../errors.ts';
+import { ChunkBuilder } from '../chunk-builder.ts';
+import { NO_LABEL, type Chunk, type DataDescription, type Notation } from '../dataset.ts';
+import { LibsvmReader } from '../formats/libsvm.ts';
+import { tidy } from '../names.ts';
+import { detectDateOrder, formatDate, parseDate } from '../table/dates.ts';
+import { isMissingQuantity } from '../table/missing.ts';
+import { anyNumber } from '../table/numbers.ts';
+import { quote } from '../wording.ts';
+import { featureMap, isWide } from './decode.ts';
+import { Encoder } from './encoder.ts';
+import { isTable, layoutOf, usedColumns, type Encoding, type UsedColumn } from './schema.ts';
+import { SparseRows } from './sparse-rows.ts';
+
+/** One field of a form in which the user types an example. Wide LIBSVM data has a single one, for index:value `text`. */
+export interface InputField {
+  name: string;
+  type: 'number' | 'date' | 'category' | 'text';
+  categories?: string[];
+  typical: string;
+}
+
+const PAIRS_FIELD = 'features';
+
+export function inputFields(encoding: Encoding): InputField[] {
+  const rounded = (value: number) => String(Number(value.toPrecision(4)));
+  if (isWide(encoding)) return [{ name: PAIRS_FIELD, type: 'text', typical: '' }];
+  if (!isTable(encoding)) {
+    return featureMap(encoding).map(({ name, offset }) => ({
+      name,
+      type: 'number',
+      typical: rounded(offset),
+    }));
+  }
+  return usedColumns(encoding).map(({ column }) => {
+    const { name, type } = column;
+    if (column.type === 'category')
+      return { name, type, categories: column.categories, typical: column.commonest };
+    return {
+      name,
+      type,
+      typical: type === 'date' ? formatDate(Math.round(column.fill)) : rounded(column.fill),
+    };
+  });
+}
+
+/** Encodes what was typed into the `inputFields`. An empty field is a missing value. */
+export function encodeTyped(encoding: Encoding, cells: Record<string, string>): Example {
+  const typed = new Map(Object.entries(cells));
+  const textOf = (name: string) => tidy(typed.get(name) ?? '');
+  if (isWide(encoding)) return new SparseRows(encoding.scaling).encode(readPairs(textOf(PAIRS_FIELD)), 0);
+
+  const builder = new ChunkBuilder();
+  if (!isTable(encoding)) {
+    for (const { index, name } of featureMap(encoding))
+      builder.add(index, readQuantity({ name, type: 'number' }, textOf(name)) || 0);
+    builder.endRow(NO_LABEL, 0);
+    return new SparseRows(encoding.scaling).encode(builder.take(), 0);
+  }
+
+  const layout = layoutOf(encoding);
+  for (const { column, position } of usedColumns(encoding)) {
+    const text = textOf(column.name);
+    if (column.type === 'category') layout.columns[position].categories = [text];
+    else builder.add(position, readQuantity(column, text));
+  }
+  builder.endRow(NO_LABEL, 0);
+  const description: DataDescription = {
+    ...layout,
+    format: 'csv',
+    rows: 1,
+    classes: [],
+    features: 0,
+    warnings: [],
+  };
+  return new Encoder(encoding, description).encode(builder.take(), 0);
+}
+
+function readQuantity(column: Pick<UsedColumn['column'], 'name' | 'type'> & Notation, text: string): number {
+  if (isMissingQuantity(text)) return NaN;
+  const isDate = column.type === 'date';
+  const isAmbiguous = isDate
+    ? !column.dateOrder && Math.abs(parseDate(text, 'dmy') - parseDate(text, 'mdy')) > 0
+    : /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text);
+  const value = isDate
+    ? parseDate(text, column.dateOrder ?? detectDateOrder([text]) ?? 'dmy')
+    : anyNumber(text);
+  if (!isAmbiguous && !Number.isNaN(value)) return value;
+  const example = isDate ? 'a date like 2024-03-31' : 'a number like 1234.5';
+  throw new InputError(
+    `For ${quote(column.name)}, write ${example} in place of ${quote(text)}.`,
+    column.name,
+  );
+}
+
+function readPairs(text: string): Chunk {
+  const reader = new LibsvmReader({ labels: 'optional' }, []);
+  try {
+    // The question mark keeps an example with no pairs from being a blank line.
+    reader.read({ text: `? ${text.replace(/\s+/g, ' ')}\n`, line: 0 });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      'Write the features as index:value pairs, each index once, like 3:0.5 17:1.',
+      PAIRS_FIELD,
+    );
+  }
+  return reader.take(true)[0];
+}

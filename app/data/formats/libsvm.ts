@@ -1,0 +1,163 @@
+import { InputError } from '../../errors.ts';
+import { ClassList } from '../classes.ts';
+import { NO_LABEL, type DataDescription, type Purpose } from '../dataset.ts';
+import { MAX_INDEX } from '../limits.ts';
+import { RowReader } from '../row-reader.ts';
+import { parseDecimal, parseDigits } from '../text/decimal.ts';
+import type { TextBlock } from '../text/lines.ts';
+import { quote } from '../wording.ts';
+
+const [LF, SPACE, HASH, COLON] = Array.from('\n #:', (sign) => sign.charCodeAt(0));
+const NO_BREAK_SPACE = 0xa0;
+const MISSING_LABEL = /^(\?|na|nan)$/i;
+
+/** Whether lines are mostly `label index:value …`. A few broken ones do not make the file a table. */
+export function looksLikeLibsvm(lines: string[], expected: boolean): boolean {
+  const rows = lines
+    .map((line) => line.slice(0, 2000).split('#')[0].trim().split(/\s+/, 6))
+    .filter(([first]) => first);
+  const isPair = (token: string) => /^(qid|-?\d+):[^:,;]*$/.test(token);
+  const telling = rows.filter((tokens) => tokens.length > 1 || Number.isNaN(parseDecimal(tokens[0])));
+  const matching = telling.filter(([first, ...rest]) =>
+    rest.length === 0 ? isPair(first) : rest.filter(isPair).length > rest.length / 2 && isPair(rest[0]),
+  );
+  return telling.length === 0 ? expected : matching.length >= telling.length / 2;
+}
+
+/** Reads LIBSVM and SVMlight text. Indices stay exactly as they are written. */
+export class LibsvmReader extends RowReader<TextBlock> {
+  readonly header = ['label', 'features'];
+  readonly classes: ClassList;
+  private readonly notes: string[];
+  private readonly indices: number[] = [];
+  private readonly values: number[] = [];
+  private highestIndex = 0;
+  private usesIndexZero = false;
+  private numericLabels: boolean | undefined;
+
+  constructor(purpose: Purpose, notes: string[]) {
+    super(purpose);
+    this.notes = notes;
+    this.classes = new ClassList({
+      subject: 'the label',
+      advice: 'Each line must start with its class.',
+      trusted: purpose.like !== undefined || purpose.labels === 'optional',
+      numberOf: parseDecimal,
+    });
+  }
+
+  describe(): DataDescription {
+    return {
+      format: 'libsvm',
+      rows: this.rows,
+      label: null,
+      classes: this.classes.values(),
+      columns: [],
+      features: this.highestIndex,
+      ...(this.usesIndexZero && { usesIndexZero: true }),
+      hasHeader: false,
+      warnings: [...this.notes, ...this.labelWarnings()],
+    };
+  }
+
+  read({ text, line }: TextBlock): { paused: boolean } {
+    for (let at = 0; at < text.length; line++) at = this.readLine(text, at, line);
+    return { paused: text === '' };
+  }
+
+  /** Reads the line that starts at `from`, and returns where the next one starts. */
+  private readLine(text: string, from: number, line: number): number {
+    const { indices, values } = this;
+    let label = '';
+    let pairs = 0;
+    let ascending = true;
+    let rest = from;
+    let at = from;
+    let code = text.charCodeAt(at);
+    for (;;) {
+      while (code !== LF && (code <= SPACE || code === NO_BREAK_SPACE)) code = text.charCodeAt(++at);
+      if (code === LF || code === HASH) break;
+      const start = at;
+      let colon = -1;
+      for (; code > SPACE && code !== HASH && code !== NO_BREAK_SPACE; code = text.charCodeAt(++at)) {
+        if (code === COLON) colon = at;
+      }
+      if (colon < 0 && pairs === 0 && label === '') {
+        label = text.slice(start, at);
+        rest = at;
+        continue;
+      }
+      const index = parseDigits(text, start, colon);
+      const value = colon < 0 ? NaN : parseDecimal(text, colon + 1, at);
+      if (!(index <= MAX_INDEX) || Number.isNaN(value)) {
+        if (text.startsWith('qid:', start)) continue;
+        throw badPair(text.slice(start, at), index, line, start - from + 1);
+      }
+      if (pairs > 0 && index <= indices[pairs - 1]) ascending = false;
+      indices[pairs] = index;
+      values[pairs++] = value;
+    }
+    if (label !== '' || pairs > 0) {
+      if (!ascending) this.sortPairs(pairs, line);
+      this.addRow(
+        label,
+        pairs,
+        line,
+        this.purpose.keepCells ? [label, text.slice(rest, at).trim()] : undefined,
+      );
+    }
+    return (code === LF ? at : text.indexOf('\n', at)) + 1;
+  }
+
+  private sortPairs(pairs: number, line: number): void {
+    const sorted = Array.from({ length: pairs }, (_, at) => [this.indices[at], this.values[at]]);
+    sorted.sort(([a], [b]) => a - b);
+    for (const [at, [index, value]] of sorted.entries()) {
+      if (at > 0 && index === this.indices[at - 1]) {
+        throw new InputError(`line ${line} has index ${index} twice. Keep one of its values.`);
+      }
+      this.indices[at] = index;
+      this.values[at] = value;
+    }
+  }
+
+  private addRow(labelText: string, pairs: number, line: number, cells: string[] | undefined): void {
+    const label = this.classes.recount(labelText) ?? this.newLabel(labelText, line);
+    if (label === NO_LABEL && this.purpose.labels !== 'optional') return this.unlabelled.add(line);
+    for (let at = 0; at < pairs; at++) this.builder.add(this.indices[at], this.values[at]);
+    if (pairs > 0) {
+      this.highestIndex = Math.max(this.highestIndex, this.indices[pairs - 1]);
+      this.usesIndexZero ||= this.indices[0] === 0;
+    }
+    this.endRow(label, line, cells);
+  }
+
+  private newLabel(text: string, line: number): number {
+    if (text === '' || MISSING_LABEL.test(text)) return NO_LABEL;
+    if (/^[+-]?\d+(,[+-]?\d+)+$/.test(text)) {
+      throw new InputError(
+        `line ${line} has several labels, ${quote(text)}. Each row needs exactly one class.`,
+      );
+    }
+    const value = parseDecimal(text.replace('−', '-'));
+    const numeric = !Number.isNaN(value);
+    this.numericLabels ??= numeric;
+    if (numeric !== this.numericLabels) {
+      const others = numeric ? `words such as ${quote(this.classes.values()[0].name)}` : 'numbers';
+      throw new InputError(
+        `line ${line} starts with ${quote(text)}, but the labels above it are ${others}. ` +
+          'Put # before a line that is not data.',
+      );
+    }
+    return this.classes.add(text, line, numeric ? String(value) : text);
+  }
+}
+
+function badPair(token: string, index: number, line: number, column: number): InputError {
+  const fault = Number.isNaN(index)
+    ? 'is not index:value with a whole index from 0 upward'
+    : index > MAX_INDEX
+      ? `has an index above the limit of ${MAX_INDEX}`
+      : 'needs a finite number after the colon, written like 1.5 or 2e-3';
+  return new InputError(`line ${line}, column ${column}: ${quote(token)} ${fault}.`);
+}

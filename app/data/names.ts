@@ -1,0 +1,67 @@
+import { parseDecimal } from './text/decimal.ts';
+
+/** A cell without what cannot be seen, and without the quoting that other programs leave around a value. */
+export function tidy(cell: string): string {
+  const text = cell
+    .normalize('NFC')
+    .replace(/[\0\u200b]/g, '')
+    .trim();
+  return /^(?:b?'([^']*)'|="([^"]*)")$/.exec(text)?.slice(1).join('').trim() ?? text;
+}
+
+function plainForm(name: string): string {
+  const text = name
+    .normalize('NFKC')
+    .replace(/[‘’]/g, "'")
+    .replace(/[‐-―−]/g, '-')
+    .replace(/\s+/g, ' ')
+    .trim();
+  // Longer numbers are codes, which would collide as doubles. In 1E5 the E may be a letter of a code, too.
+  const mayBeNumber = /^[+-]?\d{1,15}([.,]0+)?$|^[+-]?\d*\.\d+(e[+-]\d+)?$/i.test(text);
+  const value = mayBeNumber ? parseDecimal(text.replace(',', text.endsWith(',000') ? ',' : '.')) : NaN;
+  return Number.isNaN(value) ? text : String(value);
+}
+
+/** What the spellings of one class have in common: Fine and FINE, or +1 and 1.0. */
+export function classKey(name: string): string {
+  return plainForm(name).toLowerCase();
+}
+
+/** As for a class, except that case tells short codes apart, such as the genotypes AA and Aa. */
+export function categoryKey(name: string): string {
+  const text = plainForm(name);
+  return text.length <= 2 && !/^no$/i.test(text) ? text : text.toLowerCase();
+}
+
+export function columnKey(name: string): string {
+  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
+/**
+ * Looks names up in a list of columns, and gives a position or -1. An exact name wins over one in another case,
+ * and that over one with other word breaks (petal_width, Petal.Width), which counts only if it is the only one.
+ */
+export function columnFinder(names: string[]): (name: string) => number {
+  const keys = [(name: string) => name, columnKey, (name: string) => columnKey(name).replace(/[ _.-]/g, '')];
+  const indexes = keys.map((key) => {
+    const positions = new Map<string, number>();
+    names.forEach((name, position) => positions.set(key(name), positions.has(key(name)) ? -1 : position));
+    return positions;
+  });
+  return (name) => {
+    for (const [level, key] of keys.entries()) {
+      const position = indexes[level].get(key(name));
+      if (position !== undefined) return position;
+    }
+    return -1;
+  };
+}
+
+/** Names in an order that no locale affects: by value if all are numbers, else alphabetically. */
+export function sortNames(names: string[]): string[] {
+  if (names.every((name) => !Number.isNaN(parseDecimal(name)))) {
+    return names.toSorted((a, b) => parseDecimal(a) - parseDecimal(b));
+  }
+  const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
+  return names.toSorted((a, b) => compare(a.toLowerCase(), b.toLowerCase()) || compare(a, b));
+}

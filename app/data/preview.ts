@@ -1,0 +1,170 @@
+import { InputError } from '../errors.ts';
+import type { Chunk, ClassCount, Column, Layout, Preview, PreviewColumn, ReadOptions } from './dataset.ts';
+import { LibsvmReader } from './formats/libsvm.ts';
+import { openInput } from './open-input.ts';
+import type { ReadChunk, RowReader } from './row-reader.ts';
+import { checkSameKind, naming, type DataSource } from './source.ts';
+import { formatDate } from './table/dates.ts';
+import { findShape, readHead } from './table/shape.ts';
+import { TableReader } from './table/table-reader.ts';
+import { tally, type Table } from './table/table.ts';
+import type { TextBlock } from './text/lines.ts';
+import { paced, peek } from './text/streams.ts';
+
+const SHOWN_ROWS = 50;
+const SHOWN_COLUMNS = 200;
+const SHOWN_CHARACTERS = 300;
+const BINS = 12;
+const LIBSVM_CHARACTERS = 2 ** 20;
+
+/** Shows how the head of a file would be read. Bad content is reported in `problem`, and never thrown. */
+export async function previewData(source: DataSource, options: ReadOptions, like?: Layout): Promise<Preview> {
+  const preview: Preview = {
+    format: 'csv',
+    options,
+    sheets: [],
+    columns: [],
+    columnCount: 0,
+    cells: [],
+    rows: 0,
+    complete: false,
+    classes: [],
+    warnings: [],
+    problem: null,
+  };
+  const bytes = paced(source.bytes);
+  try {
+    const input = await openInput(bytes, options, like, preview.warnings);
+    preview.format = input.format;
+    checkSameKind(input.format, like?.columns.length);
+    await (input.format === 'libsvm'
+      ? fillFromLibsvm(preview, input.blocks, like)
+      : fillFromTable(preview, input, like));
+  } catch (error) {
+    const named = naming(error, source);
+    if (!(named instanceof InputError)) throw error;
+    preview.problem = named.message;
+  } finally {
+    await bytes.return(undefined);
+  }
+  return preview;
+}
+
+async function fillFromLibsvm(
+  preview: Preview,
+  blocks: AsyncIterable<TextBlock>,
+  like?: Layout,
+): Promise<void> {
+  let size = 0;
+  const { head, ended } = await peek(blocks, ({ text }) => (size += text.length) >= LIBSVM_CHARACTERS);
+  preview.complete = ended;
+  fill(preview, new LibsvmReader({ like, keepCells: true }, preview.warnings), head, (chunks) => {
+    preview.cells = shown(chunks.flatMap(({ cells }) => cells ?? []));
+  });
+}
+
+async function fillFromTable(preview: Preview, table: Table, like?: Layout): Promise<void> {
+  preview.options = table.options;
+  preview.sheets = table.sheets ?? [];
+  const { rows, complete } = await readHead(table, like);
+  preview.complete = complete;
+  preview.cells = shown(rows.map(({ cells }) => cells));
+
+  const shape = findShape(table, rows, like);
+  preview.cells = shown(
+    shape.body.map(({ cells }) =>
+      shape.names.slice(0, SHOWN_COLUMNS).map((_, at) => cells[shape.offset + at] ?? ''),
+    ),
+  );
+  preview.columnCount = shape.names.length;
+  preview.columns = shape.names
+    .slice(0, SHOWN_COLUMNS)
+    .map((name) => ({ name, type: 'ignored', missing: 0, isLabel: false, histogram: [] }));
+  if (!table.declared) preview.options = { ...preview.options, headerRow: shape.header?.line ?? 0 };
+
+  const reader = new TableReader(table, shape, { like }, preview.warnings);
+  fill(preview, reader, [rows], (chunks) => {
+    const { columns, label, labelPosition, classes } = reader.describe();
+    const shownColumns = columns.slice(0, SHOWN_COLUMNS);
+    const values = valuesByColumn(chunks, shownColumns.length);
+    const all: PreviewColumn[] = shownColumns.map((column, at) => ({
+      ...column,
+      isLabel: false,
+      histogram: histogram(column, values[at]),
+    }));
+    if (label !== null && labelPosition !== undefined) {
+      const missing = reader.unlabelled.count;
+      all.splice(labelPosition, 0, {
+        name: label,
+        type: 'category',
+        missing,
+        isLabel: true,
+        histogram: top(classes),
+      });
+      preview.options = { ...preview.options, label };
+    }
+    preview.columns = all.slice(0, SHOWN_COLUMNS);
+  });
+}
+
+/** Reads the batches, and shows what was read even if a fault cuts that short. */
+function fill<Batch>(
+  preview: Preview,
+  reader: RowReader<Batch>,
+  batches: Batch[],
+  show: (chunks: ReadChunk[]) => void,
+): void {
+  try {
+    for (const batch of batches) reader.read(batch);
+    if (preview.complete) reader.finish();
+    else reader.classes.check();
+  } finally {
+    const { rows, classes, warnings } = reader.describe();
+    Object.assign(preview, { rows, classes, warnings });
+    show(reader.take(true));
+  }
+}
+
+function shown(rows: string[][]): string[][] {
+  return rows
+    .slice(0, SHOWN_ROWS)
+    .map((cells) => cells.slice(0, SHOWN_COLUMNS).map((cell) => cell.slice(0, SHOWN_CHARACTERS)));
+}
+
+function valuesByColumn(chunks: Chunk[], width: number): number[][] {
+  const columns = Array.from({ length: width }, (): number[] => []);
+  for (const { starts, indices, values } of chunks) {
+    for (let row = 0; row + 1 < starts.length; row++) {
+      for (let column = 0, cell = starts[row]; column < width; column++) {
+        const value = cell < starts[row + 1] && indices[cell] === column ? values[cell++] : 0;
+        if (!Number.isNaN(value)) columns[column].push(value);
+      }
+    }
+  }
+  return columns;
+}
+
+function histogram({ type, categories }: Column, values: number[]): ClassCount[] {
+  if (type === 'ignored' || values.length === 0) return [];
+  const counts = [...tally(values)];
+  if (categories) return top(counts.map(([position, count]) => ({ name: categories[position], count })));
+  const nameOf = type === 'date' ? formatDate : (value: number) => String(Number(value.toPrecision(4)));
+  counts.sort(([a], [b]) => a - b);
+  if (counts.length <= BINS) return counts.map(([value, count]) => ({ name: nameOf(value), count }));
+
+  const low = counts[0][0];
+  const step = counts[counts.length - 1][0] / BINS - low / BINS;
+  const edge = (bin: number) =>
+    nameOf(type === 'date' && step >= 1 ? Math.round(low + bin * step) : low + bin * step);
+  const bins = Array.from({ length: BINS }, (_, bin) => ({
+    name: `${edge(bin)} to ${edge(bin + 1)}`,
+    count: 0,
+  }));
+  for (const [value, count] of counts)
+    bins[Math.min(BINS - 1, Math.floor((value - low) / step) || 0)].count += count;
+  return bins;
+}
+
+function top(counts: ClassCount[]): ClassCount[] {
+  return counts.toSorted((a, b) => b.count - a.count).slice(0, BINS);
+}

@@ -1,0 +1,52 @@
+import type { DataDescription, Purpose, ReadOptions } from './dataset.ts';
+import { LibsvmReader } from './formats/libsvm.ts';
+import { openInput } from './open-input.ts';
+import type { ReadChunk, RowReader } from './row-reader.ts';
+import { checkSameKind, naming, type DataSource } from './source.ts';
+import { findShape, readHead } from './table/shape.ts';
+import { TableReader } from './table/table-reader.ts';
+import { paced } from './text/streams.ts';
+
+export type { Layout, Purpose } from './dataset.ts';
+export { previewData } from './preview.ts';
+export type { DataSource } from './source.ts';
+
+export interface Reading {
+  /** Can be gone through once. Leaving it early closes the source. */
+  chunks: AsyncIterable<ReadChunk>;
+  /** The names above the cells that `keepCells` gives: every column of the file, the label too. */
+  header: string[];
+  /** What is known so far, which is final once the chunks have ended. */
+  describe(): DataDescription;
+}
+
+/** Starts to read a file of any supported format, in memory that does not grow with its length. */
+export async function openData(
+  source: DataSource,
+  options: ReadOptions,
+  purpose: Purpose = {},
+): Promise<Reading> {
+  const bytes = paced(source.bytes);
+  const reading = <Batch>(reader: RowReader<Batch>, batches: AsyncIterable<Batch>): Reading => {
+    async function* chunks() {
+      try {
+        yield* reader.chunks(batches);
+      } catch (error) {
+        throw naming(error, source);
+      }
+    }
+    return { chunks: chunks(), header: reader.header, describe: () => reader.describe() };
+  };
+
+  try {
+    const notes: string[] = [];
+    const input = await openInput(bytes, options, purpose.like, notes);
+    checkSameKind(input.format, purpose.like?.columns.length);
+    if (input.format === 'libsvm') return reading(new LibsvmReader(purpose, notes), input.blocks);
+    const { rows, batches } = await readHead(input, purpose.like);
+    return reading(new TableReader(input, findShape(input, rows, purpose.like), purpose, notes), batches);
+  } catch (error) {
+    await bytes.return(undefined);
+    throw naming(error, source);
+  }
+}

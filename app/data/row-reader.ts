@@ -1,0 +1,74 @@
+import { InputError } from '../errors.ts';
+import { ChunkBuilder } from './chunk-builder.ts';
+import type { ClassList } from './classes.ts';
+import type { Chunk, DataDescription, Purpose } from './dataset.ts';
+import { counted, Occurrences } from './wording.ts';
+
+export type ReadChunk = Chunk & { cells?: string[][] };
+
+/** Turns a file's text or rows into chunks, batch by batch, and describes what it has read. */
+export abstract class RowReader<Batch> {
+  /** The names above the cells that `keepCells` gives. */
+  abstract readonly header: string[];
+  abstract readonly classes: ClassList;
+  readonly unlabelled = new Occurrences();
+  protected readonly purpose: Purpose;
+  protected readonly builder = new ChunkBuilder();
+  protected rows = 0;
+  private finished = false;
+  private cells: string[][] = [];
+  private ready: ReadChunk[] = [];
+
+  constructor(purpose: Purpose) {
+    this.purpose = purpose;
+  }
+
+  abstract describe(): DataDescription;
+
+  /** Reads a batch, and says whether it was a pause. */
+  abstract read(batch: Batch): { paused: boolean };
+
+  /** Makes the checks that need the whole file. */
+  finish(): void {
+    if (this.rows === 0 && this.unlabelled.count > 0) {
+      throw new InputError('the file has no rows with a label.');
+    }
+    if (this.rows === 0) throw new InputError('the file has no rows of data.');
+    this.finished = true;
+    this.classes.check();
+  }
+
+  /** Hands over the full chunks, and with `all` the rows after them too. */
+  take(all: boolean): ReadChunk[] {
+    if (all && this.builder.rows > 0) this.endChunk();
+    return this.ready.splice(0);
+  }
+
+  async *chunks(batches: AsyncIterable<Batch>): AsyncGenerator<ReadChunk> {
+    for await (const batch of batches) yield* this.take(this.read(batch).paused);
+    this.finish();
+    yield* this.take(true);
+  }
+
+  protected endRow(label: number, line: number, cells: string[] | undefined): void {
+    this.rows++;
+    this.builder.endRow(label, line);
+    if (cells && this.purpose.keepCells) this.cells.push(cells);
+    if (this.builder.full) this.endChunk();
+  }
+
+  protected labelWarnings(): string[] {
+    return [
+      ...this.unlabelled.report(
+        ({ count, where }) => `Left out ${counted(count, 'row')} without a label (${where}).`,
+      ),
+      ...this.classes.warnings(this.finished),
+    ];
+  }
+
+  private endChunk(): void {
+    const chunk = this.builder.take();
+    this.ready.push(this.purpose.keepCells ? { ...chunk, cells: this.cells } : chunk);
+    this.cells = [];
+  }
+}

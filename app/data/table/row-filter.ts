@@ -1,0 +1,140 @@
+import { InputError } from '../../errors.ts';
+import { counted, Occurrences, quote } from '../wording.ts';
+import { COMMENT } from './header.ts';
+import { isNumber } from './numbers.ts';
+import type { Shape } from './shape.ts';
+import { countWhere, isFilled, sameCells, type Row, type Table } from './table.ts';
+
+const SUMMARY =
+  /^((grand |sub-?)?totals?|totale|sum|summe|gesamt(summe)?|totaal|somme|average|mean|合计|合計):?$/i;
+/** More lines than this are not a footer. */
+const FOOTER_ROWS = 30;
+
+/** Passes on a table's rows of data, each with one cell a column, and holds back everything else. */
+export class RowFilter {
+  private readonly shape: Shape;
+  private readonly format: Table['format'];
+  private readonly accept: (row: Row) => void;
+  private readonly end: number;
+  private readonly startsWithNumbers: boolean;
+  private readonly skipped = new Occurrences();
+  private readonly swallowing = new Occurrences();
+  /** Totals and notes. They are a footer if the file ends with them, and rows like any other if it does not. */
+  private footer: Row[] = [];
+  private summaryIsValue = false;
+
+  constructor({ format }: Table, shape: Shape, accept: (row: Row) => void) {
+    this.shape = shape;
+    this.format = format;
+    this.accept = accept;
+    this.end = shape.offset + shape.names.length;
+    const first = shape.body.slice(0, 50);
+    this.startsWithNumbers = countWhere(first, ({ cells }) => isNumber(cells[0].trim())) > first.length / 2;
+  }
+
+  /** The well-formed rows of data in the head of the file. */
+  static sample(table: Table, shape: Shape): Row[] {
+    const rows: Row[] = [];
+    const filter = new RowFilter(table, shape, (row) => rows.push(row));
+    for (const row of shape.body) if (!row.fault && filter.fits(row)) filter.add(row);
+    return rows;
+  }
+
+  add(row: Row): void {
+    const { cells, line } = row;
+    if (line < this.shape.firstLine) return;
+    if (this.format === 'arff') return this.accept(row);
+    if (
+      COMMENT.test(cells[0]) &&
+      (this.startsWithNumbers ||
+        !this.fits(row) ||
+        (/^\s*(#|%|\/\/) /.test(cells[0]) && countWhere(cells, isFilled) === 1))
+    ) {
+      return this.skip(row);
+    }
+    if (this.shape.header && sameCells(cells, this.shape.header.cells)) return this.skip(row);
+    if (this.footer.length < FOOTER_ROWS && this.mayBeFooter(row)) {
+      this.footer.push(row);
+      return;
+    }
+    if (this.footer.length > 0) {
+      this.summaryIsValue ||= !this.startsWithNumbers;
+      for (const held of this.footer.splice(0)) this.pass(held);
+    }
+    this.pass(row);
+  }
+
+  finish(): void {
+    for (const row of this.footer.splice(0)) this.skip(row);
+  }
+
+  warnings(): string[] {
+    return [
+      ...this.skipped.report(
+        ({ count, where, example }) =>
+          `Skipped ${counted(count, 'line')} of comments, totals or repeated names, such as ${example} (${where}).`,
+      ),
+      ...this.swallowing.report(
+        ({ where }) =>
+          `A quoted cell spans lines that look like rows (${where}). Check that its quote is closed.`,
+      ),
+    ];
+  }
+
+  private mayBeFooter(row: Row): boolean {
+    const first = row.cells.find(isFilled)?.trim() ?? '';
+    if (SUMMARY.test(first)) return !this.summaryIsValue;
+    return (
+      !this.fits(row) &&
+      countWhere(row.cells, isFilled) === 1 &&
+      /^\D.*\p{L}|^\d+ \p{L}/u.test(first) &&
+      (this.startsWithNumbers || first.includes(' '))
+    );
+  }
+
+  private fits({ cells }: Row): boolean {
+    const { end } = this;
+    const { offset } = this.shape;
+    if (cells.length === end && offset === 0) return true;
+    // A workbook does not store the empty cells at the end of a row.
+    if (cells.length < end && this.format !== 'xlsx') return false;
+    return !cells.some((cell, position) => (position < offset || position >= end) && isFilled(cell));
+  }
+
+  private pass(row: Row): void {
+    const { cells, line, fault } = row;
+    const { names, offset } = this.shape;
+    if (fault) throw new InputError(`line ${line} ${fault}`);
+    if (!this.fits(row)) throw this.ragged(row);
+    if (row.swallows) this.swallowing.add(line);
+    this.accept(
+      cells.length === names.length && offset === 0
+        ? row
+        : { cells: names.map((_, at) => cells[offset + at] ?? ''), line },
+    );
+  }
+
+  private skip({ cells, line }: Row): void {
+    this.skipped.add(line, cells.filter(isFilled).join(' '));
+  }
+
+  private ragged({ cells, line }: Row): InputError {
+    const { header, offset } = this.shape;
+    const outside = cells.find(
+      (cell, position) => (position < offset || position >= this.end) && isFilled(cell),
+    );
+    if (outside !== undefined && (this.format === 'xlsx' || offset > 0)) {
+      return new InputError(
+        `line ${line} has ${quote(outside)} outside the table's columns. Name its column or clear it.`,
+      );
+    }
+    const model = header ? `the column names on line ${header.line} call for` : 'the other rows have';
+    const advice =
+      outside === undefined
+        ? 'Complete the row or remove it.'
+        : 'Put quotes around a value that contains the separator, or check --separator and --header-row.';
+    return new InputError(
+      `line ${line} has ${counted(cells.length, 'cell')}, but ${model} ${this.end}. ${advice}`,
+    );
+  }
+}

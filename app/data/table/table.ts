@@ -1,0 +1,46 @@
+import type { ColumnType, DataFormat, ReadOptions } from '../dataset.ts';
+
+export interface Row {
+  cells: string[];
+  /** The line on which it starts, from 1. */
+  line: number;
+  /** What is wrong with its quotes. It matters only if the row turns out to be data. */
+  fault?: string;
+  /** Whether a quoted cell of it spans lines that look like rows of their own. */
+  swallows?: boolean;
+}
+
+/** Rows of text, as CSV, a workbook and ARFF all give them. */
+export interface Table {
+  format: Exclude<DataFormat, 'libsvm' | 'sample'>;
+  /** Rows that are not blank. An empty batch is a pause. */
+  batches: AsyncIterable<Row[]>;
+  /** The user's options, with those that the format has worked out. */
+  options: ReadOptions;
+  sheets?: string[];
+  /** The columns, where the file declares them. */
+  declared?: { name: string; type: ColumnType }[];
+}
+
+export function isFilled(cell: string): boolean {
+  return cell.trim() !== '';
+}
+
+export function tally<T>(values: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
+/** The most frequent number, the higher one on a tie, and how often it occurs. */
+export function commonest(values: number[]): [value: number, count: number] {
+  return [...tally(values)].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
+}
+
+export function countWhere<T>(values: T[], test: (value: T, position: number) => boolean): number {
+  return values.reduce((count, value, position) => count + Number(test(value, position)), 0);
+}
+
+export function sameCells(a: string[], b: string[]): boolean {
+  return a.length === b.length && a.every((cell, position) => cell === b[position]);
+}

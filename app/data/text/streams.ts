@@ -1,0 +1,93 @@
+const PIECE_BYTES = 2 ** 16;
+const PAGE_BYTES = 4096;
+const PAUSE_MILLISECONDS = 200;
+
+/** How many pauses a reader sits out for more rows to judge a slow pipe by. */
+export const PATIENCE = 10;
+
+export interface Peeked<T> {
+  head: T[];
+  /** Whether the head is all there is. */
+  ended: boolean;
+  /** The head again, and then the rest. */
+  all: AsyncIterable<T>;
+}
+
+/** Looks at the first items of a stream that can be read only once. */
+export async function peek<T>(items: AsyncIterable<T>, enough: (item: T) => boolean): Promise<Peeked<T>> {
+  const iterator = items[Symbol.asyncIterator]();
+  const head: T[] = [];
+  let next = await iterator.next();
+  for (; !next.done; next = await iterator.next()) {
+    head.push(next.value);
+    if (enough(next.value)) break;
+  }
+  const replay = head.toReversed();
+  const all: AsyncIterableIterator<T> = {
+    next: async () => {
+      const value = replay.pop();
+      return value === undefined ? iterator.next() : { value };
+    },
+    return: async () => (await iterator.return?.()) ?? { done: true, value: undefined },
+    [Symbol.asyncIterator]: () => all,
+  };
+  return { head, ended: next.done === true, all };
+}
+
+/**
+ * Passes bytes on in pieces of bounded size, with an empty piece for each pause of a slow pipe. Every later stage
+ * hands a pause on as an empty item. A file comes in whole pages and never pauses, so that a busy disk cannot
+ * change how it is read.
+ */
+export async function* paced(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const iterator = bytes[Symbol.asyncIterator]();
+  let pending: Promise<IteratorResult<Uint8Array>> | undefined;
+  let mayPause = false;
+  let waited = 0;
+  try {
+    for (;;) {
+      pending ??= iterator.next();
+      const start = performance.now();
+      const next: IteratorResult<Uint8Array> | undefined = await (mayPause
+        ? within(PAUSE_MILLISECONDS - waited, pending)
+        : pending);
+      if (mayPause) waited += performance.now() - start;
+      if (!next) {
+        waited = 0;
+        yield new Uint8Array(0);
+        continue;
+      }
+      pending = undefined;
+      if (next.done) return;
+      mayPause = next.value.length % PAGE_BYTES !== 0;
+      for (let at = 0; at < next.value.length; at += PIECE_BYTES)
+        yield next.value.subarray(at, at + PIECE_BYTES);
+    }
+  } finally {
+    // Closing queues behind an unanswered read, which on an idle pipe may last for ever.
+    if (pending) iterator.return?.().catch(() => undefined);
+    else await iterator.return?.();
+  }
+}
+
+async function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const timeout = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), Math.max(0, milliseconds));
+  });
+  try {
+    return await Promise.race([promise, timeout]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export function concatBytes(pieces: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}
