@@ -14,12 +14,19 @@ const seriesSchema = z.strictObject({
   label: z.string(),
   /** A place in the palette, which fixes its colour, dashes and marker; null for the neutral style of a baseline. */
   style: z.int().min(0).nullable(),
-  /** A level is a horizontal line across the chart, at its first y. */
-  kind: z.enum(['line', 'marked-line', 'points', 'level']),
+  /** Numbers the series that share a style, from 0. Later ones get a shade and a marker of their own. */
+  twin: z.int().min(0).optional(),
+  /**
+   * A level is a horizontal line across the chart, at its first y. Dots are examples, whose style is their class,
+   * and rings single some of them out.
+   */
+  kind: z.enum(['line', 'marked-line', 'points', 'level', 'dots', 'rings']),
   x: z.array(z.number()),
   y: z.array(z.number()),
   /** Half the height of the band around each point. */
   spread: z.array(z.number()).optional(),
+  /** The row of the results table behind each point. */
+  variants: z.array(z.int()).optional(),
   hidden: z.boolean().optional(),
 });
 
@@ -31,6 +38,8 @@ export const figureSchema = z.strictObject({
   series: z.array(seriesSchema),
   /** Stretches of the x axis to mark, such as where a target shifts. */
   marks: z.array(z.strictObject({ from: z.number(), to: z.number(), label: z.string() })),
+  /** A class for each of resolution² cells, row by row from the lowest y. They fill the axes' min to max. */
+  regions: z.strictObject({ resolution: z.int().min(1), cells: z.array(z.int().min(0)) }).optional(),
 });
 
 export type Axis = z.infer<typeof axisSchema>;

@@ -1,0 +1,70 @@
+import type { ChartOptions, Scale } from 'chart.js';
+import { formatBytes, formatCount, formatNumber, formatPercent, shorten } from '../format.ts';
+import type { Axis } from './figure.ts';
+import { INKS, type Theme } from './palette.ts';
+
+type ScaleOptions = NonNullable<NonNullable<ChartOptions<'line'>['scales']>[string]>;
+
+const MAX_TICKS = 8;
+
+/** How a value on an axis is read out. */
+export const VALUE_FORMATS: Record<Axis['unit'], (value: number) => string> = {
+  count: formatCount,
+  percent: formatPercent,
+  bytes: formatBytes,
+  plain: formatNumber,
+};
+
+const TICK_FORMATS: typeof VALUE_FORMATS = {
+  ...VALUE_FORMATS,
+  percent: (fraction) => `${formatNumber(100 * fraction)}%`,
+};
+
+function wholeNumbers(from: number, to: number): number[] {
+  return Array.from(
+    { length: Math.max(0, Math.floor(to) - Math.ceil(from) + 1) },
+    (_, i) => Math.ceil(from) + i,
+  );
+}
+
+/** Round values where Chart.js has none: on a logarithmic axis, and for bytes, which are round in base 2. */
+function roundTicks({ min, max }: Scale, { unit, log }: Axis): number[] {
+  if (!log && unit !== 'bytes') return [];
+  if (!log) {
+    const step = 2 ** Math.max(0, Math.ceil(Math.log2((max - min) / MAX_TICKS)));
+    return wholeNumbers(min / step, max / step).map((count) => count * step);
+  }
+  const base = unit === 'bytes' ? 2 : 10;
+  const [low, high] = [min, max].map((value) => Math.log(value) / Math.log(base));
+  const stride = Math.ceil((high - low) / MAX_TICKS);
+  const multiples = base === 10 && high - low <= 3 ? [1, 2, 5] : [1];
+  return wholeNumbers(low / stride - 1, high / stride + 1)
+    .flatMap((power) => multiples.map((multiple) => multiple * base ** (power * stride)))
+    .filter((value) => value >= min && value <= max);
+}
+
+export function scaleOptions(axis: Axis, theme: Theme): ScaleOptions {
+  const { text, muted, grid } = INKS[theme];
+  const limit = (value?: number) => (axis.log && value !== undefined && value <= 0 ? undefined : value);
+  const options = {
+    min: limit(axis.min),
+    max: limit(axis.max),
+    title: { display: true, text: shorten(axis.title, 56) + (axis.log ? ' (log scale)' : ''), color: text },
+    grid: { color: grid },
+    border: { color: muted },
+    ticks: {
+      color: muted,
+      maxRotation: 0,
+      autoSkipPadding: 12,
+      maxTicksLimit: MAX_TICKS + 3,
+      includeBounds: false,
+      precision: axis.unit === 'count' ? 0 : undefined,
+      callback: (value: number | string) => TICK_FORMATS[axis.unit](Number(value)),
+    },
+    afterBuildTicks(scale: Scale) {
+      const values = roundTicks(scale, axis);
+      if (values.length > 1) scale.ticks = values.map((value) => ({ value }));
+    },
+  };
+  return axis.log ? { ...options, type: 'logarithmic' } : { ...options, type: 'linear' };
+}

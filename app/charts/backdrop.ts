@@ -1,0 +1,108 @@
+// What lies under a chart's lines: decision regions, marked stretches and bands.
+import type { Chart, Plugin } from 'chart.js';
+import { clipArea, toFont, unclipArea } from 'chart.js/helpers';
+import type { Figure, Series } from './figure.ts';
+import { classColor, INKS, seriesStyle, type Theme, translucent } from './palette.ts';
+
+/** The plugins keep no state, so a chart can be handed a new configuration's data and options. */
+export interface FigureOptions {
+  figure: Figure;
+  theme: Theme;
+}
+
+/** A chart, with a type for its context that exists without the DOM. */
+export type Surface = Omit<Chart, 'ctx'> & { ctx: Omit<OffscreenCanvasRenderingContext2D, 'canvas'> };
+
+function drawRegions({ ctx, scales }: Surface, { figure: { regions, x, y }, theme }: FigureOptions): void {
+  if (!regions) return;
+  const { resolution, cells } = regions;
+  const edges = (id: string, { min = 0, max = 1 }) =>
+    Array.from({ length: resolution + 1 }, (_, i) =>
+      scales[id].getPixelForValue(min + ((max - min) * i) / resolution),
+    );
+  const [columns, rows] = [edges('x', x), edges('y', y)];
+  const startsRun = (cell: number) => cell % resolution === 0 || cells[cell] !== cells[cell - 1];
+  const starts = [...cells.keys()].filter(startsRun);
+  const runs = starts.map((start, i) => ({ start, length: (starts[i + 1] ?? cells.length) - start }));
+  // One path for each class leaves no seams between its cells.
+  for (const [label, own] of Map.groupBy(runs, ({ start }) => cells[start])) {
+    ctx.beginPath();
+    for (const { start, length } of own) {
+      const [row, column] = [Math.floor(start / resolution), start % resolution];
+      ctx.rect(
+        columns[column],
+        rows[row + 1],
+        columns[column + length] - columns[column],
+        rows[row] - rows[row + 1],
+      );
+    }
+    ctx.fillStyle = translucent(classColor(label, theme), 0.22);
+    ctx.fill();
+  }
+}
+
+function drawMarks({ ctx, scales, chartArea, options }: Surface, { figure, theme }: FigureOptions): void {
+  const { muted } = INKS[theme];
+  ctx.font = toFont({ ...options.font, size: 11 }).string;
+  ctx.textAlign = 'left';
+  ctx.textBaseline = 'top';
+  let freeFrom = chartArea.left;
+  for (const { from, to, label } of figure.marks) {
+    const [left, right] = [from, to].map((at) => scales.x.getPixelForValue(at));
+    ctx.fillStyle = translucent(muted, from === to ? 0.7 : 0.14);
+    ctx.fillRect(left, chartArea.top, Math.max(right - left, 1), chartArea.height);
+    const end = left + 4 + ctx.measureText(label).width;
+    if (left < freeFrom || end > chartArea.right) continue;
+    ctx.fillStyle = muted;
+    ctx.fillText(label, left + 4, chartArea.top + 3);
+    freeFrom = end;
+  }
+}
+
+function drawSpread({ ctx, scales }: Surface, series: Series, theme: Theme): void {
+  const { x, y, spread, kind } = series;
+  if (!spread) return;
+  const { color } = seriesStyle(series, theme);
+  const edge = (side: number) =>
+    y.map((value, i) => ({
+      x: scales.x.getPixelForValue(x[i]),
+      y: scales.y.getPixelForValue(Math.max(value + side * spread[i], scales.y.min)),
+    }));
+  const [upper, lower] = [edge(1), edge(-1)];
+  if (kind === 'points' || y.length === 1) {
+    ctx.fillStyle = color;
+    upper.forEach((top, i) => ctx.fillRect(top.x - 0.5, top.y, 1, lower[i].y - top.y));
+    return;
+  }
+  ctx.beginPath();
+  [...upper, ...lower.reverse()].forEach((point, i) => ctx[i ? 'lineTo' : 'moveTo'](point.x, point.y));
+  ctx.fillStyle = translucent(color, 0.16);
+  ctx.fill();
+}
+
+const visibleSeries = (chart: Chart, figure: Figure) =>
+  figure.series.filter((_, i) => chart.isDatasetVisible(i));
+
+export const backdrop: Plugin<'line', FigureOptions> = {
+  id: 'backdrop',
+
+  /** Makes room for the bands on an axis whose ends are free. */
+  afterDataLimits(chart, { scale }, { figure }) {
+    if (scale.id !== 'y') return;
+    const { minDefined, maxDefined } = scale.getUserBounds();
+    for (const { y, spread } of visibleSeries(chart, figure)) {
+      spread?.forEach((half, i) => {
+        if (!minDefined && y[i] > half) scale.min = Math.min(scale.min, y[i] - half);
+        if (!maxDefined) scale.max = Math.max(scale.max, y[i] + half);
+      });
+    }
+  },
+
+  beforeDatasetsDraw(chart, _, options) {
+    clipArea(chart.ctx, chart.chartArea);
+    drawRegions(chart, options);
+    drawMarks(chart, options);
+    for (const series of visibleSeries(chart, options.figure)) drawSpread(chart, series, options.theme);
+    unclipArea(chart.ctx);
+  },
+};

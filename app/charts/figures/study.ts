@@ -1,0 +1,40 @@
+// Incremental against batch training, step by step.
+import { findLearner } from '../../learners/choice.ts';
+import type { Experiment } from '../../studies/experiment.ts';
+import { type StudySummary, summariseStudy } from '../../studies/incremental/summary.ts';
+import type { Axis, Figure, Series } from '../figure.ts';
+import { learnerStyle } from '../palette.ts';
+import { subtitleOf, VECTORS_AXIS } from './parts.ts';
+
+const METHODS = [
+  ['incremental', 'incremental-svm'],
+  ['batch', 'svm'],
+] as const;
+
+/** Of the folds that have begun. */
+export function studyCurves({ study }: Experiment): StudySummary {
+  return summariseStudy(study?.folds.filter((fold) => fold !== null) ?? []);
+}
+
+export function studyFigures(experiment: Experiment): [accuracy: Figure, size: Figure] {
+  const summary = studyCurves(experiment);
+  const figureOf = (title: string, y: Axis, quantity: 'accuracy' | 'supportSize'): Figure => ({
+    title,
+    subtitle: subtitleOf(experiment),
+    x: { title: 'Chunks seen', unit: 'count', log: false, min: 0.5, max: experiment.config.steps + 0.5 },
+    y,
+    series: METHODS.map(([method, learner]): Series => ({
+      label: findLearner(learner).title,
+      style: learnerStyle(learner),
+      kind: 'marked-line',
+      x: summary[method][quantity].map((_, step) => step + 1),
+      y: summary[method][quantity],
+      spread: summary[method][`${quantity}Sd`],
+    })),
+    marks: [],
+  });
+  return [
+    figureOf('Accuracy', { title: 'Test accuracy', unit: 'percent', log: false }, 'accuracy'),
+    figureOf('Model size', VECTORS_AXIS, 'supportSize'),
+  ];
+}
