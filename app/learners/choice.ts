@@ -1,14 +1,15 @@
 // From what the user asked for to a learner with checked parameters.
+import { z } from 'zod';
 import { InputError } from '../errors.ts';
 import type { LearnerDefinition } from './kit/learner.ts';
-import type { ParameterValues } from './kit/parameters.ts';
 import { LEARNERS } from './registry.ts';
 
-export interface LearnerChoice {
-  name: string;
+export const learnerChoiceSchema = z.strictObject({
+  name: z.string(),
   /** Those left out take their defaults. */
-  parameters: ParameterValues;
-}
+  parameters: z.record(z.string(), z.union([z.number(), z.string(), z.null()])),
+});
+export type LearnerChoice = z.infer<typeof learnerChoiceSchema>;
 
 export function findLearner(name: string): LearnerDefinition {
   const learner = LEARNERS.find((candidate) => candidate.name === name.trim().toLowerCase());

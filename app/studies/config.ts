@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { scaleSchema } from '../data/encoding.ts';
 import { kernelSchema } from '../engine/kernel.ts';
+import { learnerChoiceSchema } from '../learners/choice.ts';
 
 export const idSchema = z.int().positive();
 
@@ -32,14 +33,7 @@ export const configSchema = z.strictObject({
   order: z.enum(['shuffle', 'file'], 'The order must be shuffle or file.'),
   seed: wholeNumber('The seed', 0, 2 ** 32 - 1),
   /** Parameters that are left out take their defaults, or are tuned. */
-  learners: z
-    .array(
-      z.strictObject({
-        name: z.string(),
-        parameters: z.record(z.string(), z.union([z.number(), z.string(), z.null()])),
-      }),
-    )
-    .min(1, 'Pick at least one learner.'),
+  learners: z.array(learnerChoiceSchema).min(1, 'Pick at least one learner.'),
   repeats: wholeNumber('Repeats', 1, 1000),
   /** A sweep: every learner that takes a budget runs once with each of these. */
   budgets: z.array(wholeNumber('Each budget', 1, 10_000_000)).max(100),

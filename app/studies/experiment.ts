@@ -70,7 +70,7 @@ export interface Trial {
   gamma: number;
   /** The tuned ones only. */
   parameters: ParameterValues;
-  /** The most rows that it was tried on, and its online mistake rate there; null if it failed. */
+  /** The most rows that it was tried on, and its online mistake rate over their later half; null if it failed. */
   rows: number;
   mistakeRate: number | null;
 }

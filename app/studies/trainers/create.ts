@@ -13,9 +13,11 @@ export interface Recipe {
   seed: number;
 }
 
-export function createTrainer({ learner: choice, kernel, classes, seed }: Recipe): Trainer {
+export function createTrainer({ learner: choice, kernel, classes, seed }: Recipe, maxChunkRows = Infinity): Trainer {
   const random = new Random(seed, STREAMS.learner);
   const setup = { engine: new Engine(), kernel, classes: classes.length, random };
   const learner = findLearner(choice.name).create(completeChoice(choice).parameters, setup);
-  return 'solve' in learner ? new ChunkTrainer(learner, kernel, classes) : new OnlineTrainer(learner, random);
+  if (!('solve' in learner)) return new OnlineTrainer(learner, random);
+  learner.chunkRows = Math.min(learner.chunkRows, maxChunkRows);
+  return new ChunkTrainer(learner, kernel, classes);
 }

@@ -1,0 +1,113 @@
+// Stored rows in the order that a run asks for, in flat memory.
+import type { LabelledExample } from '../engine/example.ts';
+import { Random, STREAMS } from '../random.ts';
+import { ChunkBuilder } from './chunk-builder.ts';
+import type { Chunk, DataDescription } from './dataset.ts';
+import type { Encoder } from './encoding.ts';
+
+export interface StoredData {
+  description: DataDescription;
+  /** The rows in each chunk. */
+  chunkRows: readonly number[];
+  read(chunk: number): Chunk;
+}
+
+/** Says by a row's position, from 0, whether it takes part. */
+export type RowFilter = (row: number) => boolean;
+export const ALL_ROWS: RowFilter = () => true;
+
+export interface Pass {
+  include: RowFilter;
+  /** Null for the file's order. */
+  shuffleSeed: number | null;
+  /** Leaves out that many rows at the start. */
+  skip?: number;
+}
+
+/** This many chunks are in memory and shuffled together. */
+export const WINDOW_CHUNKS = 256;
+const BATCH_ROWS = 128;
+
+export function storedInMemory(description: DataDescription, chunks: readonly Chunk[]): StoredData {
+  return { description, chunkRows: chunks.map(({ labels }) => labels.length), read: (index) => chunks[index] };
+}
+
+/** Deals the chunks like cards, so that each window of a sorted file holds every stretch of it. */
+function dealChunks(count: number, random: Random): number[][] {
+  const windows = Array.from({ length: Math.ceil(count / WINDOW_CHUNKS) }, (): number[] => []);
+  for (let chunk = 0; chunk < count; chunk++) {
+    if (chunk % windows.length === 0) random.shuffle(windows);
+    windows[chunk % windows.length].push(chunk);
+  }
+  return windows;
+}
+
+function firstRows({ chunkRows }: StoredData): number[] {
+  let total = 0;
+  return chunkRows.map((rows) => (total += rows) - rows);
+}
+
+export function encodeLabelled(encoder: Encoder, chunk: Chunk, row: number): LabelledExample {
+  const { indices, values, line } = encoder.encode(chunk, row);
+  return { indices, values, line, label: encoder.classOf(chunk.labels[row]) };
+}
+
+/** A label that the encoder does not know is −1. */
+export function* exampleBatches(data: StoredData, encoder: Encoder, pass: Pass): Generator<LabelledExample[]> {
+  const { chunkRows } = data;
+  const random = pass.shuffleSeed === null ? null : new Random(pass.shuffleSeed, STREAMS.order);
+  const firsts = firstRows(data);
+  let skip = pass.skip ?? 0;
+  for (const window of random ? dealChunks(chunkRows.length, random) : chunkRows.map((_, chunk) => [chunk])) {
+    // A row is named by its place in its chunk and its chunk's place in the window.
+    const places: number[] = [];
+    window.forEach((chunk, seat) => {
+      for (let row = 0; row < chunkRows[chunk]; row++) {
+        if (pass.include(firsts[chunk] + row)) places.push(row * window.length + seat);
+      }
+    });
+    random?.shuffle(places);
+    const loaded = new Array<Chunk | undefined>(window.length);
+    for (let start = skip; start < places.length; start += BATCH_ROWS) {
+      yield places.slice(start, start + BATCH_ROWS).map((place) => {
+        const seat = place % window.length;
+        return encodeLabelled(encoder, (loaded[seat] ??= data.read(window[seat])), (place - seat) / window.length);
+      });
+    }
+    skip = Math.max(0, skip - places.length);
+  }
+}
+
+/** The chunks, in the file's order, with only the rows that take part. */
+export function* filteredChunks(data: StoredData, include: RowFilter): Generator<Chunk> {
+  const builder = new ChunkBuilder();
+  for (const [index, first] of firstRows(data).entries()) {
+    const chunk = data.read(index);
+    if (include === ALL_ROWS) {
+      yield chunk;
+      continue;
+    }
+    chunk.labels.forEach((label, row) => {
+      if (!include(first + row)) return;
+      for (let i = chunk.starts[row]; i < chunk.starts[row + 1]; i++) builder.add(chunk.indices[i], chunk.values[i]);
+      builder.endRow(label, chunk.lines[row]);
+    });
+    if (builder.rows) yield builder.take();
+  }
+}
+
+/** Every row's stored label. */
+export function readLabels(data: StoredData): Int16Array {
+  const labels = new Int16Array(data.description.rows);
+  firstRows(data).forEach((first, index) => labels.set(data.read(index).labels, first));
+  return labels;
+}
+
+/** About that many of the rows that take part, the same ones each time. */
+export function sampleExamples(data: StoredData, encoder: Encoder, include: RowFilter, count: number) {
+  const random = new Random(0, STREAMS.survey);
+  let available = 0;
+  for (let row = 0; row < data.description.rows; row++) if (include(row)) available++;
+  const picks = (row: number) => include(row) && random.next() * available < count;
+  return [...exampleBatches(data, encoder, { include: picks, shuffleSeed: null })].flat();
+}

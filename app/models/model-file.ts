@@ -1,0 +1,107 @@
+// The model file, whose layout docs/models.md gives: a preamble, JSON, the arrays that the JSON refers to, a checksum.
+import { InputError } from '../errors.ts';
+import { expectState, readExamples, readField, readList, saveExamples, type State } from '../state.ts';
+import { classCount, type Hypothesis, readRule, saveRule } from './hypothesis.ts';
+import { type Model, modelHeaderSchema } from './model.ts';
+
+export const MODEL_VERSION = 1;
+/** As in PNG, the first and last bytes show whether the file was passed on as text. */
+const MAGIC = Uint8Array.from('\x89BGTRN\r\n', (char) => char.charCodeAt(0));
+export const PREAMBLE_BYTES = MAGIC.length + 8;
+const CHECKSUM_BYTES = 32;
+
+const padded = (bytes: number) => Math.ceil(bytes / 8) * 8;
+const checksumOf = async (bytes: Uint8Array<ArrayBuffer>) => new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+
+export function isModelFile(head: Uint8Array): boolean {
+  return MAGIC.every((byte, i) => head[i] === byte);
+}
+
+/** Refuses a foreign or newer file by its first bytes alone. */
+export function checkPreamble(head: Uint8Array, name: string): void {
+  if (!isModelFile(head)) throw new InputError(`${name} is not a Budgetron model file.`);
+  if (head.length < PREAMBLE_BYTES) throw new InputError(`${name} is damaged: it is cut short.`);
+  const version = new DataView(head.buffer, head.byteOffset).getUint32(MAGIC.length, true);
+  if (version > MODEL_VERSION) {
+    throw new InputError(`${name} comes from a newer Budgetron (model format ${version}). Update Budgetron to open it.`);
+  }
+}
+
+export async function encodeModel({ hypothesis, state, ...header }: Model): Promise<Uint8Array<ArrayBuffer>> {
+  const arrays: (Float64Array | Int32Array)[] = [];
+  const pack = (value: State): unknown => {
+    if (typeof value === 'number') {
+      if (Object.is(value, -0)) return '-0';
+      return Number.isFinite(value) ? value : String(value);
+    }
+    if (Array.isArray(value)) return value.map(pack);
+    if (!ArrayBuffer.isView(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pack(item)]));
+    arrays.push(value);
+    return `${value instanceof Float64Array ? 'f64' : 'i32'}[${value.length}]`;
+  };
+  const rules = [hypothesis.last, hypothesis.averaged].filter((rule) => rule !== null).map(saveRule);
+  const body = pack({ vectors: saveExamples(hypothesis.vectors), rules, state });
+  const json = new TextEncoder().encode(JSON.stringify({ header, body }));
+
+  let end = PREAMBLE_BYTES + padded(json.length);
+  const bytes = new Uint8Array(arrays.reduce((sum, array) => sum + padded(array.byteLength), end + CHECKSUM_BYTES));
+  const view = new DataView(bytes.buffer);
+  bytes.set(MAGIC);
+  view.setUint32(MAGIC.length, MODEL_VERSION, true);
+  view.setUint32(MAGIC.length + 4, json.length, true);
+  bytes.set(json, PREAMBLE_BYTES);
+  for (const array of arrays) {
+    bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), end);
+    end += padded(array.byteLength);
+  }
+  bytes.set(await checksumOf(bytes.subarray(0, end)), end);
+  return bytes;
+}
+
+/** Arrays are views of the file, one after the other, so no size in it can claim more memory than the file has. */
+function unpack(body: unknown, buffer: ArrayBuffer, start: number, end: number): State {
+  let offset = start;
+  const read = (value: unknown): State => {
+    if (typeof value === 'number') return value;
+    if (Array.isArray(value)) return value.map(read);
+    if (value && typeof value === 'object') {
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, read(item)]));
+    }
+    expectState(typeof value === 'string');
+    if (/^(-0|-?Infinity|NaN)$/.test(value)) return Number(value);
+    const [, type, digits] = /^(f64|i32)\[(\d+)]$/.exec(value) ?? [];
+    const [length, at] = [Number(digits), offset];
+    offset += padded(length * (type === 'f64' ? 8 : 4));
+    expectState(offset <= end);
+    return type === 'f64' ? new Float64Array(buffer, at, length) : new Int32Array(buffer, at, length);
+  };
+  return read(body);
+}
+
+function readHypothesis(body: State, classes: number): Hypothesis {
+  const vectors = readExamples(readField(body, 'vectors'));
+  const rules = readList(readField(body, 'rules')).map((rule) => readRule(rule, vectors.length));
+  expectState(rules.length > 0 && rules.every((rule) => classCount(rule) <= classes));
+  return { vectors, last: rules[0], averaged: rules.at(1) ?? null };
+}
+
+export async function decodeModel(file: Uint8Array, name: string): Promise<Model> {
+  checkPreamble(file, name);
+  const isAligned = file.byteOffset === 0 && file.buffer instanceof ArrayBuffer;
+  const bytes = isAligned ? new Uint8Array(file.buffer, 0, file.length) : new Uint8Array(file);
+  const end = Math.max(0, bytes.length - CHECKSUM_BYTES);
+  const checksum = await checksumOf(bytes.subarray(0, end));
+  if (checksum.some((byte, i) => byte !== bytes[end + i])) {
+    throw new InputError(`${name} is damaged: it is cut short or changed, and its checksum does not match.`);
+  }
+  try {
+    const jsonBytes = new DataView(bytes.buffer).getUint32(MAGIC.length + 4, true);
+    const text = new TextDecoder().decode(bytes.subarray(PREAMBLE_BYTES, PREAMBLE_BYTES + jsonBytes));
+    const json = JSON.parse(text) as { header?: unknown; body?: unknown };
+    const header = modelHeaderSchema.parse(json.header);
+    const body = unpack(json.body, bytes.buffer, PREAMBLE_BYTES + padded(jsonBytes), end);
+    return { ...header, hypothesis: readHypothesis(body, header.encoding.classes.length), state: readField(body, 'state') };
+  } catch {
+    throw new InputError(`${name} is damaged: its contents do not fit the model format.`);
+  }
+}

@@ -1,0 +1,67 @@
+// How a kernel suits the data, judged on a sample of it.
+import { Engine } from '../engine/engine.ts';
+import type { Example } from '../engine/example.ts';
+import { isRadial, type Kernel, type KernelType, selfKernel } from '../engine/kernel.ts';
+import { SupportSet } from '../engine/support-set.ts';
+import { Vector } from '../engine/vector.ts';
+
+export const SAMPLE_ROWS = 400;
+const PARTNERS = 5;
+const ORIGIN: Example = { indices: new Int32Array(0), values: new Float64Array(0), line: 0 };
+
+const median = (values: number[]) => Float64Array.from(values).sort().at(values.length >> 1);
+
+/** Three digits, so that the value can be typed again. */
+export const roundGamma = (gamma: number) => Number(gamma.toPrecision(3));
+
+/** ‖x − z‖₁ for the Laplacian kernel, ‖x − z‖² for the others. */
+function distance(type: KernelType, x: Example, z: Example): number {
+  let sum = 0;
+  for (let i = 0, j = 0; i < x.indices.length || j < z.indices.length; ) {
+    const [inX, inZ] = [x.indices[i] ?? Infinity, z.indices[j] ?? Infinity];
+    const difference = (inX <= inZ ? x.values[i++] : 0) - (inZ <= inX ? z.values[j++] : 0);
+    sum += type === 'laplacian' ? Math.abs(difference) : difference * difference;
+  }
+  return sum;
+}
+
+/** One over the median distance between examples or, for a polynomial, over their median squared norm. */
+export function defaultGamma(type: KernelType, sample: readonly Example[]): number {
+  const stride = Math.floor(sample.length / (PARTNERS + 1)) || 1;
+  const partnersOf = (i: number) =>
+    isRadial({ type }) ? Array.from({ length: PARTNERS }, (_, n) => sample[(i + (n + 1) * stride) % sample.length]) : [ORIGIN];
+  const distances = sample.flatMap((x, i) => partnersOf(i).map((z) => distance(type, x, z)));
+  const gamma = 1 / (median(distances.filter((value) => value > 0)) ?? 1);
+  return gamma > 0 && Number.isFinite(gamma) ? roundGamma(gamma) : 1;
+}
+
+/** Says so if the kernel finds all examples alike, or none. */
+export function degeneracyWarning(kernel: Kernel, sample: readonly Example[]): string | undefined {
+  const engine = new Engine();
+  const support = new SupportSet(engine, kernel, sample);
+  const row = new Vector(engine);
+  const lengths = sample.map((x) => Math.sqrt(Math.abs(selfKernel(kernel, x))));
+  const [nearest, farthest]: number[][] = [[], []];
+  sample.forEach((x, i) => {
+    const { data } = support.row(x, row);
+    let [high, low] = [0, 1];
+    for (let j = 0; j < sample.length; j++) {
+      const similarity = data[j] / lengths[i] / lengths[j];
+      if (j === i || !Number.isFinite(similarity)) continue;
+      high = Math.max(high, Math.abs(similarity));
+      low = Math.min(low, similarity);
+    }
+    nearest.push(high);
+    farthest.push(low);
+  });
+  const suggestion = isRadial(kernel)
+    ? `Try a gamma near ${defaultGamma(kernel.type, sample)}, or scale the features.`
+    : 'Try the Gaussian kernel, or scale the features.';
+  if ((median(nearest) ?? 1) < 1e-3) {
+    return `The kernel is near 0 for almost all pairs of examples, so little can be learned. ${suggestion}`;
+  }
+  if ((median(farthest) ?? 0) > 0.99) {
+    return `The kernel finds almost all examples alike (near 1 once normalised), so little can be learned. ${suggestion}`;
+  }
+  return undefined;
+}

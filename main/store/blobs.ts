@@ -1,0 +1,87 @@
+import type { Connection } from './connection.ts';
+import { isAlive } from './owner.ts';
+
+const PART_BYTES = 1 << 20;
+const PARTS_PER_SWEEP = 16;
+
+export class Blobs {
+  private readonly db: Connection;
+
+  constructor(db: Connection) {
+    this.db = db;
+  }
+
+  create(): number {
+    return this.db.run('INSERT INTO blobs (owner) VALUES (?)', this.db.workspace.owner);
+  }
+
+  append(id: number, firstPart: number, parts: readonly Uint8Array[]): void {
+    this.db.transaction(() => {
+      parts.forEach((bytes, i) => this.db.run('INSERT INTO blob_parts VALUES (?, ?, ?)', id, firstPart + i, bytes));
+    });
+  }
+
+  write(bytes: Uint8Array): number {
+    const id = this.create();
+    try {
+      for (let part = 0; part * PART_BYTES < bytes.length; part++) {
+        this.append(id, part, [bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES)]);
+      }
+    } catch (error) {
+      this.discard(id);
+      throw error;
+    }
+    return id;
+  }
+
+  part(id: number, part: number): Uint8Array {
+    const sql = 'SELECT bytes FROM blob_parts WHERE blob_id = ? AND part = ?';
+    const row = this.db.all<{ bytes: Uint8Array }>(sql, id, part).at(0);
+    if (!row) throw new Error('The data was deleted from the workspace while it was in use.');
+    return row.bytes;
+  }
+
+  read(id: number): Uint8Array {
+    const parts = this.db.all<{ bytes: Uint8Array }>('SELECT bytes FROM blob_parts WHERE blob_id = ? ORDER BY part', id);
+    return Buffer.concat(parts.map(({ bytes }) => bytes));
+  }
+
+  /** From now on it lasts as long as a row refers to it. */
+  release(id: number): void {
+    this.db.run('UPDATE blobs SET owner = NULL WHERE id = ?', id);
+  }
+
+  /** Gives up an unfinished blob. If even that cannot be written, it is garbage once this process ends. */
+  discard(id: number): void {
+    try {
+      this.remove(id);
+    } catch {
+      // The error that led here is the one to report.
+    }
+  }
+
+  garbage(): number[] {
+    const unused = this.db.all<{ id: number; owner: string | null }>(`
+      SELECT id, owner FROM blobs WHERE id NOT IN (
+        SELECT blob_id FROM datasets WHERE blob_id IS NOT NULL
+        UNION SELECT checkpoint_id FROM runs WHERE checkpoint_id IS NOT NULL
+        UNION SELECT blob_id FROM models)`);
+    const isOwned = (owner: string | null) => owner === this.db.workspace.owner || (owner !== null && isAlive(owner));
+    return unused.filter(({ owner }) => !isOwned(owner)).map(({ id }) => id);
+  }
+
+  /** A few parts at a time, to let other writers in. */
+  remove(id: number): void {
+    const sql = `DELETE FROM blob_parts WHERE rowid IN (SELECT rowid FROM blob_parts WHERE blob_id = ? LIMIT ?) RETURNING part`;
+    while (this.db.all(sql, id, PARTS_PER_SWEEP).length);
+    this.db.run('DELETE FROM blobs WHERE id = ?', id);
+  }
+
+  /** Gives some free pages back to the disk, and says whether more are left. */
+  shrink(): boolean {
+    const before = Number(this.db.pragma('freelist_count'));
+    if (before) this.db.exec('PRAGMA incremental_vacuum(256)');
+    const left = Number(this.db.pragma('freelist_count'));
+    return left > 0 && left < before;
+  }
+}

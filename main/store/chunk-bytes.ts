@@ -1,0 +1,19 @@
+// A chunk as bytes: its counts of rows and cells, then values, indices, starts, labels and lines, little-endian.
+import type { Chunk } from '../../app/data/dataset.ts';
+
+export function packChunk({ values, indices, starts, labels, lines }: Chunk): Uint8Array {
+  const arrays = [Int32Array.of(labels.length, values.length), values, indices, starts, labels, lines];
+  return Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength)));
+}
+
+export function unpackChunk(bytes: Uint8Array): Chunk {
+  const { buffer, byteOffset } = bytes.byteOffset % 8 ? new Uint8Array(bytes) : bytes;
+  const [rows, cells] = new Int32Array(buffer, byteOffset, 2);
+  const values = new Float64Array(buffer, byteOffset + 8, cells);
+  let offset = values.byteOffset + values.byteLength;
+  const [indices, starts, labels, lines] = [cells, rows + 1, rows, rows].map((length) => {
+    offset += 4 * length;
+    return new Int32Array(buffer, offset - 4 * length, length);
+  });
+  return { values, indices, starts, labels, lines };
+}

@@ -1,0 +1,65 @@
+import type { Statement } from 'better-sqlite3';
+import { type Database, explainSqliteError, type Workspace } from './open.ts';
+
+export type Value = string | number | null | Uint8Array;
+
+export const asJson = (...values: unknown[]) => values.map((value) => JSON.stringify(value));
+
+/** One thread's connection. Statements are prepared once, and SQLite's errors come out in plain words. */
+export class Connection {
+  readonly workspace: Workspace;
+  private readonly db: Database;
+  private readonly statements = new Map<string, Statement>();
+
+  constructor(db: Database, workspace: Workspace) {
+    this.db = db;
+    this.workspace = workspace;
+  }
+
+  all<Row>(sql: string, ...bindings: Value[]): Row[] {
+    return this.explained(() => this.prepared(sql).all(...bindings) as Row[]);
+  }
+
+  /** Rows whose named fields are stored as JSON. */
+  records<Row>(jsonFields: readonly (keyof Row & string)[], sql: string, ...bindings: Value[]): Row[] {
+    const rows = this.all<Record<string, unknown>>(sql, ...bindings);
+    for (const row of rows) for (const field of jsonFields) row[field] = JSON.parse(String(row[field]));
+    return rows as Row[];
+  }
+
+  /** The id of the row that it inserted, if any. */
+  run(sql: string, ...bindings: Value[]): number {
+    return this.explained(() => Number(this.prepared(sql).run(...bindings).lastInsertRowid));
+  }
+
+  /** All or nothing. It takes the write lock at once, so it never fails halfway for want of it. */
+  transaction<Result>(work: () => Result): Result {
+    return this.explained(() => this.db.transaction(work).immediate());
+  }
+
+  exec(sql: string): void {
+    this.explained(() => this.db.exec(sql));
+  }
+
+  pragma(source: string): unknown {
+    return this.explained(() => this.db.pragma(source, { simple: true }));
+  }
+
+  close(): void {
+    this.db.close();
+  }
+
+  private prepared(sql: string): Statement {
+    const statement = this.statements.get(sql) ?? this.db.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+
+  private explained<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw explainSqliteError(error, this.workspace.file);
+    }
+  }
+}

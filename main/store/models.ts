@@ -1,0 +1,60 @@
+import { InputError } from '../../app/errors.ts';
+import type { ModelFacts, ModelSummary } from '../../app/models/views.ts';
+import type { Blobs } from './blobs.ts';
+import { asJson, type Connection, type Value } from './connection.ts';
+
+/** A model file that a worker has written into the workspace. */
+export interface WrittenModel {
+  blobId: number;
+  facts: ModelFacts;
+}
+
+type Row = Omit<ModelSummary, keyof ModelFacts> & { facts: ModelFacts };
+
+const missing = () => new InputError('That model is no longer in the workspace.');
+
+export class Models {
+  private readonly db: Connection;
+  private readonly blobs: Blobs;
+
+  constructor(db: Connection, blobs: Blobs) {
+    this.db = db;
+    this.blobs = blobs;
+  }
+
+  list(): ModelSummary[] {
+    return this.select('TRUE');
+  }
+
+  get(id: number): ModelSummary {
+    const model = this.select('m.id = ?', id).at(0);
+    if (!model) throw missing();
+    return model;
+  }
+
+  blobOf(id: number): number {
+    const row = this.db.all<{ blobId: number }>('SELECT blob_id AS blobId FROM models WHERE id = ?', id).at(0);
+    if (!row) throw missing();
+    return row.blobId;
+  }
+
+  add(name: string, runId: number | null, { blobId, facts }: WrittenModel): number {
+    this.blobs.release(blobId);
+    const sql = 'INSERT INTO models (name, created_at, run_id, blob_id, facts) VALUES (?, ?, ?, ?, ?)';
+    return this.db.run(sql, name, Date.now(), runId, blobId, ...asJson(facts));
+  }
+
+  rename(id: number, name: string): void {
+    this.db.run('UPDATE models SET name = ? WHERE id = ?', name, id);
+  }
+
+  delete(id: number): void {
+    this.db.run('DELETE FROM models WHERE id = ?', id);
+  }
+
+  private select(condition: string, ...bindings: Value[]): ModelSummary[] {
+    const sql = `SELECT m.id, name, created_at AS createdAt, experiment_id AS experimentId, facts, coalesce(test, 'null') AS test
+      FROM models m LEFT JOIN runs r ON r.id = m.run_id WHERE ${condition} ORDER BY m.id DESC`;
+    return this.db.records<Row>(['facts', 'test'], sql, ...bindings).map(({ facts, ...model }) => ({ ...facts, ...model }));
+  }
+}
