@@ -62,7 +62,7 @@ export class ClassList extends Vocabulary {
     const mayBeTypos = this.size <= FEW_CLASSES && totalOf(values) >= 10 * this.size;
     if (this.size === 1)
       warnings.push(`Every row has the class ${quote(values[0].name)}. Training needs two.`);
-    if (this.size > FEW_CLASSES && this.numbers() && new Set(values.map(({ count }) => count)).size > 2) {
+    if (this.size > FEW_CLASSES && this.numbers() && values.some(({ count }) => count < 5)) {
       const samples = quoteSome(
         values.map(({ name }) => name),
         3,

@@ -57,6 +57,12 @@ export function columnFinder(names: string[]): (name: string) => number {
   };
 }
 
+/** The position of the column or sheet that the user named, or numbered from 1; -1 if there is none. */
+export function positionIn(names: string[], choice: string): number {
+  const named = columnFinder(names)(tidy(choice));
+  return named < 0 && /^\d+$/.test(choice) && Number(choice) <= names.length ? Number(choice) - 1 : named;
+}
+
 /** Names in an order that no locale affects: by value if all are numbers, else alphabetically. */
 export function sortNames(names: string[]): string[] {
   if (names.every((name) => !Number.isNaN(parseDecimal(name)))) {

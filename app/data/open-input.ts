@@ -1,8 +1,9 @@
 import { InputError } from '../errors.ts';
 import type { Layout, ReadOptions } from './dataset.ts';
 import { looksLikeLibsvm } from './formats/libsvm.ts';
+import type { Archive } from './formats/zip.ts';
 import type { Table } from './table/table.ts';
-import { openContent } from './text/container.ts';
+import { openContent, type Content } from './text/container.ts';
 import { linesOf, textBlocks, type TextBlock } from './text/lines.ts';
 import { PATIENCE, peek } from './text/streams.ts';
 
@@ -19,8 +20,13 @@ export async function openInput(
   like: Layout | undefined,
   warnings: string[],
 ): Promise<Input> {
-  const content = await openContent(bytes);
-  if (content.kind === 'zip') throw new InputError('workbooks cannot be read yet. Save the sheet as CSV.');
+  let content = await openContent(bytes);
+  if (content.kind === 'zip') {
+    const archive = await (await import('./formats/zip.ts')).openZip(content.bytes);
+    if (archive.has('xl/workbook.xml'))
+      return (await import('./formats/xlsx/open.ts')).openXlsx(archive, options, warnings);
+    content = await onlyText(archive);
+  }
 
   const expectsLibsvm = like?.columns.length === 0;
   const { lines, blocks } = await firstLines(textBlocks(content, warnings), expectsLibsvm);
@@ -29,8 +35,21 @@ export async function openInput(
   if (/^\s*(\{\s*("|$)|\[\s*([[{]|$)|<(\?xml|!doctype|html|table))/i.test(opening)) {
     throw new InputError('the file holds JSON, XML or HTML. Save the data as CSV or xlsx.');
   }
+  if (/^\s*@(relation|attribute)\s/i.test(opening))
+    return (await import('./formats/arff.ts')).openArff(blocks, options, warnings);
   if (looksLikeLibsvm(lines, expectsLibsvm)) return { format: 'libsvm', blocks };
   return (await import('./formats/csv.ts')).openCsv(blocks, lines, options);
+}
+
+/** A zip archive with one text file in it stands for that file. */
+async function onlyText(archive: Archive): Promise<Content> {
+  const files = [...archive].filter(([path]) => !/^__macosx\/|(^|\/)\./.test(path));
+  const content = files.length === 1 ? await openContent(files[0][1].bytes()) : undefined;
+  if (content && content.kind !== 'zip') return content;
+  throw new InputError(
+    'the file is a zip archive, but neither an xlsx workbook nor a single text file. ' +
+      'Unpack it, or save the data as CSV or xlsx.',
+  );
 }
 
 async function firstLines(text: AsyncIterable<TextBlock>, expectsLibsvm: boolean) {

@@ -29,7 +29,11 @@ export const WINDOW_CHUNKS = 256;
 const BATCH_ROWS = 128;
 
 export function storedInMemory(description: DataDescription, chunks: readonly Chunk[]): StoredData {
-  return { description, chunkRows: chunks.map(({ labels }) => labels.length), read: (index) => chunks[index] };
+  return {
+    description,
+    chunkRows: chunks.map(({ labels }) => labels.length),
+    read: (index) => chunks[index],
+  };
 }
 
 /** Deals the chunks like cards, so that each window of a sorted file holds every stretch of it. */
@@ -53,7 +57,11 @@ export function encodeLabelled(encoder: Encoder, chunk: Chunk, row: number): Lab
 }
 
 /** A label that the encoder does not know is −1. */
-export function* exampleBatches(data: StoredData, encoder: Encoder, pass: Pass): Generator<LabelledExample[]> {
+export function* exampleBatches(
+  data: StoredData,
+  encoder: Encoder,
+  pass: Pass,
+): Generator<LabelledExample[]> {
   const { chunkRows } = data;
   const random = pass.shuffleSeed === null ? null : new Random(pass.shuffleSeed, STREAMS.order);
   const firsts = firstRows(data);
@@ -71,7 +79,11 @@ export function* exampleBatches(data: StoredData, encoder: Encoder, pass: Pass):
     for (let start = skip; start < places.length; start += BATCH_ROWS) {
       yield places.slice(start, start + BATCH_ROWS).map((place) => {
         const seat = place % window.length;
-        return encodeLabelled(encoder, (loaded[seat] ??= data.read(window[seat])), (place - seat) / window.length);
+        return encodeLabelled(
+          encoder,
+          (loaded[seat] ??= data.read(window[seat])),
+          (place - seat) / window.length,
+        );
       });
     }
     skip = Math.max(0, skip - places.length);
@@ -89,7 +101,8 @@ export function* filteredChunks(data: StoredData, include: RowFilter): Generator
     }
     chunk.labels.forEach((label, row) => {
       if (!include(first + row)) return;
-      for (let i = chunk.starts[row]; i < chunk.starts[row + 1]; i++) builder.add(chunk.indices[i], chunk.values[i]);
+      for (let i = chunk.starts[row]; i < chunk.starts[row + 1]; i++)
+        builder.add(chunk.indices[i], chunk.values[i]);
       builder.endRow(label, chunk.lines[row]);
     });
     if (builder.rows) yield builder.take();

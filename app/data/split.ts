@@ -7,7 +7,11 @@ export function heldOutCounts(classes: readonly ClassCount[], share: number): nu
   return classes.map(({ count }) => Math.max(0, Math.min(Math.round(share * count), count - 1)));
 }
 
-export function stratifiedSplit(data: StoredData, share: number, seed: number): Record<'training' | 'test', RowFilter> {
+export function stratifiedSplit(
+  data: StoredData,
+  share: number,
+  seed: number,
+): Record<'training' | 'test', RowFilter> {
   const random = new Random(seed, STREAMS.split);
   const wanted = heldOutCounts(data.description.classes, share);
   const left = data.description.classes.map(({ count }) => count);

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import type { Column, ColumnType, Decimal, Layout, Purpose, ReadOptions } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
-import { columnFinder, columnKey, tidy } from '../names.ts';
+import { columnFinder, columnKey, positionIn, tidy } from '../names.ts';
 import { quote, quoteSome } from '../wording.ts';
 import {
   CategoryReader,
@@ -20,7 +20,7 @@ import { commonUnit, detectDecimal, isNumber } from './numbers.ts';
 import { RowFilter } from './row-filter.ts';
 import type { Shape } from './shape.ts';
 import type { Table } from './table.ts';
-import { inferType, type Verdict } from './typing.ts';
+import { idVerdict, inferType, type Verdict } from './typing.ts';
 
 /** How each column of a table is to be read. */
 export interface Plan {
@@ -41,9 +41,9 @@ export function planColumns(table: Table, shape: Shape, purpose: Purpose): Plan 
   const { options } = table;
   const { like } = purpose;
   const byName = Boolean(like?.hasHeader && (shape.header ?? table.declared));
-  const locate = columnLocator(names);
+
   const label = findLabel(names, options, purpose, byName);
-  const chosen = new Map(options.types?.map(({ column, type }) => [locate(column, 'types'), type]));
+  const chosen = new Map(options.types?.map(({ column, type }) => [locate(names, column, 'types'), type]));
   const positions = [...names.keys()].filter((position) => position !== label);
   if (positions.length === 0) {
     throw new InputError(
@@ -62,7 +62,10 @@ export function planColumns(table: Table, shape: Shape, purpose: Purpose): Plan 
     if (trained) return NOT_USED;
     const [name, cells] = [names[position], samples[position]];
     const declared = table.declared?.[position].type;
-    if (declared && declared !== 'ignored') return { type: declared };
+    if (declared)
+      return (
+        (declared === 'number' ? idVerdict(name, cells, position === 0) : undefined) ?? { type: declared }
+      );
     if (position === 0 && shape.unnamedFirst && areRowNames(cells))
       return { type: 'ignored', reason: 'row names' };
     return inferType(name, cells, lines, position === 0);
@@ -91,18 +94,13 @@ export function planColumns(table: Table, shape: Shape, purpose: Purpose): Plan 
   };
 }
 
-/** Finds a column that the user named or numbered. */
-function columnLocator(names: string[]): (column: string, field: string) => number {
-  const find = columnFinder(names);
-  return (column, field) => {
-    const named = find(tidy(column));
-    const position = named < 0 && /^\d+$/.test(column) ? Number(column) - 1 : named;
-    if (position >= 0 && position < names.length) return position;
-    throw new InputError(
-      `there is no column ${quote(column)}. The columns are ${quoteSome(names, 20)}.`,
-      field,
-    );
-  };
+function locate(names: string[], column: string, field: keyof ReadOptions): number {
+  const position = positionIn(names, column);
+  if (position >= 0) return position;
+  throw new InputError(
+    `there is no column ${quote(column)}. The columns are ${quoteSome(names, 20)}.`,
+    field,
+  );
 }
 
 function findLabel(
@@ -119,7 +117,7 @@ function findLabel(
     const namesTrainingLabel = like !== undefined && columnKey(options.label) === columnKey(like.label ?? '');
     // A position may have been meant for the training file, whose columns can be in another order.
     const yields = byName && /^\d+$/.test(options.label) && columnFinder(names)(like?.label ?? '') >= 0;
-    if (!isAbsent && !namesTrainingLabel && !yields) return columnLocator(names)(options.label, 'label');
+    if (!isAbsent && !namesTrainingLabel && !yields) return locate(names, options.label, 'label');
   }
   if (byPosition) return Math.min(like.labelPosition ?? like.columns.length, names.length - 1);
   if (like) {

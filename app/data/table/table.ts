@@ -10,6 +10,12 @@ export interface Row {
   swallows?: boolean;
 }
 
+export interface DeclaredColumn {
+  name: string;
+  /** Left out for text, whose type is worked out from the cells. */
+  type?: ColumnType;
+}
+
 /** Rows of text, as CSV, a workbook and ARFF all give them. */
 export interface Table {
   format: Exclude<DataFormat, 'libsvm' | 'sample'>;
@@ -19,7 +25,7 @@ export interface Table {
   options: ReadOptions;
   sheets?: string[];
   /** The columns, where the file declares them. */
-  declared?: { name: string; type: ColumnType }[];
+  declared?: DeclaredColumn[];
 }
 
 export function isFilled(cell: string): boolean {

@@ -16,10 +16,8 @@ export interface Verdict {
 
 /** With more distinct values than this, a column is no longer an obvious set of categories. */
 const FEW_VALUES = 20;
-const ID_NAME = /(^|[\s_.-])(id|uuid|guid)$|^id[\s_.-]/i;
-const CAMEL_ID_NAME = /[a-z](Id|ID)$/;
 const SERIAL_NAME =
-  /^(#|idx|index|row|key|unnamed: \d+)$|(^|[\s_.-])(no\.?|nr\.?|num|number|code|serial)$|[a-z]{4}id$/i;
+  /^(#|idx|index|row|key|unnamed: \d+)$|(^|[\s_.-])(no\.?|nr\.?|number|code|serial)$|^(user|customer|patient|order|item|row)id$/i;
 const POSTCODE_NAME = /(^|[\s_.-])(zip|post(al)?[\s_.-]?code|zipcode|plz)($|[\s_.-])/i;
 
 /** The test for a cell of a column of numbers or dates, if most of these cells are one or the other. */
@@ -52,8 +50,11 @@ export function inferType(
     const example = `${quote(strays[0])} on line ${lines[cells.indexOf(strays[0])]}`;
     return { ...textType(name, cells), remark: `mixes ${quantity.type}s with text, such as ${example}` };
   }
-  const whole = quantity.type === 'number' && present.every((text) => /^\d+(\.0+)?$/.test(text));
-  return (whole ? codeType(name, present, isFirst) : undefined) ?? { type: quantity.type };
+  const coded =
+    quantity.type === 'number'
+      ? (idVerdict(name, present, isFirst) ?? codeVerdict(name, present))
+      : undefined;
+  return coded ?? { type: quantity.type };
 }
 
 /** Whether the cells that do not fit are slips or markers, as against values of their own like the 3+ of 0, 1, 2, 3+. */
@@ -63,33 +64,42 @@ function areStrays(strays: string[], present: string[]): boolean {
   return strays.length <= present.length / 10 || new Set(strays).size <= 3;
 }
 
-/** Whole numbers that name something rather than measure it. */
-function codeType(name: string, present: string[], isFirst: boolean): Verdict | undefined {
-  const numbers = present.map(Number);
+/** Whole numbers that count the rows, or tell them apart. */
+export function idVerdict(name: string, present: string[], isFirst: boolean): Verdict | undefined {
+  if (!areWhole(present)) return undefined;
+  const rows = present.length;
+  const first = Number(present[0]);
+  const namesRows = isIdName(name) || SERIAL_NAME.test(name);
+  const mayCountRows =
+    first <= 1 ? rows >= FEW_VALUES / 2 : isFirst && rows >= FEW_VALUES && !/year|age/i.test(name);
+  if (mayCountRows && present.every((text, at) => Number(text) === first + at)) {
+    return { type: 'ignored', reason: 'row numbers' };
+  }
   const distinct = new Set(present).size;
-  const counts = numbers.every((value, at) => value === numbers[0] + at);
-  const namedAsId = ID_NAME.test(name) || CAMEL_ID_NAME.test(name);
-  const unique = distinct === present.length;
+  const isId = rows > FEW_VALUES ? namesRows && distinct >= 0.9 * rows : isIdName(name) && distinct === rows;
+  return isId ? { type: 'ignored', reason: 'an ID' } : undefined;
+}
 
-  if (counts && (name === '' ? numbers.length >= 3 : numbers.length >= FEW_VALUES / 2) && numbers[0] <= 1) {
-    return { type: 'ignored', reason: 'row numbers' };
-  }
-  if (counts && isFirst && numbers.length >= FEW_VALUES && !/year|age|time/i.test(name)) {
-    return { type: 'ignored', reason: 'row numbers' };
-  }
-  if (unique && (namedAsId || (SERIAL_NAME.test(name) && distinct > FEW_VALUES))) {
-    return { type: 'ignored', reason: 'an ID' };
-  }
-  const padded = present.some((text) => /^0\d{3,}$/.test(text));
-  if (!namedAsId && !padded && !POSTCODE_NAME.test(name)) return undefined;
-  const verdict = textType(name, present);
-  return verdict.type === 'ignored' ? verdict : { ...verdict, remark: 'holds codes rather than quantities' };
+/** Whole numbers that name something, such as a shop or a postal district, rather than measure it. */
+function codeVerdict(name: string, present: string[]): Verdict | undefined {
+  if (!areWhole(present)) return undefined;
+  const padded = present.some((text) => /^0\d{4,}$/.test(text));
+  if (!padded && !isIdName(name) && !POSTCODE_NAME.test(name)) return undefined;
+  return { ...textType(name, present), remark: 'holds codes rather than quantities' };
+}
+
+function areWhole(cells: string[]): boolean {
+  return cells.every((text) => /^\d+(\.0+)?$/.test(text));
+}
+
+function isIdName(name: string): boolean {
+  return /(^|[\s_.-])(id|uuid|guid)$|^id[\s_.-]/i.test(name) || /[a-z](Id|ID)$/.test(name);
 }
 
 function textType(name: string, cells: string[]): Verdict {
   const present = cells.filter((text) => !isMissingName(text, false));
   const distinct = new Set([...new Set(present)].map(categoryKey)).size;
-  const unique = distinct === present.length && distinct >= (ID_NAME.test(name) ? 2 : FEW_VALUES / 2);
+  const unique = distinct === present.length && distinct >= (isIdName(name) ? 2 : FEW_VALUES / 2);
   if (!unique && (distinct <= FEW_VALUES || distinct <= present.length / 2)) return { type: 'category' };
   const isProse = countWhere(present, (text) => text.includes(' ')) > present.length / 2;
   return { type: 'ignored', reason: isProse ? 'free text' : unique ? 'an ID' : 'too many different values' };

@@ -1,0 +1,156 @@
+import { InputError } from '../../errors.ts';
+import { CHUNK_CELLS, type DateOrder, type ReadOptions } from '../dataset.ts';
+import { MAX_COLUMNS } from '../limits.ts';
+import type { DeclaredColumn, Row, Table } from '../table/table.ts';
+import { linesOf, type TextBlock } from '../text/lines.ts';
+import { peek } from '../text/streams.ts';
+import { counted, quote } from '../wording.ts';
+
+const QUOTED = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`;
+const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'i');
+/** A quoted value, a comment, a comma or brace, or a bare word. */
+const TOKEN = new RegExp(String.raw`${QUOTED}|%.*|[,{}]|[^\s,{}]+`, 'g');
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+
+interface Attribute extends DeclaredColumn {
+  /** What a sparse row means by leaving the attribute out. */
+  zero: string;
+  dateOrder?: DateOrder;
+}
+
+/** Reads Weka's format, dense or sparse. */
+export async function openArff(
+  text: AsyncIterable<TextBlock>,
+  options: ReadOptions,
+  warnings: string[],
+): Promise<Table> {
+  const attributes: Attribute[] = [];
+  let dataLine = 0;
+  const { all } = await peek(text, (block) => {
+    for (const [at, raw] of linesOf(block).entries()) {
+      const [content, line] = [raw.trim(), block.line + at];
+      if (/^@data\b/i.test(content)) return Boolean((dataLine = line));
+      if (!/^(%|@relation\b|$)/i.test(content)) attributes.push(readAttribute(content, line));
+      if (attributes.length > MAX_COLUMNS) {
+        throw new InputError(`the file has more than the limit of ${counted(MAX_COLUMNS, 'column')}.`);
+      }
+    }
+    return false;
+  });
+  if (dataLine === 0) throw new InputError('the ARFF file has no @data line, and so no rows.');
+  if (attributes.length === 0) throw new InputError('the ARFF file has no @attribute lines above @data.');
+  const dateOrder = options.dateOrder ?? attributes.find((attribute) => attribute.dateOrder)?.dateOrder;
+  return {
+    format: 'arff',
+    batches: rowBatches(all, dataLine, attributes, warnings),
+    options: { ...options, ...(dateOrder && { dateOrder }) },
+    declared: attributes,
+  };
+}
+
+function readAttribute(content: string, line: number): Attribute {
+  const [, written, type] = ATTRIBUTE.exec(content) ?? [];
+  if (!written) throw new InputError(`line ${line} should be @attribute or @data, but is ${quote(content)}.`);
+  const name = unquote(written);
+  if (type.startsWith('{')) {
+    const tokens = tokensOf(type);
+    return {
+      name,
+      type: 'category',
+      zero: unquote(groupsOf(tokens.slice(1, tokens.indexOf('}')))[0].join(' ')),
+    };
+  }
+  if (/^(numeric|real|integer)\b/i.test(type)) return { name, type: 'number', zero: '0' };
+  if (/^string\b/i.test(type)) return { name, zero: '' };
+  if (/^date\b/i.test(type)) {
+    const dateOrder = /d+\WM+\Wy/.test(type) ? 'dmy' : /M+\Wd+\Wy/.test(type) ? 'mdy' : undefined;
+    return { name, type: 'date', zero: '1970-01-01', dateOrder };
+  }
+  throw new InputError(
+    `line ${line}: attribute ${quote(name)} has the type ${quote(type)}. ` +
+      'Only numeric, nominal, string and date attributes can be read.',
+  );
+}
+
+async function* rowBatches(
+  blocks: AsyncIterable<TextBlock>,
+  dataLine: number,
+  attributes: Attribute[],
+  warnings: string[],
+): AsyncGenerator<Row[]> {
+  const zeros = attributes.map(({ zero }) => zero);
+  let hasWeights = false;
+  for await (const block of blocks) {
+    if (block.text === '') yield [];
+    let rows: Row[] = [];
+    for (const [at, content] of linesOf(block).entries()) {
+      const line = block.line + at;
+      const tokens = line > dataLine ? tokensOf(content) : [];
+      if (tokens.length === 0) continue;
+      if (tokens.length > 4 && tokens.at(-3) === '{' && tokens.at(-1) === '}') {
+        tokens.length -= tokens.at(-4) === ',' ? 4 : 3;
+        if (!hasWeights)
+          warnings.push(`Instance weights (line ${line}) are not used: every row counts once.`);
+        hasWeights = true;
+      }
+      rows.push({
+        cells: tokens[0] === '{' ? sparseCells(tokens, zeros, line) : denseCells(tokens, zeros.length, line),
+        line,
+      });
+      // Short sparse lines stand for long rows, so a batch ends by its cells.
+      if (rows.length * zeros.length < CHUNK_CELLS) continue;
+      yield rows;
+      rows = [];
+    }
+    if (rows.length > 0) yield rows;
+  }
+}
+
+function denseCells(tokens: string[], width: number, line: number): string[] {
+  const values = tokens.includes(',') ? groupsOf(tokens).map((group) => group.join(' ')) : tokens;
+  if (values.length === width + 1 && values[width] === '') values.pop();
+  if (values.length === width) return values.map(unquote);
+  throw new InputError(
+    `line ${line} has ${counted(values.length, 'value')}, but there are ${counted(width, 'attribute')}.`,
+  );
+}
+
+function sparseCells(tokens: string[], zeros: string[], line: number): string[] {
+  if (tokens.at(-1) !== '}') throw new InputError(`line ${line} has no closing brace.`);
+  const cells = zeros.slice();
+  const seen = new Set<number>();
+  for (const [indexText, ...value] of groupsOf(tokens.slice(1, -1)).filter(({ length }) => length > 0)) {
+    const index = /^\d+$/.test(indexText) ? Number(indexText) : Infinity;
+    if (index >= zeros.length || value.length === 0) {
+      const entry = quote([indexText, ...value].join(' '));
+      throw new InputError(
+        `line ${line}: ${entry} should be an index from 0 to ${zeros.length - 1} and a value.`,
+      );
+    }
+    if (seen.has(index))
+      throw new InputError(`line ${line} has index ${index} twice. Keep one of its values.`);
+    seen.add(index);
+    cells[index] = unquote(value.join(' '));
+  }
+  return cells;
+}
+
+function tokensOf(content: string): string[] {
+  const tokens = content.match(TOKEN) ?? [];
+  return tokens.at(-1)?.startsWith('%') ? tokens.slice(0, -1) : tokens;
+}
+
+/** The tokens between commas. */
+function groupsOf(tokens: string[]): string[][] {
+  const groups: string[][] = [[]];
+  for (const token of tokens) {
+    if (token === ',') groups.push([]);
+    else groups[groups.length - 1].push(token);
+  }
+  return groups;
+}
+
+function unquote(value: string): string {
+  if (value.length < 2 || !`'"`.includes(value[0]) || !value.endsWith(value[0])) return value;
+  return value.slice(1, -1).replace(/\\(.)/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
+}

@@ -1,0 +1,55 @@
+import { InputError } from '../../../errors.ts';
+import type { ReadOptions } from '../../dataset.ts';
+import { positionIn } from '../../names.ts';
+import { countWhere, isFilled, type Row, type Table } from '../../table/table.ts';
+import { quote, quoteSome } from '../../wording.ts';
+import type { Archive } from '../zip.ts';
+import { sheetRows } from './sheet.ts';
+import { readWorkbook, type Sheet, type Workbook } from './workbook.ts';
+
+export async function openXlsx(archive: Archive, options: ReadOptions, warnings: string[]): Promise<Table> {
+  const workbook = await readWorkbook(archive);
+  const names = workbook.sheets.map(({ name }) => name);
+  if (names.length === 0) throw new InputError('the workbook is empty: it has no sheet of cells.');
+  const sheet =
+    options.sheet === undefined
+      ? await dataSheet(workbook)
+      : workbook.sheets[positionIn(names, options.sheet)];
+  if (options.sheet === undefined && names.length > 1) {
+    warnings.push(
+      `Read the sheet ${quote(sheet.name)}, out of ${quoteSome(names)}. Choose another with --sheet.`,
+    );
+  }
+
+  // An unknown sheet fails on reading, so that a preview can still list the sheets to choose from.
+  async function* batches(): AsyncGenerator<Row[]> {
+    if (!sheet)
+      throw new InputError(
+        `there is no sheet ${quote(options.sheet ?? '')}. The sheets are ${quoteSome(names, 20)}.`,
+        'sheet',
+      );
+    yield* sheetRows(workbook, sheet, options.decimal ?? '.', warnings);
+  }
+  return {
+    format: 'xlsx',
+    batches: batches(),
+    options: { ...options, sheet: sheet?.name ?? options.sheet },
+    sheets: names,
+  };
+}
+
+/** The first visible sheet that holds a table and is not dwarfed by another, as a cover sheet or a legend is. */
+async function dataSheet(workbook: Workbook): Promise<Sheet> {
+  const visible = workbook.sheets.filter(({ hidden }) => !hidden);
+  const sheets = visible.length > 0 ? visible : workbook.sheets;
+  const largest = sheets.reduce((a, b) => (b.file.size > a.file.size ? b : a));
+  for (const sheet of sheets) {
+    if (sheet === largest) break;
+    if (sheet.file.size < largest.file.size / 5) continue;
+    for await (const rows of sheetRows(workbook, sheet, '.', [])) {
+      if (countWhere(rows, ({ cells }) => countWhere(cells, isFilled) > 1) >= 5) return sheet;
+      break;
+    }
+  }
+  return largest;
+}

@@ -1,0 +1,128 @@
+import { InputError } from '../../../errors.ts';
+import type { Decimal } from '../../dataset.ts';
+import { formatDate } from '../../table/dates.ts';
+import { isFilled, type Row } from '../../table/table.ts';
+import { parseDecimal } from '../../text/decimal.ts';
+import { counted, Occurrences } from '../../wording.ts';
+import { RichText, type Sheet, type Workbook } from './workbook.ts';
+import { streamXml, type Attributes, type XmlHandler } from './xml.ts';
+
+const SHEET_COLUMNS = 16_384;
+/** The serial number of 1 January 1970 in each of Excel's date systems. */
+const EPOCH_1900 = 25_569;
+const EPOCH_1904 = 24_107;
+
+/** A sheet's rows as the text that saving it as CSV would give, but with every digit and with ISO dates. */
+export async function* sheetRows(
+  workbook: Workbook,
+  sheet: Sheet,
+  decimal: Decimal,
+  warnings: string[],
+): AsyncGenerator<Row[]> {
+  const handler = new SheetHandler(workbook, decimal);
+  const pieces = streamXml(sheet.file, handler);
+  try {
+    while (!(await pieces.next()).done) if (handler.rows.length > 0) yield handler.rows.splice(0);
+  } finally {
+    await pieces.return(undefined);
+  }
+  warnings.push(...handler.warnings());
+}
+
+class SheetHandler implements XmlHandler {
+  readonly rows: Row[] = [];
+  private readonly workbook: Workbook;
+  private readonly decimal: Decimal;
+  private readonly inline = new RichText();
+  private readonly uncalculated = new Occurrences();
+  private readonly merged = new Occurrences();
+  private row: Row = { cells: [], line: 0 };
+  private column = -1;
+  private cell: Attributes = {};
+  private value = '';
+  private hasFormula = false;
+
+  constructor(workbook: Workbook, decimal: Decimal) {
+    this.workbook = workbook;
+    this.decimal = decimal;
+  }
+
+  open(tag: string, attributes: () => Attributes): void {
+    if (tag === 'c') {
+      this.cell = attributes();
+      this.column = this.cell.r ? columnOf(this.cell.r) : this.column + 1;
+      this.value = '';
+      this.hasFormula = false;
+    } else if (tag === 'row') {
+      this.row = { cells: [], line: Number(attributes().r) || this.row.line + 1 };
+      this.column = -1;
+    } else if (tag === 'f') this.hasFormula = true;
+    else if (tag === 'mergeCell') {
+      const [top, bottom] = attributes().ref?.match(/\d+/g) ?? [];
+      if (top !== bottom) this.merged.add(Number(top));
+    } else this.inline.open(tag);
+  }
+
+  close(tag: string, text: string): void {
+    if (tag === 'v') this.value = text;
+    else if (tag === 'c') this.endCell();
+    else if (tag !== 'row') this.inline.close(tag, text);
+    else if (this.row.cells.length > 0) this.rows.push(this.row);
+  }
+
+  warnings(): string[] {
+    return [
+      ...this.uncalculated.report(
+        ({ count, where }) =>
+          `Found no saved result for ${counted(count, 'formula')} (${where}), read as missing. ` +
+          'Open the workbook in a spreadsheet and save it again.',
+      ),
+      ...this.merged.report(
+        ({ where }) => `Cells are merged across rows (${where}). Only the top row has their value.`,
+      ),
+    ];
+  }
+
+  private endCell(): void {
+    const { cells, line } = this.row;
+    if (this.hasFormula && this.value === '' && this.cell.t !== 'str') this.uncalculated.add(line);
+    const text = this.inline.take() || this.textOfValue();
+    if (!isFilled(text)) return;
+    if (this.column < 0 || this.column >= SHEET_COLUMNS)
+      throw new InputError(`line ${line} has a cell outside the sheet.`);
+    while (cells.length < this.column) cells.push('');
+    cells[this.column] = text;
+  }
+
+  private textOfValue(): string {
+    const { value, workbook } = this;
+    const { t: type = 'n', s: styleIndex = '0' } = this.cell;
+    if (value === '') return '';
+    if (type === 's') return workbook.strings[Number(value)] ?? '';
+    if (type === 'b') return /^(1|true)$/.test(value) ? 'TRUE' : 'FALSE';
+    if (type === 'e') return '#N/A';
+    const number = type === 'n' ? parseDecimal(value.trim()) : NaN;
+    if (Number.isNaN(number)) return value;
+
+    const style = workbook.styles[Number(styleIndex)] ?? 'plain';
+    if (style === 'date') return dateText(number, workbook.countsFrom1904);
+    if (typeof style === 'object' && /^\d+$/.test(value)) return value.padStart(style.digits, '0');
+    const text = style === 'percent' ? `${Number((number * 100).toPrecision(15))}%` : String(number);
+    return this.decimal === '.' ? text : text.replace('.', ',');
+  }
+}
+
+function dateText(serial: number, countsFrom1904: boolean): string {
+  // A time of day has no date, and gets the one that such a time gets in a text file.
+  if (serial >= 0 && serial < 1) return formatDate(serial);
+  // Excel counts a 29 February 1900, which never was.
+  return formatDate(serial - (countsFrom1904 ? EPOCH_1904 : EPOCH_1900 - Number(serial < 60)));
+}
+
+/** From 0, for a reference such as AB12. */
+function columnOf(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= 65; at++)
+    column = 26 * column + (reference.charCodeAt(at) & 31);
+  return column - 1;
+}
