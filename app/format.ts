@@ -43,9 +43,14 @@ export function formatSpread(spread: Spread | null, format: (value: number) => s
   return spread.sd > 0 ? `${format(spread.mean)} ± ${format(spread.sd)}` : format(spread.mean);
 }
 
+/** Without line breaks, or any other character that is not text. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}\p{Cs}\p{NChar}]+/gu, ' ');
+}
+
 /** On one line, and cut in the middle, since long names tend to differ at their ends. */
 export function shorten(text: string, length: number): string {
-  const letters = [...text.replace(/[\s\p{Cc}]+/gu, ' ')];
+  const letters = [...oneLine(text)];
   if (letters.length <= length) return letters.join('');
   const tail = Math.floor(length / 3);
   return `${letters.slice(0, length - tail - 1).join('')}…${letters.slice(letters.length - tail).join('')}`;

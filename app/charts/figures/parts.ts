@@ -1,25 +1,32 @@
 // What several figures share.
 import { type Kernel, KERNELS } from '../../engine/kernel.ts';
 import { formatNumber, formatPercent, shorten } from '../../format.ts';
+import type { Config } from '../../studies/config.ts';
 import type { Experiment } from '../../studies/experiment.ts';
 import type { Axis, Series } from '../figure.ts';
 
 export const VECTORS_AXIS: Axis = { title: 'Stored vectors', unit: 'count', log: false, min: 0 };
 
-export function describeKernel(kernel: Kernel): string {
+export function describeKernel(kernel: Kernel, isTuned: boolean): string {
   const { title, uses } = KERNELS[kernel.type];
-  const settings = uses.map((key) => `${key} ${formatNumber(Number(kernel[key].toPrecision(3)))}`);
-  return [`${title} kernel`, ...settings].join(', ');
+  const valueOf = (key: (typeof uses)[number]) =>
+    isTuned && key === 'gamma' ? 'tuned' : formatNumber(Number(kernel[key].toPrecision(3)));
+  return [`${title} kernel`, ...uses.map((key) => `${key} ${valueOf(key)}`)].join(', ');
+}
+
+/** Empty for a single run. */
+export function describeRepeats({ kind, folds, repeats }: Config): string {
+  if (kind === 'incremental') return `mean ± sd of ${folds} folds`;
+  return repeats > 1 ? `mean ± sd of ${repeats} repeats` : '';
 }
 
 export function subtitleOf({ datasetName, survey, config }: Experiment): string {
-  const [count, unit] = config.kind === 'incremental' ? [config.folds, 'folds'] : [config.repeats, 'orders'];
-  const kernel = config.tune
-    ? `${KERNELS[survey.kernel.type].title} kernel, tuned`
-    : describeKernel(survey.kernel);
-  return [shorten(datasetName, 28), kernel, ...(count > 1 ? [`mean ± sd of ${count} ${unit}`] : [])].join(
-    ' · ',
-  );
+  const parts = [
+    shorten(datasetName, 28),
+    describeKernel(survey.kernel, config.tune),
+    describeRepeats(config),
+  ];
+  return parts.filter(Boolean).join(' · ');
 }
 
 export function baseline(error: number): Series {

@@ -1,0 +1,146 @@
+// A whole experiment as one HTML file, which loads nothing and runs nothing.
+import type { Figure } from '../charts/figure.ts';
+import { figuresOf } from '../charts/figures.ts';
+import { describeKernel } from '../charts/figures/parts.ts';
+import { formatCount, formatPercent } from '../format.ts';
+import { findLearner, flagOf } from '../learners/choice.ts';
+import { summariseRuns } from '../studies/comparison.ts';
+import type { Experiment } from '../studies/experiment.ts';
+import { verdictOf } from '../studies/incremental/summary.ts';
+import { captionOf, resultsTable } from './table.ts';
+
+export type DrawSvg = (figures: Figure[]) => string;
+
+const STYLE = `
+  body { max-width: 82rem; margin: 2rem auto; padding: 0 1.5rem; background: #fff; color: #1f2430;
+    font: 15px/1.5 system-ui, sans-serif; overflow-wrap: break-word; }
+  h1 { margin-bottom: 0; font-size: 1.6rem; line-height: 1.25; }
+  h2 { margin-top: 2rem; font-size: 1.1rem; }
+  .quiet, dt, caption { color: #5b6472; }
+  .note, pre { white-space: pre-wrap; }
+  pre { padding: 0.75rem; border-radius: 6px; background: #f3f4f6; }
+  .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(30rem, 100%), 1fr)); }
+  .figures svg { width: 100%; height: auto; break-inside: avoid; }
+  table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+  caption { caption-side: bottom; padding: 0.5rem 0.75rem; text-align: left; }
+  th, td { padding: 0.3rem 0.75rem; border-bottom: 1px solid #e6e8ec; text-align: right; }
+  th:first-child { text-align: left; }
+  tbody th { font-weight: normal; }
+  td { white-space: nowrap; }
+  dl { display: grid; grid-template-columns: fit-content(30%) minmax(0, 1fr); gap: 0.3rem 1.5rem; }
+  dd { margin: 0; }`;
+
+const escapeHtml = (text: string) => text.replace(/[&<>"']/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
+
+/** An element that holds text. Everything from the experiment goes through here. */
+const text = (tag: string, content: string, attributes = '') =>
+  `<${[tag, attributes].join(' ').trim()}>${escapeHtml(content)}</${tag}>`;
+
+const section = (title: string, parts: string[]) => (parts.length ? [text('h2', title), ...parts] : []);
+
+const bullets = (items: string[]) =>
+  items.length ? ['<ul>', ...items.map((item) => text('li', item)), '</ul>'] : [];
+
+const definitions = (entries: string[][]) =>
+  entries.length
+    ? ['<dl>', ...entries.map(([term, value]) => text('dt', term) + text('dd', value)), '</dl>']
+    : [];
+
+function resultsOf(experiment: Experiment): string[] {
+  const { header, rows } = resultsTable(experiment);
+  const row = ([name, ...cells]: string[]) =>
+    `<tr>${text('th', name, 'scope="row"')}${cells.map((cell) => text('td', cell)).join('')}</tr>`;
+  return [
+    `<table>${text('caption', captionOf(experiment))}`,
+    `<thead><tr>${header.map((title) => text('th', title, 'scope="col"')).join('')}</tr></thead>`,
+    `<tbody>${rows.map(row).join('\n')}</tbody></table>`,
+  ];
+}
+
+function inlineFigure(figure: Figure, position: number, drawSvg: DrawSvg): string {
+  // Each drawing numbers its clipping paths afresh, and in one page they must differ.
+  const svg = drawSvg([figure])
+    .replace(/^<\?xml.*?\?>\s*/, '')
+    .replace(/<[^>]*>/g, (tag) => tag.replace(/ id="|url\(#/g, `$&figure${position}-`));
+  return `<div role="img" aria-label="${escapeHtml(figure.title)}">${svg}</div>`;
+}
+
+function verdictSentences({ study, status }: Experiment): string[] {
+  if (!study || status !== 'finished') return [];
+  return verdictOf(
+    study.folds.filter((fold) => fold !== null),
+    study.minimality,
+  ).sentences;
+}
+
+function warningsOf({ failure, survey, runs, study }: Experiment): string[] {
+  const ofRuns = summariseRuns(runs).flatMap(({ title, runs: own }) =>
+    own
+      .flatMap((run) => [...run.warnings, ...(run.failure ? [run.failure.message] : [])])
+      .map((line) => `${title}: ${line}`),
+  );
+  const ofStudy = study ? [...study.folds, study.minimality].flatMap((part) => part?.warnings ?? []) : [];
+  return [...new Set([...(failure ? [failure.message] : []), ...survey.warnings, ...ofRuns, ...ofStudy])];
+}
+
+function setupOf({ datasetName, survey, config, continues }: Experiment): string[][] {
+  const heldOut = survey.testRows ? `, and ${formatCount(survey.testRows)} held out` : '';
+  return [
+    ['Data', datasetName],
+    ['Rows', formatCount(survey.trainingRows) + heldOut],
+    ['Classes', survey.classes.join(', ')],
+    ['Majority-class error', formatPercent(survey.majorityError)],
+    ['Kernel', describeKernel(survey.kernel, config.tune)],
+    ['Scaling', config.scale],
+    ['Order', config.order === 'file' ? 'as in the file' : `shuffled with seed ${config.seed}`],
+    ...(continues === null ? [] : [['Continues', continues]]),
+  ];
+}
+
+function learnersOf({ runs, config }: Experiment): string[][] {
+  const variants = runs.length
+    ? summariseRuns(runs)
+    : config.learners.map((learner) => ({ learner, title: null, kernel: null }));
+  return variants.map(({ learner, title, kernel }) => {
+    const definition = findLearner(learner.name);
+    const settings = Object.entries({
+      ...learner.parameters,
+      gamma: config.tune ? (kernel?.gamma ?? null) : null,
+    })
+      .filter(([, value]) => value !== null)
+      .map(([key, value]) => `${flagOf(key)} ${value}`);
+    return [
+      title ?? definition.title,
+      [settings.join(', '), definition.citation].filter(Boolean).join(' · '),
+    ];
+  });
+}
+
+export function htmlReport(experiment: Experiment, drawSvg: DrawSvg): string {
+  const { name, note, status, createdAt, command } = experiment;
+  return [
+    '<!doctype html>',
+    '<html lang="en"><head><meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    text('title', name),
+    `<style>${STYLE}</style></head><body><main>`,
+    text('h1', name),
+    text(
+      'p',
+      `Budgetron experiment of ${new Date(createdAt).toISOString().slice(0, 10)}, ${status}`,
+      'class="quiet"',
+    ),
+    ...(note ? [text('p', note, 'class="note"')] : []),
+    '<div class="figures">',
+    ...figuresOf(experiment).map((figure, position) => inlineFigure(figure, position, drawSvg)),
+    '</div>',
+    ...section('Verdict', bullets(verdictSentences(experiment))),
+    ...section('Results', resultsOf(experiment)),
+    ...section('Warnings', bullets(warningsOf(experiment))),
+    ...section('Setup', definitions(setupOf(experiment))),
+    ...section('Learners', definitions(learnersOf(experiment))),
+    ...section('To reproduce it', [text('pre', command)]),
+    '</main></body></html>\n',
+  ].join('\n');
+}
