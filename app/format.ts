@@ -48,6 +48,11 @@ export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}\p{Cs}\p{NChar}]+/gu, ' ');
 }
 
+/** For HTML and SVG, in text and in attributes. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"']/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
+}
+
 /** On one line, and cut in the middle, since long names tend to differ at their ends. */
 export function shorten(text: string, length: number): string {
   const letters = [...oneLine(text)];

@@ -49,7 +49,7 @@ export function scaleOptions(axis: Axis, theme: Theme): ScaleOptions {
   const options = {
     min: limit(axis.min),
     max: limit(axis.max),
-    title: { display: true, text: shorten(axis.title, 56) + (axis.log ? ' (log scale)' : ''), color: text },
+    title: { display: true, text: shorten(axis.title, 44) + (axis.log ? ' (log scale)' : ''), color: text },
     grid: { color: grid },
     border: { color: muted },
     ticks: {

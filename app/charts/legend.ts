@@ -41,7 +41,12 @@ export const swatches: Plugin<'line', FigureOptions> = {
       ctx.fillStyle = series.kind === 'rings' ? 'transparent' : color;
       ctx.lineWidth = hasLine(series) ? 2 : 1.25;
       const radius = markerRadius(series) && Math.max(markerRadius(series), 3.5);
-      drawPoint(chart.ctx, { pointStyle: marker, radius, borderWidth: 1 }, left + SWATCH_WIDTH / 2, middle);
+      drawPoint(
+        chart.ctx,
+        { pointStyle: marker, radius, borderWidth: 1 },
+        left + (hasLine(series) ? SWATCH_WIDTH / 2 : SWATCH_WIDTH - radius),
+        middle,
+      );
       if (hasLine(series)) {
         ctx.setLineDash(dash);
         ctx.beginPath();

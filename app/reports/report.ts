@@ -2,7 +2,7 @@
 import type { Figure } from '../charts/figure.ts';
 import { figuresOf } from '../charts/figures.ts';
 import { describeKernel } from '../charts/figures/parts.ts';
-import { formatCount, formatPercent } from '../format.ts';
+import { escapeMarkup, formatCount, formatPercent } from '../format.ts';
 import { findLearner, flagOf } from '../learners/choice.ts';
 import { summariseRuns } from '../studies/comparison.ts';
 import type { Experiment } from '../studies/experiment.ts';
@@ -30,11 +30,9 @@ const STYLE = `
   dl { display: grid; grid-template-columns: fit-content(30%) minmax(0, 1fr); gap: 0.3rem 1.5rem; }
   dd { margin: 0; }`;
 
-const escapeHtml = (text: string) => text.replace(/[&<>"']/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
-
 /** An element that holds text. Everything from the experiment goes through here. */
 const text = (tag: string, content: string, attributes = '') =>
-  `<${[tag, attributes].join(' ').trim()}>${escapeHtml(content)}</${tag}>`;
+  `<${[tag, attributes].join(' ').trim()}>${escapeMarkup(content)}</${tag}>`;
 
 const section = (title: string, parts: string[]) => (parts.length ? [text('h2', title), ...parts] : []);
 
@@ -62,7 +60,7 @@ function inlineFigure(figure: Figure, position: number, drawSvg: DrawSvg): strin
   const svg = drawSvg([figure])
     .replace(/^<\?xml.*?\?>\s*/, '')
     .replace(/<[^>]*>/g, (tag) => tag.replace(/ id="|url\(#/g, `$&figure${position}-`));
-  return `<div role="img" aria-label="${escapeHtml(figure.title)}">${svg}</div>`;
+  return `<div role="img" aria-label="${escapeMarkup(figure.title)}">${svg}</div>`;
 }
 
 function verdictSentences({ study, status }: Experiment): string[] {

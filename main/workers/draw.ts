@@ -6,11 +6,13 @@ import { BasicPlatform, Chart } from 'chart.js';
 import { chartConfig, registerCharts } from '../../app/charts/config.ts';
 import type { Figure, ImageFormat } from '../../app/charts/figure.ts';
 import { INKS } from '../../app/charts/palette.ts';
+import { escapeMarkup } from '../../app/format.ts';
 
 const PANEL_WIDTH = 620;
 /** Without the legend, which takes what it needs below. */
 const PANEL_HEIGHT = 400;
 const MARGIN = 14;
+const SVG_ANCHORS = { left: 'start', start: 'start', center: 'middle', right: 'end', end: 'end' };
 
 /** They have the same widths, so an SVG keeps its layout wherever it is opened. */
 const TEXT_FONTS = ['Arial', 'Helvetica', 'Liberation Sans', 'Arimo'];
@@ -101,15 +103,32 @@ function toPng({ width, height, paint }: Layout, scale: number): Uint8Array {
   return canvas.toBuffer('image/png');
 }
 
+/** What `fillText` would draw, as an SVG element. */
+function textElement(page: SKRSContext2D, text: string, x: number, y: number): string {
+  const { a, b, c, d, e, f } = page.getTransform();
+  const attributes = {
+    x: x.toFixed(1),
+    y: (y - page.measureText(text).alphabeticBaseline).toFixed(1),
+    transform: `matrix(${[a, b, c, d, e, f].map((entry) => Number(entry.toFixed(3))).join(' ')})`,
+    fill: String(page.fillStyle),
+    'font-size': /([\d.]+)px/.exec(page.font)?.[1],
+    'font-weight': /\bbold\b/.test(page.font) ? 'bold' : 'normal',
+    'text-anchor': SVG_ANCHORS[page.textAlign],
+  };
+  const written = Object.entries(attributes).map(([name, value]) => `${name}="${value}"`);
+  return `\t\t<text ${written.join(' ')}>${escapeMarkup(text)}</text>\n`;
+}
+
+/** Skia would pin every letter to its place and drop those that no font here has, so the text is written apart. */
 function toSvg({ width, height, paint }: Layout): Uint8Array {
   const canvas = createCanvas(width, height, SvgExportFlag.RelativePathEncoding);
-  paint(canvas.getContext('2d'));
-  const svg = canvas
-    .getContent()
-    .toString()
-    .replace('<svg ', `<svg viewBox="0 0 ${width} ${height}" `)
-    .replaceAll(/(<text [^>]*?font-family="[^"]*)/g, '$1, Arial, Helvetica, sans-serif');
-  return Buffer.from(svg);
+  const page = canvas.getContext('2d');
+  let texts = '';
+  page.fillText = (text, x, y) => (texts += textElement(page, text, x, y));
+  paint(page);
+  const shapes = canvas.getContent().toString().replace('<svg ', `<svg viewBox="0 0 ${width} ${height}" `);
+  const lettering = `\t<g font-family="${TEXT_FONTS.join(', ')}, sans-serif">\n${texts}\t</g>\n`;
+  return Buffer.from(shapes.replace('</svg>', (end) => lettering + end));
 }
 
 function toPdf({ width, height, paint }: Layout): Uint8Array {

@@ -101,6 +101,7 @@ export function mistakeFigure(experiments: Experiment[], { recent }: { recent: b
     levelSuffix: ', test error',
   });
   const { majorityError } = experiments[0].survey;
+  const range = errorRange(series.flatMap(settledValues), majorityError);
   return {
     ...frameOf(experiments),
     title: recent ? 'Recent mistakes' : 'Online mistakes',
@@ -108,9 +109,9 @@ export function mistakeFigure(experiments: Experiment[], { recent }: { recent: b
       title: recent ? `Mistake rate, last ${formatCount(window)} examples` : 'Average mistake rate',
       unit: 'percent',
       log: false,
-      ...errorRange(series.flatMap(settledValues), majorityError),
+      ...range,
     },
-    series: [...series, baseline(majorityError)],
+    series: [...series, baseline(majorityError, range)],
   };
 }
 

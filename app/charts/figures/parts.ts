@@ -29,14 +29,9 @@ export function subtitleOf({ datasetName, survey, config }: Experiment): string 
   return parts.filter(Boolean).join(' · ');
 }
 
-export function baseline(error: number): Series {
-  return {
-    label: `Majority class (${formatPercent(error, 1)})`,
-    style: null,
-    kind: 'level',
-    x: [],
-    y: [error],
-  };
+export function baseline(error: number, { max = 1 }: Pick<Axis, 'max'>): Series {
+  const label = `Majority class (${formatPercent(error, 1)}${error > max ? ', above the chart' : ''})`;
+  return { label, style: null, kind: 'level', x: [], y: [error] };
 }
 
 /** Lines that share a style are numbered, so that each is drawn in its own way. */

@@ -47,6 +47,7 @@ function errorAgainstSize(experiment: Experiment, measure: Measure): Figure {
   const errors = series.flatMap(({ y, spread = [] }) =>
     y.flatMap((error, i) => [error - spread[i], error + spread[i]]),
   );
+  const range = errorRange(errors, majority);
   const sizes = series.flatMap(({ x }) => x);
   const name = isTest ? 'Test error' : 'Online mistake rate';
   return {
@@ -58,8 +59,8 @@ function errorAgainstSize(experiment: Experiment, measure: Measure): Figure {
       min: 0.8 * Math.max(1, sizes.length ? Math.min(...sizes) : 1),
       max: 1.25 * Math.max(10, ...sizes),
     },
-    y: { title: name, unit: 'percent', log: false, ...errorRange(errors, majority) },
-    series: [...series, baseline(majority)],
+    y: { title: name, unit: 'percent', log: false, ...range },
+    series: [...series, baseline(majority, range)],
     marks: [],
   };
 }

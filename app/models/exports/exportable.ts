@@ -1,0 +1,54 @@
+// What the exports to other tools share.
+import type { Encoding, Feature } from '../../data/encoding.ts';
+import type { Kernel } from '../../engine/kernel.ts';
+import { InputError } from '../../errors.ts';
+import { csvText } from '../../reports/csv.ts';
+import { classCount, type Hypothesis, ruleOf } from '../hypothesis.ts';
+
+export interface ExportableModel {
+  kernel: Kernel;
+  encoding: Encoding;
+  hypothesis: Hypothesis;
+}
+
+export interface ExportedModel {
+  bytes: Uint8Array;
+  /** CSV to be written beside the file, where the file cannot say all that its user must know. */
+  featureMap: string | null;
+  notes: string[];
+}
+
+const MAX_BYTES = 2 ** 30;
+
+export function checkSize(bytes: number): void {
+  if (bytes <= MAX_BYTES) return;
+  throw new InputError(
+    'The exported model would pass 1 GiB. Train one with a smaller budget or fewer classes.',
+  );
+}
+
+/** A name for each class that the rule can predict. */
+export function classNames({ encoding, hypothesis }: ExportableModel): string[] {
+  return Array.from(
+    { length: classCount(ruleOf(hypothesis)) },
+    (_, c) => encoding.classes.at(c) ?? `class ${c + 1}`,
+  );
+}
+
+/** The features, then the classes, each under the number that the exported file knows it by. */
+export function featureMapCsv(features: Feature[], classes: { index: number; name: string }[]): string {
+  return csvText([
+    ['kind', 'index', 'name', 'column', 'category', 'offset', 'factor', 'fill'],
+    ...features.map(({ index, name, column, category, offset, factor, fill }) => [
+      'feature',
+      index,
+      name,
+      column,
+      category ?? '',
+      offset,
+      factor,
+      fill,
+    ]),
+    ...classes.map(({ index, name }) => ['class', index, name, '', '', '', '', '']),
+  ]);
+}

@@ -1,0 +1,146 @@
+// LIBSVM's model file. It lets every pair of classes vote, so the highest of several scores is written as their
+// pairwise differences: the best class wins all of its duels.
+import { featureMap } from '../../data/encoding.ts';
+import { isTable } from '../../data/encoding/schema.ts';
+import type { Example } from '../../engine/example.ts';
+import { type Kernel, KERNELS } from '../../engine/kernel.ts';
+import { InputError } from '../../errors.ts';
+import { classCount, classPairs, type Rule, ruleOf } from '../hypothesis.ts';
+import {
+  checkSize,
+  classNames,
+  type ExportableModel,
+  type ExportedModel,
+  featureMapCsv,
+} from './exportable.ts';
+
+/** A vector's weight in the duel of two classes, known by their places in the file. It is positive for the first. */
+interface Stake {
+  pair: [number, number];
+  weight: number;
+}
+
+/**
+ * LIBSVM gives a drawn duel to the second class, as a vote does. Our other rules give it to the first, so their
+ * classes are written in reverse.
+ */
+function inFileOrder<Item>(rule: Rule, byClass: Item[]): Item[] {
+  return rule.decision === 'vote' && byClass.length > 2 ? byClass : byClass.toReversed();
+}
+
+/** From a number for each output to one for each duel. */
+function duelsOf(rule: Rule, pairs: [number, number][], byOutput: number[]): number[] {
+  if (rule.decision === 'sign') return byOutput;
+  if (rule.decision === 'vote') return pairs.length > 1 ? byOutput : [-byOutput[0]];
+  const scores = inFileOrder(rule, byOutput);
+  return pairs.map(([a, b]) => scores[a] - scores[b]);
+}
+
+function weightsAt({ outputs }: Rule, vector: number): number[] {
+  return outputs.map(({ segments }) => {
+    const segment = segments.find(({ start, weights }) => vector >= start && vector < start + weights.length);
+    return segment ? segment.weights[vector - segment.start] : 0;
+  });
+}
+
+/**
+ * LIBSVM files a vector under one class, with a coefficient against each other class. A vector with a stake in
+ * further duels is repeated, each time under the class that settles the most of them.
+ */
+function* copiesOf(stakes: Stake[], classes: number): Generator<{ owner: number; coefficients: number[] }> {
+  for (let open = stakes; open.length;) {
+    const counts = new Array<number>(classes).fill(0);
+    for (const { pair } of open) for (const side of pair) counts[side]++;
+    const owner = counts.indexOf(Math.max(...counts));
+    const coefficients = new Array<number>(classes - 1).fill(0);
+    for (const {
+      pair: [a, b],
+      weight,
+    } of open) {
+      if (a === owner) coefficients[b - 1] = weight;
+      if (b === owner) coefficients[a] = weight;
+    }
+    yield { owner, coefficients };
+    open = open.filter(({ pair }) => !pair.includes(owner));
+  }
+}
+
+/** The lines of the vectors, by the class that they are filed under. */
+function vectorLines(rule: Rule, vectors: readonly Example[]): string[][] {
+  const classes = classCount(rule);
+  const pairs = classPairs(classes);
+  const lines = Array.from({ length: classes }, (): string[] => []);
+  let bytes = 0;
+  vectors.forEach(({ indices, values }, vector) => {
+    const features = Array.from(indices, (index, i) => `${index}:${values[i]} `).join('');
+    const weights = duelsOf(rule, pairs, weightsAt(rule, vector));
+    const stakes = pairs
+      .map((pair, i) => ({ pair, weight: weights[i] }))
+      .filter(({ weight }) => weight !== 0);
+    for (const { owner, coefficients } of copiesOf(stakes, classes)) {
+      const line = `${coefficients.join(' ')} ${features}`;
+      checkSize((bytes += line.length));
+      lines[owner].push(line);
+    }
+  });
+  return lines;
+}
+
+function kernelLines(kernel: Kernel): string[] {
+  if (kernel.type === 'laplacian') {
+    throw new InputError('LIBSVM has no Laplacian kernel. Export this model as ONNX instead.', 'format');
+  }
+  const settings = KERNELS[kernel.type].uses.map((key) => `${key} ${kernel[key]}`);
+  return [`kernel_type ${kernel.type === 'gaussian' ? 'rbf' : kernel.type}`, ...settings];
+}
+
+/** Line by line, since the whole may be too long for one string. */
+function toBytes(lines: string[]): Uint8Array {
+  const bytes = new Uint8Array(lines.reduce((length, line) => length + line.length + 1, 0));
+  const encoder = new TextEncoder();
+  let end = 0;
+  for (const line of lines) end += encoder.encodeInto(`${line}\n`, bytes.subarray(end)).written;
+  return bytes;
+}
+
+export function toLibsvm(model: ExportableModel): ExportedModel {
+  const { kernel, encoding, hypothesis } = model;
+  const rule = ruleOf(hypothesis);
+  const names = classNames(model);
+  const keepsNames = names.every((name) => String(Number(name) | 0) === name);
+  const classes = names.map((name, c) => ({ name, index: keepsNames ? Number(name) : c + 1 }));
+  const head = ['svm_type c_svc', ...kernelLines(kernel), `nr_class ${names.length}`];
+  const groups = vectorLines(rule, hypothesis.vectors);
+  const lines = groups.flat();
+  const rho = duelsOf(
+    rule,
+    classPairs(names.length),
+    rule.outputs.map(({ bias }) => -bias),
+  );
+  const bytes = toBytes([
+    ...head,
+    `total_sv ${lines.length}`,
+    `rho ${rho.join(' ')}`,
+    `label ${inFileOrder(rule, classes)
+      .map(({ index }) => index)
+      .join(' ')}`,
+    `nr_sv ${groups.map((group) => group.length).join(' ')}`,
+    'SV',
+    ...lines,
+  ]);
+
+  const isEncoded = isTable(encoding) || Boolean(encoding.scaling?.indices.length);
+  const notes = [
+    isEncoded &&
+      'A LIBSVM model cannot carry the encoding. Prepare each feature as the feature map beside it says: (value − offset) × factor, with "fill" for a missing value, 1 or 0 for a category, and days since 1970 for a date.',
+    !keepsNames && 'LIBSVM predicts whole numbers. The feature map beside the model gives the class of each.',
+    lines.length > hypothesis.vectors.length &&
+      `LIBSVM files each vector under one class, so the model's ${hypothesis.vectors.length} vectors take ${lines.length} lines.`,
+  ].filter((note) => note !== false);
+  const needsMap = isEncoded || !keepsNames;
+  return {
+    bytes,
+    featureMap: needsMap ? featureMapCsv(isEncoded ? featureMap(encoding) : [], classes) : null,
+    notes,
+  };
+}

@@ -1,0 +1,99 @@
+// The graph's inputs, and their scaling.
+import { featureMap } from '../../data/encoding.ts';
+import { isTable } from '../../data/encoding/schema.ts';
+import { affineOf } from '../../data/encoding/sparse-rows.ts';
+import { formatCount } from '../../format.ts';
+import { classNames, type ExportableModel, featureMapCsv } from './exportable.ts';
+import { ELEMENT_TYPES, type Graph, type Tensor } from './onnx-graph.ts';
+import { scatterSum } from './onnx-matrix.ts';
+
+/** LIBSVM data with higher indices is given to the graph as indices and values. */
+const HIGHEST_DENSE_INDEX = 4096;
+
+export interface Input {
+  /** Scaled, with a column for each of `indices`. */
+  x: Tensor;
+  indices: number[];
+  /** The values of features that have no column. They still count towards a distance. */
+  unseen: Tensor | null;
+  featureMap: string | null;
+  /** How to call the graph. */
+  usage: string;
+}
+
+function scale(graph: Graph, raw: Tensor, features: { offset: number; factor: number }[]): Tensor {
+  if (features.every(({ offset, factor }) => offset === 0 && factor === 1)) return raw;
+  const shifted = graph.apply('Sub', [raw, graph.doubles(features.map(({ offset }) => offset))]);
+  return graph.apply('Mul', [shifted, graph.doubles(features.map(({ factor }) => factor))]);
+}
+
+function tableInput(graph: Graph, model: ExportableModel): Input {
+  const features = featureMap(model.encoding);
+  const raw = graph.input('features', 'double', ['rows', features.length]);
+  const fills = graph.doubles(features.map(({ fill }) => fill));
+  const filled = graph.apply('Where', [graph.apply('IsNaN', [raw]), fills, raw]);
+  return {
+    x: scale(graph, filled, features),
+    indices: features.map(({ index }) => index),
+    unseen: null,
+    featureMap: featureMapCsv(
+      features.map((feature, index) => ({ ...feature, index })),
+      classNames(model).map((name, index) => ({ name, index })),
+    ),
+    usage: `The input "features" has ${formatCount(features.length)} float64 columns, which the feature map beside the model lists. Give them unscaled, with NaN where a value is missing. The graph cannot read text: give 1 or 0 for a category, and days since 1970 for a date.`,
+  };
+}
+
+function denseInput(graph: Graph, { encoding }: ExportableModel, first: number, last: number): Input {
+  const indices = Array.from({ length: last + 1 - first }, (_, column) => first + column);
+  const raw = graph.input('features', 'double', ['rows', indices.length]);
+  return {
+    x: scale(
+      graph,
+      raw,
+      indices.map((index) => affineOf(encoding.scaling, index)),
+    ),
+    indices,
+    unseen: null,
+    featureMap: null,
+    usage: `The input "features" has a float64 column for each of the features ${first} to ${last}, unscaled.`,
+  };
+}
+
+function sparseInput(graph: Graph, { encoding }: ExportableModel, indices: number[]): Input {
+  const given = graph.input('indices', 'int64', ['rows', 'entries']);
+  const values = graph.input('values', 'double', ['rows', 'entries']);
+  const lookup = { keys_int64s: indices, values_int64s: [...indices.keys()], default_int64: -1 };
+  const columns = graph.apply('LabelEncoder', [given], lookup, 'ai.onnx.ml');
+  const isUnseen = graph.apply('Less', [columns, graph.integers([0])]);
+  const unseen = graph.apply('Mul', [values, graph.apply('Cast', [isUnseen], { to: ELEMENT_TYPES.double })]);
+  // An unseen feature adds 0 to column -1, which is the last.
+  const raw = scatterSum(graph, columns, graph.apply('Sub', [values, unseen]), indices.length);
+  return {
+    x: scale(
+      graph,
+      raw,
+      indices.map((index) => affineOf(encoding.scaling, index)),
+    ),
+    indices,
+    unseen,
+    featureMap: null,
+    usage: `The data is wide, so a row is given as its int64 "indices" and its unscaled float64 "values". Pad short rows with the value 0.`,
+  };
+}
+
+export function addInput(graph: Graph, model: ExportableModel): Input {
+  const { encoding, hypothesis } = model;
+  if (isTable(encoding)) return tableInput(graph, model);
+  const known = new Set([
+    encoding.usesIndexZero ? 0 : 1,
+    encoding.features || 1,
+    ...(encoding.scaling?.indices ?? []),
+  ]);
+  for (const { indices } of hypothesis.vectors) for (const index of indices) known.add(index);
+  const indices = [...known].sort((a, b) => a - b);
+  const last = indices[indices.length - 1];
+  return last > HIGHEST_DENSE_INDEX
+    ? sparseInput(graph, model, indices)
+    : denseInput(graph, model, indices[0], last);
+}
