@@ -1,0 +1,71 @@
+// Models trained on files through the product's own reader and encoding.
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { Encoder, fitEncoding } from '../../app/data/encoding.ts';
+import { openData } from '../../app/data/read.ts';
+import { detach } from '../../app/engine/example.ts';
+import { feed, kernelOf, newTrainer, predictions } from '../support/examples.ts';
+import { fixture } from '../support/files.ts';
+
+export const fixtureText = (name, lines = 300) =>
+  readFileSync(fixture(name), 'utf8').split('\n').slice(0, lines).join('\n');
+
+export const parseCsv = (text) => Papa.parse(text, { header: true, skipEmptyLines: true }).data;
+
+/** It learns the first half of the rows, so that the second half holds features that it has never stored. */
+export async function trainOn(
+  text,
+  { learner = 'pa1', kernel = 'gaussian', scale = 'auto', share = 0.5 } = {},
+) {
+  const reading = await openData({ name: 'data', bytes: new Blob([text]).stream() }, {});
+  const chunks = await Array.fromAsync(reading.chunks);
+  const encoding = fitEncoding(reading.describe(), chunks, scale);
+  const encoder = new Encoder(encoding, reading.describe());
+  const examples = chunks.flatMap((chunk) =>
+    Array.from(chunk.labels, (label, row) => ({
+      ...detach(encoder.encode(chunk, row)),
+      label: encoder.classOf(label),
+    })),
+  );
+  const trainer = newTrainer(learner, { kernel: kernelOf(kernel), classes: encoding.classes });
+  const hypothesis = feed(trainer, examples.slice(0, share * examples.length)).hypothesis();
+  return withPredictions({ kernel: kernelOf(kernel), encoding, hypothesis }, examples);
+}
+
+function withPredictions(model, examples) {
+  const predicted = predictions(model.kernel, model.hypothesis, examples);
+  return {
+    model,
+    examples,
+    labels: predicted.map(({ label }) => model.encoding.classes[label]),
+    scores: predicted.flatMap(({ scores }) => [...scores]),
+  };
+}
+
+/** A learner and a file for each way of deciding. */
+export const DECISIONS = [
+  { decision: 'sign', learner: 'pa1', file: 'checker.svm' },
+  { decision: 'top', learner: 'pa1', file: 'blobs.svm' },
+  { decision: 'top', learner: 'newton', file: 'blobs.svm' },
+  { decision: 'vote', learner: 'svm', file: 'checker.svm' },
+  { decision: 'vote', learner: 'svm', file: 'blobs.svm' },
+];
+
+/** The rows of a table that have a label, as a user of the feature map would lay them out, before scaling. */
+export function rawFeatures(table, featureMap, label) {
+  const features = parseCsv(featureMap).filter(({ kind }) => kind === 'feature');
+  const valueOf = (cell, category) => (category ? Number(cell === category) : parseFloat(cell));
+  const rows = parseCsv(table)
+    .filter((row) => row[label])
+    .map((row) => features.map(({ column, category }) => valueOf(row[column], category)));
+  return { features, rows };
+}
+
+export const TABLE = [
+  'size,colour,weight,kind',
+  ...Array.from({ length: 120 }, (_, i) => {
+    const [size, colour] = [(i * 37) % 101, ['red', 'deep blue', 'grün'][i % 3]];
+    const kind = size > 60 ? 'large one' : colour === 'red' ? 'red one' : 'other';
+    return [size + 0.5, colour, i % 11 ? 1000 + 7.5 * ((i * 13) % 47) : '', kind].join(',');
+  }),
+].join('\n');

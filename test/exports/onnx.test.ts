@@ -1,0 +1,94 @@
+import { env, InferenceSession, Tensor } from 'onnxruntime-web';
+import { describe, expect, test } from 'vitest';
+import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
+import { exportModel } from '../../app/models/exports/export.ts';
+import { ruleOf } from '../../app/models/hypothesis.ts';
+import { Random } from '../../app/random.ts';
+import { DECISIONS, fixtureText, rawFeatures, TABLE, trainOn } from './models.ts';
+
+env.wasm.numThreads = 1;
+
+const matrix = (type, rows) => new Tensor(type, rows.flat(), [rows.length, rows[0].length]);
+
+const entriesOf = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) =>
+      [...line.matchAll(/ (\d+):(\S+)/g)].map(([, index, value]) => [Number(index), Number(value)]),
+    )
+    .filter((entries) => entries.length);
+
+function denseFeeds(text, first = 1) {
+  const rows = entriesOf(text).map((entries) => new Map(entries));
+  const length = Math.max(...rows.flatMap((row) => [...row.keys()])) + 1 - first;
+  return {
+    features: matrix(
+      'float64',
+      rows.map((row) => Array.from({ length }, (_, i) => row.get(first + i) ?? 0)),
+    ),
+  };
+}
+
+function sparseFeeds(text) {
+  const rows = entriesOf(text);
+  const length = 1 + Math.max(...rows.map((row) => row.length));
+  const padded = (part) => rows.map((row) => Array.from({ length }, (_, i) => row[i]?.[part] ?? 0));
+  return { indices: matrix('int64', padded(0)), values: matrix('float64', padded(1)) };
+}
+
+async function expectOurPredictions({ model, labels, scores }, feeds) {
+  const session = await InferenceSession.create(exportModel(model, 'onnx').bytes);
+  const outputs = await session.run(feeds);
+  await session.release();
+  expect(outputs.label.data).toEqual(labels);
+  const errors = scores.map((score, i) => Math.abs(outputs.scores.data[i] - score) / (1 + Math.abs(score)));
+  expect(Math.max(...errors)).toBeLessThan(1e-9);
+}
+
+describe.each(KERNEL_TYPES)('ONNX Runtime gives our labels and scores with the %s kernel', (kernel) => {
+  test.each(DECISIONS)('for $learner on $file', async ({ decision, learner, file }) => {
+    const trained = await trainOn(fixtureText(file), { learner, kernel, scale: 'standard' });
+    expect(ruleOf(trained.model.hypothesis).decision).toBe(decision);
+    await expectOurPredictions(trained, denseFeeds(fixtureText(file)));
+  });
+
+  test.each(['none', 'minmax'])('for hashed indices, some never seen, scaled by %s', async (scale) => {
+    const data = `${fixtureText('hashed-indices.svm').trim()}\n-1 7:0.5 2147483647:2`;
+    const trained = await trainOn(data, { kernel, scale });
+    expect(exportModel(trained.model, 'onnx').bytes.length).toBeLessThan(50_000);
+    await expectOurPredictions(trained, sparseFeeds(data));
+  });
+
+  test('for a table with gaps and categories, laid out as the feature map says', async () => {
+    const trained = await trainOn(TABLE, { kernel });
+    const { featureMap, notes } = exportModel(trained.model, 'onnx');
+    expect(notes[0]).toMatch(/feature map/);
+    await expectOurPredictions(trained, {
+      features: matrix('float64', rawFeatures(TABLE, featureMap, 'kind').rows),
+    });
+  });
+
+  test('for an empty model', async () => {
+    const data = fixtureText('blobs.svm');
+    await expectOurPredictions(await trainOn(data, { kernel, share: 0 }), denseFeeds(data));
+  });
+});
+
+test('data that counts from 0 starts at column 0', async () => {
+  const data = fixtureText('index-zero-unsorted.svm');
+  await expectOurPredictions(await trainOn(data), denseFeeds(data, 0));
+});
+
+test('many wide vectors take room for their entries alone', async () => {
+  const random = new Random(1, 0);
+  const row = (_, i) => {
+    const rare = Array.from({ length: 40 }, () => 10 + random.below(2 ** 31 - 10)).sort((a, b) => a - b);
+    return `${i % 2} ${1 + (i % 2)}:0.1 ${rare.map((index) => `${index}:0.2`).join(' ')}`;
+  };
+  const data = Array.from({ length: 440 }, row).join('\n');
+  const trained = await trainOn(data, { share: 0.9 });
+  const entries = trained.model.hypothesis.vectors.flatMap(({ indices }) => [...indices]).length;
+  expect(exportModel(trained.model, 'onnx').bytes.length).toBeLessThan(50 * entries);
+  await expectOurPredictions(trained, sparseFeeds(data));
+});
