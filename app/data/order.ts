@@ -25,7 +25,7 @@ export interface Pass {
 }
 
 /** This many chunks are in memory and shuffled together. */
-export const WINDOW_CHUNKS = 256;
+const WINDOW_CHUNKS = 256;
 const BATCH_ROWS = 128;
 
 export function storedInMemory(description: DataDescription, chunks: readonly Chunk[]): StoredData {
@@ -51,7 +51,7 @@ function firstRows({ chunkRows }: StoredData): number[] {
   return chunkRows.map((rows) => (total += rows) - rows);
 }
 
-export function encodeLabelled(encoder: Encoder, chunk: Chunk, row: number): LabelledExample {
+function encodeLabelled(encoder: Encoder, chunk: Chunk, row: number): LabelledExample {
   const { indices, values, line } = encoder.encode(chunk, row);
   return { indices, values, line, label: encoder.classOf(chunk.labels[row]) };
 }
@@ -90,6 +90,31 @@ export function* exampleBatches(
   }
 }
 
+function copyRow(chunk: Chunk, row: number, builder: ChunkBuilder): void {
+  for (let i = chunk.starts[row]; i < chunk.starts[row + 1]; i++)
+    builder.add(chunk.indices[i], chunk.values[i]);
+  builder.endRow(chunk.labels[row], chunk.lines[row]);
+}
+
+/** Cuts a pipe into windows of full chunks, which do not depend on how its rows trickled in. */
+export class WindowCollector {
+  private readonly builder = new ChunkBuilder();
+  private readonly chunks: Chunk[] = [];
+
+  /** Gives the window that the chunk fills, if any. */
+  add(chunk: Chunk): Chunk[] | undefined {
+    for (let row = 0; row < chunk.labels.length; row++) {
+      copyRow(chunk, row, this.builder);
+      if (this.builder.full) this.chunks.push(this.builder.take());
+    }
+    return this.chunks.length >= WINDOW_CHUNKS ? this.chunks.splice(0, WINDOW_CHUNKS) : undefined;
+  }
+
+  rest(): Chunk[] {
+    return [...this.chunks.splice(0), ...(this.builder.rows ? [this.builder.take()] : [])];
+  }
+}
+
 /** The chunks, in the file's order, with only the rows that take part. */
 export function* filteredChunks(data: StoredData, include: RowFilter): Generator<Chunk> {
   const builder = new ChunkBuilder();
@@ -99,11 +124,8 @@ export function* filteredChunks(data: StoredData, include: RowFilter): Generator
       yield chunk;
       continue;
     }
-    chunk.labels.forEach((label, row) => {
-      if (!include(first + row)) return;
-      for (let i = chunk.starts[row]; i < chunk.starts[row + 1]; i++)
-        builder.add(chunk.indices[i], chunk.values[i]);
-      builder.endRow(label, chunk.lines[row]);
+    chunk.labels.forEach((_, row) => {
+      if (include(first + row)) copyRow(chunk, row, builder);
     });
     if (builder.rows) yield builder.take();
   }

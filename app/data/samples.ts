@@ -2,7 +2,9 @@
 import { InputError } from '../errors.ts';
 import { Random, STREAMS } from '../random.ts';
 import { ChunkBuilder } from './chunk-builder.ts';
-import type { Chunk, DataDescription } from './dataset.ts';
+import type { DataDescription, Purpose } from './dataset.ts';
+import type { Reading } from './read.ts';
+import { rowCells } from './row-cells.ts';
 
 export interface Sample {
   name: string;
@@ -127,13 +129,24 @@ export function findSample(request: string): Sample & { seed: number } {
   return { ...sample, rows, seed };
 }
 
-export function generateSample(request: string): { chunks: Iterable<Chunk>; describe(): DataDescription } {
+export function generateSample(request: string, { keepCells }: Purpose = {}): Reading {
   const sample = findSample(request);
-  const { rows, classes } = sample;
-  const counts = classes.map(() => 0);
-  let features = 0;
+  const { rows, classes, changes } = sample;
+  const { length: features } = sample.draw(new Random(0), 0).features;
+  const description: DataDescription = {
+    format: 'sample',
+    rows,
+    label: 'class',
+    classes: classes.map((name) => ({ name, count: 0 })),
+    columns: Array.from({ length: features }, (_, i) => ({ name: `x${i + 1}`, type: 'number', missing: 0 })),
+    features,
+    hasHeader: true,
+    warnings: [],
+    changes: changes?.map(({ from, to }) => ({ from: Math.round(from * rows), to: Math.round(to * rows) })),
+  };
+  const { header, cellsOf } = rowCells(description);
 
-  function* chunks(): Iterable<Chunk> {
+  async function* chunks(): Reading['chunks'] {
     const random = new Random(sample.seed, STREAMS.sample);
     const builder = new ChunkBuilder();
     for (let row = 0; row < rows; row++) {
@@ -142,25 +155,11 @@ export function generateSample(request: string): { chunks: Iterable<Chunk>; desc
       const label = (drawn.label + shift) % classes.length;
       drawn.features.forEach((value, index) => builder.add(index, value));
       builder.endRow(label, row + 1);
-      features = drawn.features.length;
-      counts[label]++;
-      if (builder.full || row === rows - 1) yield builder.take();
+      description.classes[label].count++;
+      if (!builder.full && row < rows - 1) continue;
+      const chunk = builder.take();
+      yield keepCells ? { ...chunk, cells: Array.from(chunk.labels, (_, at) => cellsOf(chunk, at)) } : chunk;
     }
   }
-
-  const describe = (): DataDescription => ({
-    format: 'sample',
-    rows,
-    label: 'class',
-    classes: classes.map((name, label) => ({ name, count: counts[label] })),
-    columns: Array.from({ length: features }, (_, i) => ({ name: `x${i + 1}`, type: 'number', missing: 0 })),
-    features,
-    hasHeader: true,
-    warnings: [],
-    changes: sample.changes?.map(({ from, to }) => ({
-      from: Math.round(from * rows),
-      to: Math.round(to * rows),
-    })),
-  });
-  return { chunks: chunks(), describe };
+  return { chunks: chunks(), header, describe: () => description };
 }

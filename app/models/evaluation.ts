@@ -35,11 +35,13 @@ export function* scoreOn(
 
 /** From the scores of the negative and of the positive rows. Tied scores make one diagonal step. */
 export function rocOf(negativeScores: number[], positiveScores: number[]): Evaluation['roc'] {
-  const [negatives, positives] = [negativeScores, positiveScores].map((all) => Float64Array.from(all).sort().reverse());
+  const [negatives, positives] = [negativeScores, positiveScores].map((all) =>
+    Float64Array.from(all).sort().reverse(),
+  );
   if (!negatives.length || !positives.length) return null;
   const roc = { falsePositiveRates: [0], truePositiveRates: [0], area: 0 };
   let drawn = 0;
-  for (let n = 0, p = 0; n < negatives.length || p < positives.length; ) {
+  for (let n = 0, p = 0; n < negatives.length || p < positives.length;) {
     const threshold = Math.max(negatives[n] ?? -Infinity, positives[p] ?? -Infinity);
     const [nBefore, pBefore] = [n, p];
     while (negatives[n] === threshold) n++;
@@ -54,7 +56,11 @@ export function rocOf(negativeScores: number[], positiveScores: number[]): Evalu
   return roc;
 }
 
-export function* evaluate(model: Trained, classes: string[], batches: Batches): Generator<number, Omit<Evaluation, 'warnings'>> {
+export function* evaluate(
+  model: Trained,
+  classes: string[],
+  batches: Batches,
+): Generator<number, Omit<Evaluation, 'warnings'>> {
   const confusion = classes.map(() => classes.map(() => 0));
   const scoresByClass: number[][] = [[], []];
   const score = yield* scoreOn(model, batches, (label, { label: predicted, scores }) => {
@@ -67,5 +73,12 @@ export function* evaluate(model: Trained, classes: string[], batches: Batches): 
   };
   const columns = classes.map((_, c) => confusion.map((row) => row[c]));
   const roc = rocOf(scoresByClass[0], scoresByClass[1]);
-  return { score, classes, confusion, precision: columns.map(hitsAmong), recall: confusion.map(hitsAmong), roc };
+  return {
+    score,
+    classes,
+    confusion,
+    precision: columns.map(hitsAmong),
+    recall: confusion.map(hitsAmong),
+    roc,
+  };
 }

@@ -15,7 +15,9 @@ function weightsBetween({ hypothesis }: Model, a: number, b: number): Float64Arr
     denseWeights(rule.outputs[output], hypothesis.vectors.length).map((weight) => sign * weight);
   if (rule.decision === 'sign') return weightsOf(0, a - b);
   if (rule.decision === 'vote') {
-    const pair = classPairs(classCount(rule)).findIndex((classes) => classes.includes(a) && classes.includes(b));
+    const pair = classPairs(classCount(rule)).findIndex(
+      (classes) => classes.includes(a) && classes.includes(b),
+    );
     return weightsOf(pair, Math.sign(b - a));
   }
   const against = weightsOf(b);
@@ -26,7 +28,8 @@ function weightsBetween({ hypothesis }: Model, a: number, b: number): Float64Arr
 function weightColumns(model: Model): { name: string; weights: Float64Array }[] {
   const { classes } = model.encoding;
   const rule = ruleOf(model.hypothesis);
-  if (classCount(rule) === 2) return [{ name: `Weight for ${classes[1]}`, weights: weightsBetween(model, 1, 0) }];
+  if (classCount(rule) === 2)
+    return [{ name: `Weight for ${classes[1]}`, weights: weightsBetween(model, 1, 0) }];
   const columns = classes.map((name) => ({
     name: `Weight for ${name}`,
     weights: new Float64Array(model.hypothesis.vectors.length),

@@ -11,7 +11,8 @@ export const PREAMBLE_BYTES = MAGIC.length + 8;
 const CHECKSUM_BYTES = 32;
 
 const padded = (bytes: number) => Math.ceil(bytes / 8) * 8;
-const checksumOf = async (bytes: Uint8Array<ArrayBuffer>) => new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+const checksumOf = async (bytes: Uint8Array<ArrayBuffer>) =>
+  new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
 
 export function isModelFile(head: Uint8Array): boolean {
   return MAGIC.every((byte, i) => head[i] === byte);
@@ -23,7 +24,9 @@ export function checkPreamble(head: Uint8Array, name: string): void {
   if (head.length < PREAMBLE_BYTES) throw new InputError(`${name} is damaged: it is cut short.`);
   const version = new DataView(head.buffer, head.byteOffset).getUint32(MAGIC.length, true);
   if (version > MODEL_VERSION) {
-    throw new InputError(`${name} comes from a newer Budgetron (model format ${version}). Update Budgetron to open it.`);
+    throw new InputError(
+      `${name} comes from a newer Budgetron (model format ${version}). Update Budgetron to open it.`,
+    );
   }
 }
 
@@ -35,7 +38,8 @@ export async function encodeModel({ hypothesis, state, ...header }: Model): Prom
       return Number.isFinite(value) ? value : String(value);
     }
     if (Array.isArray(value)) return value.map(pack);
-    if (!ArrayBuffer.isView(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pack(item)]));
+    if (!ArrayBuffer.isView(value))
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pack(item)]));
     arrays.push(value);
     return `${value instanceof Float64Array ? 'f64' : 'i32'}[${value.length}]`;
   };
@@ -44,7 +48,9 @@ export async function encodeModel({ hypothesis, state, ...header }: Model): Prom
   const json = new TextEncoder().encode(JSON.stringify({ header, body }));
 
   let end = PREAMBLE_BYTES + padded(json.length);
-  const bytes = new Uint8Array(arrays.reduce((sum, array) => sum + padded(array.byteLength), end + CHECKSUM_BYTES));
+  const bytes = new Uint8Array(
+    arrays.reduce((sum, array) => sum + padded(array.byteLength), end + CHECKSUM_BYTES),
+  );
   const view = new DataView(bytes.buffer);
   bytes.set(MAGIC);
   view.setUint32(MAGIC.length, MODEL_VERSION, true);
@@ -100,7 +106,11 @@ export async function decodeModel(file: Uint8Array, name: string): Promise<Model
     const json = JSON.parse(text) as { header?: unknown; body?: unknown };
     const header = modelHeaderSchema.parse(json.header);
     const body = unpack(json.body, bytes.buffer, PREAMBLE_BYTES + padded(jsonBytes), end);
-    return { ...header, hypothesis: readHypothesis(body, header.encoding.classes.length), state: readField(body, 'state') };
+    return {
+      ...header,
+      hypothesis: readHypothesis(body, header.encoding.classes.length),
+      state: readField(body, 'state'),
+    };
   } catch {
     throw new InputError(`${name} is damaged: its contents do not fit the model format.`);
   }

@@ -33,7 +33,16 @@ export interface Model extends z.infer<typeof modelHeaderSchema> {
   state: State;
 }
 
-export function factsOf({ learner, kernel, encoding, examples, mistakes, bytes, origins, hypothesis }: Model): ModelFacts {
+export function factsOf({
+  learner,
+  kernel,
+  encoding,
+  examples,
+  mistakes,
+  bytes,
+  origins,
+  hypothesis,
+}: Model): ModelFacts {
   const [size, averaged] = [hypothesis.vectors.length, hypothesis.averaged !== null];
   return { learner, kernel, classes: encoding.classes, examples, mistakes, size, bytes, averaged, origins };
 }

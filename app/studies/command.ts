@@ -7,7 +7,7 @@ import { type Config, DEFAULT_CONFIG } from './config.ts';
 export interface Sources {
   data: { source: string; options: ReadOptions };
   test: string | null;
-  /** The name of the model whose training goes on. */
+  /** The file of the model whose training goes on. */
   model: string | null;
 }
 
@@ -38,13 +38,18 @@ function learnerFlags(learners: LearnerChoice[]): { list: string; shared: Flag[]
       shared.set(flagOf(key), value);
       return false;
     });
-    return [name, ...own.map(([key, value]) => `${flagOf(key)}=${encodeURIComponent(String(value))}`)].join(':');
+    return [name, ...own.map(([key, value]) => `${flagOf(key)}=${encodeURIComponent(String(value))}`)].join(
+      ':',
+    );
   });
   return { list: specs.join(','), shared: [...shared] };
 }
 
 export function commandOf(config: Config, { data, test, model }: Sources): string {
-  const changed = (key: 'scale' | 'order' | 'seed' | 'repeats'): Flag => [key, config[key] !== DEFAULT_CONFIG[key] && config[key]];
+  const changed = (key: 'scale' | 'order' | 'seed' | 'repeats'): Flag => [
+    key,
+    config[key] !== DEFAULT_CONFIG[key] && config[key],
+  ];
   const { kernel } = config;
   const { list, shared } = learnerFlags(config.learners);
   const settings: Flag[] = [
@@ -58,7 +63,7 @@ export function commandOf(config: Config, { data, test, model }: Sources): strin
     ['test-share', config.test.kind === 'split' && config.test.share],
   ];
   const commands = {
-    train: [['resume', model && asPath(`${model}.budgetron`)], ...heldOut],
+    train: [['resume', model && asPath(model)], ...heldOut],
     incremental: [['folds', config.folds], ['steps', config.steps], ...settings],
     compare: [
       ['learners', list],

@@ -9,7 +9,10 @@ export const SAMPLE_ROWS = 400;
 const PARTNERS = 5;
 const ORIGIN: Example = { indices: new Int32Array(0), values: new Float64Array(0), line: 0 };
 
-const median = (values: number[]) => Float64Array.from(values).sort().at(values.length >> 1);
+const median = (values: number[]) =>
+  Float64Array.from(values)
+    .sort()
+    .at(values.length >> 1);
 
 /** Three digits, so that the value can be typed again. */
 export const roundGamma = (gamma: number) => Number(gamma.toPrecision(3));
@@ -17,7 +20,7 @@ export const roundGamma = (gamma: number) => Number(gamma.toPrecision(3));
 /** ‖x − z‖₁ for the Laplacian kernel, ‖x − z‖² for the others. */
 function distance(type: KernelType, x: Example, z: Example): number {
   let sum = 0;
-  for (let i = 0, j = 0; i < x.indices.length || j < z.indices.length; ) {
+  for (let i = 0, j = 0; i < x.indices.length || j < z.indices.length;) {
     const [inX, inZ] = [x.indices[i] ?? Infinity, z.indices[j] ?? Infinity];
     const difference = (inX <= inZ ? x.values[i++] : 0) - (inZ <= inX ? z.values[j++] : 0);
     sum += type === 'laplacian' ? Math.abs(difference) : difference * difference;
@@ -29,7 +32,9 @@ function distance(type: KernelType, x: Example, z: Example): number {
 export function defaultGamma(type: KernelType, sample: readonly Example[]): number {
   const stride = Math.floor(sample.length / (PARTNERS + 1)) || 1;
   const partnersOf = (i: number) =>
-    isRadial({ type }) ? Array.from({ length: PARTNERS }, (_, n) => sample[(i + (n + 1) * stride) % sample.length]) : [ORIGIN];
+    isRadial({ type })
+      ? Array.from({ length: PARTNERS }, (_, n) => sample[(i + (n + 1) * stride) % sample.length])
+      : [ORIGIN];
   const distances = sample.flatMap((x, i) => partnersOf(i).map((z) => distance(type, x, z)));
   const gamma = 1 / (median(distances.filter((value) => value > 0)) ?? 1);
   return gamma > 0 && Number.isFinite(gamma) ? roundGamma(gamma) : 1;

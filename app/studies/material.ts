@@ -21,7 +21,8 @@ export function gatherMaterial(config: Config, open: (datasetId: number) => Stor
     const { training, test } = stratifiedSplit(data, config.test.share, config.seed);
     return { training: { data, include: training }, test: { data, include: test } };
   }
-  const test = config.test.kind === 'dataset' ? { data: open(config.test.datasetId), include: ALL_ROWS } : null;
+  const test =
+    config.test.kind === 'dataset' ? { data: open(config.test.datasetId), include: ALL_ROWS } : null;
   return { training: { data, include: ALL_ROWS }, test };
 }
 

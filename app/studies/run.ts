@@ -53,7 +53,7 @@ export class OnlineRun {
       this.curve = this.curveSoFar();
       this.justLoaded = false;
     }
-    for (let start = 0; start < examples.length; ) {
+    for (let start = 0; start < examples.length;) {
       const mark = nextMark(trainer.examples);
       const slice = examples.slice(start, start + mark - trainer.examples);
       yield* this.timed(() => trainer.learn(slice));
@@ -72,7 +72,16 @@ export class OnlineRun {
     const { examples, mistakes, size, bytes, warnings } = this.trainer;
     const fraction = mistakes === null ? this.solverFraction : rowFraction;
     const { trainSeconds } = this;
-    return { examples, mistakes, size, bytes, trainSeconds, fraction, curve: this.curveSoFar(), warnings: [...warnings] };
+    return {
+      examples,
+      mistakes,
+      size,
+      bytes,
+      trainSeconds,
+      fraction,
+      curve: this.curveSoFar(),
+      warnings: [...warnings],
+    };
   }
 
   toModel(origins: Origin[]): Model {
@@ -84,7 +93,9 @@ export class OnlineRun {
 
   private curveSoFar(): Curve {
     const { examples, mistakes, size, bytes } = this.trainer;
-    return examples ? extendCurve(this.curve, { examples, mistakes: mistakes ?? 0, size, bytes }) : this.curve;
+    return examples
+      ? extendCurve(this.curve, { examples, mistakes: mistakes ?? 0, size, bytes })
+      : this.curve;
   }
 
   private *timed(work: () => Iterable<number>): Generator<void> {

@@ -10,6 +10,7 @@ import { checkStudySize } from './incremental/folds.ts';
 import { defaultGamma, degeneracyWarning, SAMPLE_ROWS } from './kernel-fit.ts';
 import type { Material } from './material.ts';
 import { cautionsOf, variantsOf } from './plan.ts';
+import { sum } from './statistics.ts';
 import { createTrainer } from './trainers/create.ts';
 
 /** All that the runs of an experiment share. */
@@ -18,7 +19,6 @@ export interface Preparation {
   encoding: Encoding;
 }
 
-const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
 const countsOf = (classes: readonly ClassCount[]) => classes.map(({ count }) => count);
 
 /** `inherited` is the encoding of a model that goes on training. */
@@ -29,7 +29,10 @@ export function prepare(config: Config, { training, test }: Material, inherited?
     : fitEncoding(description, filteredChunks(training.data, training.include), config.scale);
   const { classes } = encoding;
   if (classes.length < 2) {
-    throw new InputError(`The data has only one class, "${classes[0]}". A classifier needs two or more.`, 'datasetId');
+    throw new InputError(
+      `The data has only one class, "${classes[0]}". A classifier needs two or more.`,
+      'datasetId',
+    );
   }
   if (config.kind === 'incremental') checkStudySize(description.rows, config.folds, config.steps);
 
@@ -42,7 +45,8 @@ export function prepare(config: Config, { training, test }: Material, inherited?
   const split = config.test.kind === 'split' ? heldOutCounts(description.classes, config.test.share) : null;
   const trainingCounts = countsOf(description.classes).map((count, label) => count - (split?.[label] ?? 0));
   const testCounts = split ?? countsOf(test?.data.description.classes ?? []);
-  if (test && !sum(testCounts)) throw new InputError('The held-out share is too small to hold a single row.', 'share');
+  if (test && !sum(testCounts))
+    throw new InputError('The held-out share is too small to hold a single row.', 'share');
   const testEncoder = test && new Encoder(encoding, test.data.description);
   const commonest = Math.max(...trainingCounts);
   const majority = encoder.classOf(trainingCounts.indexOf(commonest));
@@ -53,7 +57,9 @@ export function prepare(config: Config, { training, test }: Material, inherited?
   const warnings = [
     ...cautionsOf(config),
     config.tune && config.kernel.gamma === null ? undefined : degeneracyWarning(kernel, sample),
-    description.changes && config.order !== 'file' ? 'Shuffling hides this stream’s drift: use the file’s order.' : undefined,
+    description.changes && config.order !== 'file'
+      ? 'Shuffling hides this stream’s drift: use the file’s order.'
+      : undefined,
     ...encoder.warnings,
     ...(testEncoder?.warnings ?? []),
   ];
@@ -64,7 +70,10 @@ export function prepare(config: Config, { training, test }: Material, inherited?
     kernel,
     majorityError: 1 - commonest / sum(trainingCounts),
     majorityTestError: test && 1 - majorityInTest / sum(testCounts),
-    changes: changes.map(({ from, to }) => ({ from: Math.round(from * trainingShare), to: Math.round(to * trainingShare) })),
+    changes: changes.map(({ from, to }) => ({
+      from: Math.round(from * trainingShare),
+      to: Math.round(to * trainingShare),
+    })),
     warnings: [...new Set(warnings.filter((warning) => warning !== undefined))],
   };
   return { survey, encoding };

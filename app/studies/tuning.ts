@@ -24,8 +24,12 @@ export function openTrials(choice: LearnerChoice, kernel: Kernel, gammaIsGiven: 
     combinations = combinations.flatMap((others) => values.map((value) => ({ ...others, [key]: value })));
   }
   const tunesGamma = !gammaIsGiven && KERNELS[kernel.type].uses.includes('gamma');
-  const gammas = tunesGamma ? GAMMA_FACTORS.map((factor) => roundGamma(factor * kernel.gamma)) : [kernel.gamma];
-  return gammas.flatMap((gamma) => combinations.map((parameters) => ({ gamma, parameters, rows: 0, mistakeRate: null })));
+  const gammas = tunesGamma
+    ? GAMMA_FACTORS.map((factor) => roundGamma(factor * kernel.gamma))
+    : [kernel.gamma];
+  return gammas.flatMap((gamma) =>
+    combinations.map((parameters) => ({ gamma, parameters, rows: 0, mistakeRate: null })),
+  );
 }
 
 export function applyTrial<Base extends Pick<Recipe, 'learner' | 'kernel'>>(base: Base, trial: Trial): Base {
@@ -64,14 +68,17 @@ export async function* halve(
   open: Trial[],
   trainingRows: number,
   measure: (trials: Trial[], rows: number) => Promise<(number | null)[]>,
-): AsyncGenerator<Trial[]> {
+): AsyncGenerator<{ trials: Trial[]; fraction: number }> {
   let trials = open;
   const mostRows = Math.min(trainingRows, MOST_ROWS);
-  for (let left = Math.ceil(Math.log2(open.length)); left > 0; left--) {
+  const rounds = Math.ceil(Math.log2(open.length));
+  for (let left = rounds; left > 0; left--) {
     const rows = Math.min(mostRows, Math.max(FEWEST_ROWS, Math.ceil(mostRows / 2 ** (left - 1))));
     if (rows === trials[0].rows) continue;
     const rates = await measure(trials.slice(0, 2 ** left), rows);
-    trials = trials.map((trial, i) => (i < rates.length ? { ...trial, rows, mistakeRate: rates[i] } : trial)).sort(byMerit);
-    yield trials;
+    trials = trials
+      .map((trial, i) => (i < rates.length ? { ...trial, rows, mistakeRate: rates[i] } : trial))
+      .sort(byMerit);
+    yield { trials, fraction: 1 - (left - 1) / rounds };
   }
 }

@@ -17,7 +17,9 @@ export class Blobs {
 
   append(id: number, firstPart: number, parts: readonly Uint8Array[]): void {
     this.db.transaction(() => {
-      parts.forEach((bytes, i) => this.db.run('INSERT INTO blob_parts VALUES (?, ?, ?)', id, firstPart + i, bytes));
+      parts.forEach((bytes, i) =>
+        this.db.run('INSERT INTO blob_parts VALUES (?, ?, ?)', id, firstPart + i, bytes),
+      );
     });
   }
 
@@ -42,7 +44,10 @@ export class Blobs {
   }
 
   read(id: number): Uint8Array {
-    const parts = this.db.all<{ bytes: Uint8Array }>('SELECT bytes FROM blob_parts WHERE blob_id = ? ORDER BY part', id);
+    const parts = this.db.all<{ bytes: Uint8Array }>(
+      'SELECT bytes FROM blob_parts WHERE blob_id = ? ORDER BY part',
+      id,
+    );
     return Buffer.concat(parts.map(({ bytes }) => bytes));
   }
 
@@ -66,7 +71,8 @@ export class Blobs {
         SELECT blob_id FROM datasets WHERE blob_id IS NOT NULL
         UNION SELECT checkpoint_id FROM runs WHERE checkpoint_id IS NOT NULL
         UNION SELECT blob_id FROM models)`);
-    const isOwned = (owner: string | null) => owner === this.db.workspace.owner || (owner !== null && isAlive(owner));
+    const isOwned = (owner: string | null) =>
+      owner === this.db.workspace.owner || (owner !== null && isAlive(owner));
     return unused.filter(({ owner }) => !isOwned(owner)).map(({ id }) => id);
   }
 

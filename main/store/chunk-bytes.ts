@@ -3,7 +3,9 @@ import type { Chunk } from '../../app/data/dataset.ts';
 
 export function packChunk({ values, indices, starts, labels, lines }: Chunk): Uint8Array {
   const arrays = [Int32Array.of(labels.length, values.length), values, indices, starts, labels, lines];
-  return Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength)));
+  return Buffer.concat(
+    arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength)),
+  );
 }
 
 export function unpackChunk(bytes: Uint8Array): Chunk {

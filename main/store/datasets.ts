@@ -15,7 +15,8 @@ export interface ImportedRows {
   fingerprint: string | null;
 }
 
-const SELECT = 'SELECT id, name, created_at AS createdAt, source, options, outline AS description FROM datasets';
+const SELECT =
+  'SELECT id, name, created_at AS createdAt, source, options, outline AS description FROM datasets';
 
 const missing = () => new InputError('That data set is no longer in the workspace.', 'datasetId');
 
@@ -44,7 +45,10 @@ export class Datasets {
 
   add({ name, source, options }: Pick<Dataset, 'name' | 'source' | 'options'>, rows: ImportedRows): number {
     const { blobId, chunkRows, description, fingerprint } = rows;
-    const outline = { ...description, columns: description.columns.map((column) => ({ ...column, categories: undefined })) };
+    const outline = {
+      ...description,
+      columns: description.columns.map((column) => ({ ...column, categories: undefined })),
+    };
     if (blobId !== null) this.blobs.release(blobId);
     return this.db.run(
       `INSERT INTO datasets (name, created_at, source, fingerprint, blob_id, options, outline, chunk_rows, description)
@@ -59,7 +63,8 @@ export class Datasets {
     const row = this.db.records<ImportedRows>(['chunkRows', 'description'], sql, id).at(0);
     if (!row) throw missing();
     const { blobId, chunkRows, description } = row;
-    if (blobId === null) throw new InputError('That data came from a pipe, and its rows were not kept.', 'datasetId');
+    if (blobId === null)
+      throw new InputError('That data came from a pipe, and its rows were not kept.', 'datasetId');
     return { description, chunkRows, read: (chunk) => unpackChunk(this.blobs.part(blobId, chunk)) };
   }
 

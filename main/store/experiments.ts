@@ -32,13 +32,17 @@ export class Experiments {
 
   get(id: number): StoredExperiment {
     const sql = `SELECT ${SUMMARY}, e.survey, e.failure, e.command, e.tuning, e.study ${FROM} WHERE e.id = ?`;
-    const experiment = this.db.records<StoredExperiment>(['config', 'survey', 'failure', 'tuning', 'study'], sql, id).at(0);
+    const experiment = this.db
+      .records<StoredExperiment>(['config', 'survey', 'failure', 'tuning', 'study'], sql, id)
+      .at(0);
     if (!experiment) throw missing();
     return experiment;
   }
 
   encodingOf(id: number): Encoding {
-    const row = this.db.records<{ encoding: Encoding }>(['encoding'], 'SELECT encoding FROM experiments WHERE id = ?', id).at(0);
+    const row = this.db
+      .records<{ encoding: Encoding }>(['encoding'], 'SELECT encoding FROM experiments WHERE id = ?', id)
+      .at(0);
     if (!row) throw missing();
     return row.encoding;
   }
@@ -55,7 +59,9 @@ export class Experiments {
   }
 
   /** Also makes this process its owner. */
-  saveProgress(experiment: Pick<Experiment, 'id' | 'status' | 'fraction' | 'failure' | 'tuning' | 'study'>): void {
+  saveProgress(
+    experiment: Pick<Experiment, 'id' | 'status' | 'fraction' | 'failure' | 'tuning' | 'study'>,
+  ): void {
     const { id, status, fraction, failure, tuning, study } = experiment;
     this.db.run(
       'UPDATE experiments SET status = ?, fraction = ?, owner = ?, failure = ?, tuning = ?, study = ? WHERE id = ?',
@@ -70,7 +76,9 @@ export class Experiments {
 
   delete(id: number): void {
     this.db.run('DELETE FROM experiments WHERE id = ?', id);
-    this.db.run('DELETE FROM datasets WHERE blob_id IS NULL AND id NOT IN (SELECT dataset_id FROM experiments)');
+    this.db.run(
+      'DELETE FROM datasets WHERE blob_id IS NULL AND id NOT IN (SELECT dataset_id FROM experiments)',
+    );
   }
 
   private summaries(condition: string, ...bindings: Value[]): StoredSummary[] {

@@ -33,7 +33,9 @@ export class Models {
   }
 
   blobOf(id: number): number {
-    const row = this.db.all<{ blobId: number }>('SELECT blob_id AS blobId FROM models WHERE id = ?', id).at(0);
+    const row = this.db
+      .all<{ blobId: number }>('SELECT blob_id AS blobId FROM models WHERE id = ?', id)
+      .at(0);
     if (!row) throw missing();
     return row.blobId;
   }
@@ -55,6 +57,8 @@ export class Models {
   private select(condition: string, ...bindings: Value[]): ModelSummary[] {
     const sql = `SELECT m.id, name, created_at AS createdAt, experiment_id AS experimentId, facts, coalesce(test, 'null') AS test
       FROM models m LEFT JOIN runs r ON r.id = m.run_id WHERE ${condition} ORDER BY m.id DESC`;
-    return this.db.records<Row>(['facts', 'test'], sql, ...bindings).map(({ facts, ...model }) => ({ ...facts, ...model }));
+    return this.db
+      .records<Row>(['facts', 'test'], sql, ...bindings)
+      .map(({ facts, ...model }) => ({ ...facts, ...model }));
   }
 }

@@ -15,11 +15,15 @@ const LOCK_WAIT_MS = 30_000;
 export function explainSqliteError(error: unknown, file: string): unknown {
   if (!(error instanceof Sqlite.SqliteError)) return error;
   if (/FULL|IOERR_(WRITE|SHMSIZE)/.test(error.code)) {
-    return new Error(`The disk is full or cannot be written, so this was not saved. The rest of ${file} is unharmed.`);
+    return new Error(
+      `The disk is full or cannot be written, so this was not saved. The rest of ${file} is unharmed.`,
+    );
   }
   if (/CORRUPT|NOTADB/.test(error.code)) return damaged(file);
   if (/CANTOPEN|READONLY|PERM/.test(error.code)) {
-    return new InputError(`The workspace ${file} cannot be opened for writing. Check its path and permissions.`);
+    return new InputError(
+      `The workspace ${file} cannot be opened for writing. Check its path and permissions.`,
+    );
   }
   return error;
 }
@@ -36,11 +40,16 @@ function vet(file: string, latest: number): void {
   const db = new Sqlite(file, { timeout: LOCK_WAIT_MS });
   try {
     db.transaction(() => {
-      const tables = db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+      const tables = db
+        .prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        .pluck()
+        .all();
       if (!tables.length) return;
       if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw damaged(file);
       if (versionOf(db) > latest) {
-        throw new InputError(`${file} comes from a newer Budgetron, and was left as it is. Update Budgetron to open it.`);
+        throw new InputError(
+          `${file} comes from a newer Budgetron, and was left as it is. Update Budgetron to open it.`,
+        );
       }
       // Reading every blob would take too long. Models carry their own checksums.
       const check = db.prepare<[string], string>('SELECT * FROM pragma_quick_check(?)').pluck();

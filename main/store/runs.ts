@@ -28,7 +28,11 @@ export class Runs {
   of(experimentId: number): Run[] {
     const sql = `SELECT r.id, variant, repeat, learner, kernel, status, failure, test, progress, m.id AS modelId
       FROM runs r LEFT JOIN models m ON m.run_id = r.id WHERE experiment_id = ? ORDER BY r.id`;
-    const rows = this.db.records<Row>(['learner', 'kernel', 'failure', 'test', 'progress'], sql, experimentId);
+    const rows = this.db.records<Row>(
+      ['learner', 'kernel', 'failure', 'test', 'progress'],
+      sql,
+      experimentId,
+    );
     return rows.map(({ progress, ...run }) => ({ ...run, ...progress }));
   }
 
@@ -42,7 +46,8 @@ export class Runs {
   }
 
   save(run: Run): void {
-    const sql = 'UPDATE runs SET status = ?, learner = ?, kernel = ?, failure = ?, test = ?, progress = ? WHERE id = ?';
+    const sql =
+      'UPDATE runs SET status = ?, learner = ?, kernel = ?, failure = ?, test = ?, progress = ? WHERE id = ?';
     this.db.run(sql, ...fieldsOf(run), run.id);
   }
 

@@ -56,7 +56,10 @@ export class Store {
   }
 
   settings(): Settings {
-    const rows = this.db.records<{ name: string; value: unknown }>(['value'], 'SELECT name, value FROM settings');
+    const rows = this.db.records<{ name: string; value: unknown }>(
+      ['value'],
+      'SELECT name, value FROM settings',
+    );
     return { ...DEFAULT_SETTINGS, ...Object.fromEntries(rows.map(({ name, value }) => [name, value])) };
   }
 

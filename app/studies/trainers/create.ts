@@ -13,7 +13,10 @@ export interface Recipe {
   seed: number;
 }
 
-export function createTrainer({ learner: choice, kernel, classes, seed }: Recipe, maxChunkRows = Infinity): Trainer {
+export function createTrainer(
+  { learner: choice, kernel, classes, seed }: Recipe,
+  maxChunkRows = Infinity,
+): Trainer {
   const random = new Random(seed, STREAMS.learner);
   const setup = { engine: new Engine(), kernel, classes: classes.length, random };
   const learner = findLearner(choice.name).create(completeChoice(choice).parameters, setup);

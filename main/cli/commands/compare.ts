@@ -1,0 +1,98 @@
+import type { Command } from 'commander';
+import { formatCount } from '../../../app/format.ts';
+import { LEARNERS } from '../../../app/learners/registry.ts';
+import { resultsTable } from '../../../app/reports/table.ts';
+import { smallestWithin, summariseRuns } from '../../../app/studies/comparison.ts';
+import type { Experiment } from '../../../app/studies/experiment.ts';
+import { conduct, expectFinished, planOutputs, workbenchOptionsOf } from '../conduct.ts';
+import { type ExperimentFlags, toNumber, withExperiment, withHeldOut } from '../flags.ts';
+import { configOf, learnersOf } from '../settings.ts';
+import { withWorkbench } from '../shell.ts';
+import { print, tabulate } from '../terminal.ts';
+import { tuningTables } from '../tuning.ts';
+
+interface CompareFlags extends ExperimentFlags {
+  learners: string;
+  repeats?: number;
+  budgets?: number[];
+  within: number;
+}
+
+function report(experiment: Experiment, { json, within }: CompareFlags): void {
+  const { runs, survey, tuning, config } = experiment;
+  const results = summariseRuns(runs);
+  const smallest = config.budgets.length ? smallestWithin(results, within) : undefined;
+  const document = {
+    results: results.map((result) => {
+      const {
+        learner,
+        budget,
+        kernel,
+        mistakeRate,
+        supportSize,
+        testError,
+        bytes,
+        trainSeconds,
+        versusBest,
+      } = result;
+      return {
+        ...{
+          learner: learner.name,
+          budget,
+          mistakeRate,
+          supportSize,
+          testError,
+          bytes,
+          trainSeconds,
+          versusBest,
+        },
+        ...{ parameters: learner.parameters, kernel, repeats: result.runs.length },
+        ...(config.tune && { tuning: tuning[result.variant].trials }),
+      };
+    }),
+    ...(smallest && { smallest: { learner: smallest.learner.name, budget: smallest.budget, within } }),
+    majorityError: survey.majorityError,
+    warnings: [...new Set([...survey.warnings, ...runs.flatMap((run) => run.warnings)])],
+  };
+  print(json, document, () => {
+    const { header, rows } = resultsTable(experiment);
+    const size = formatCount(smallest?.supportSize?.mean ?? 0);
+    const verdict =
+      smallest &&
+      `The smallest within ${within} percentage points of the best: ${smallest.title}, with ${size} vectors.`;
+    return [...tuningTables(tuning, runs), tabulate([header, ...rows], true), verdict ?? ''];
+  });
+}
+
+function compare(data: string, flags: CompareFlags): Promise<void> {
+  const writeOutputs = planOutputs(flags);
+  const { repeats, budgets } = flags;
+  const config = configOf(flags, {
+    learners: learnersOf(flags.learners.split(','), flags),
+    repeats,
+    budgets,
+  });
+  return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
+    const experiment = await conduct(workbench, data, flags, config);
+    // One learner's failure should not cost the others' results.
+    if (experiment.status === 'finished') {
+      report(experiment, flags);
+      await writeOutputs(workbench, experiment);
+    }
+    expectFinished(experiment, flags);
+  });
+}
+
+export function addCompare(program: Command): void {
+  const command = program
+    .command('compare <data>')
+    .description('race learners on the same orders of the data')
+    .requiredOption(
+      '--learners <names>',
+      'with commas between; NAME:PARAMETER=VALUE sets one learner’s own value',
+    )
+    .option('--repeats <count>', 'each with another shuffle (default: 1)', toNumber)
+    .option('--budgets <list>', 'sweep over these budgets', (list) => list.split(',').map(toNumber))
+    .option('--within <points>', 'in a sweep, name the smallest model this near the best', toNumber, 0.5);
+  withExperiment(withHeldOut(command), LEARNERS).action(compare);
+}

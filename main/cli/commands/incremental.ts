@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import { svm } from '../../../app/learners/svm.ts';
+import { resultsTable } from '../../../app/reports/table.ts';
+import { summariseStudy, verdictOf } from '../../../app/studies/incremental/summary.ts';
+import { conduct, expectFinished, planOutputs, workbenchOptionsOf } from '../conduct.ts';
+import { type ExperimentFlags, toNumber, withExperiment } from '../flags.ts';
+import { configOf, learnersOf } from '../settings.ts';
+import { withWorkbench } from '../shell.ts';
+import { print, tabulate, warn } from '../terminal.ts';
+
+function incremental(
+  data: string,
+  flags: ExperimentFlags & { folds?: number; steps?: number },
+): Promise<void> {
+  const writeOutputs = planOutputs(flags);
+  const { folds, steps } = flags;
+  const config = configOf(flags, {
+    kind: 'incremental',
+    learners: learnersOf([svm.name], flags),
+    folds,
+    steps,
+  });
+  return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
+    const experiment = await conduct(workbench, data, flags, config);
+    expectFinished(experiment, flags);
+    const results = experiment.study?.folds.filter((fold) => fold !== null) ?? [];
+    const minimality = experiment.study?.minimality;
+    const verdict = verdictOf(results, minimality);
+    warn([...results, minimality].flatMap((part) => part?.warnings ?? []));
+    print(
+      flags.json,
+      { ...summariseStudy(results), minimality, verdict, kernel: experiment.survey.kernel },
+      () => {
+        const { header, rows } = resultsTable(experiment);
+        return [tabulate([header, ...rows], true), verdict.sentences.join('\n')];
+      },
+    );
+    await writeOutputs(workbench, experiment);
+  });
+}
+
+export function addIncremental(program: Command): void {
+  const command = program
+    .command('incremental <data>')
+    .description('study an SVM trained in chunks against one trained on everything')
+    .option('--folds <count>', 'of the cross-validation (default: 10)', toNumber)
+    .option('--steps <count>', 'chunks in each fold (default: 10)', toNumber);
+  withExperiment(command, [svm]).action(incremental);
+}

@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import { sortNames } from '../../../app/data/names.ts';
+import { formatCount, formatPercent } from '../../../app/format.ts';
+import { type ReadingFlags, readOptionsOf, withReading } from '../flags.ts';
+import { originOf, withWorkbench } from '../shell.ts';
+import { print, tabulate, warn } from '../terminal.ts';
+
+function inspect(data: string, flags: ReadingFlags): Promise<void> {
+  return withWorkbench({}, async ({ datasets }) => {
+    const origin = originOf(data);
+    const description = await datasets.inspect(origin, readOptionsOf(flags), `Reading ${origin.name}`);
+    const { format, rows, label, features, warnings } = description;
+    const counts = new Map(description.classes.map(({ name, count }) => [name, count]));
+    const classes = sortNames([...counts.keys()]).map((name) => [name, counts.get(name) ?? 0] as const);
+    const columns = description.columns.map(({ name, type, missing, reason, categories }) => ({
+      ...{ name, type, missing, reason, categories: categories?.length },
+    }));
+    print(
+      flags.json,
+      { format, rows, label, features, classes: Object.fromEntries(classes), columns, warnings },
+      () => [
+        tabulate([
+          ['Format', format],
+          ['Rows', formatCount(rows)],
+          ['Features', formatCount(features)],
+          ['Label', label ?? 'at the start of each line'],
+        ]),
+        tabulate(
+          [
+            ['Class', 'Rows', 'Share'],
+            ...classes.map(([name, count]) => [name, formatCount(count), formatPercent(count / rows, 1)]),
+          ],
+          true,
+        ),
+        columns.length
+          ? tabulate(
+              [
+                ['Column', 'Type', 'Missing', 'Note'],
+                ...columns.map(({ name, type, missing, reason, categories }) => [
+                  ...[
+                    name,
+                    type,
+                    formatCount(missing),
+                    reason ?? (categories ? `${formatCount(categories)} values` : ''),
+                  ],
+                ]),
+              ],
+              true,
+            )
+          : '',
+      ],
+    );
+    warn(warnings);
+  });
+}
+
+export function addInspect(program: Command): void {
+  const command = program.command('inspect <data>').description('show how a file is read');
+  withReading(command.option('--json', 'print one JSON document')).action(inspect);
+}

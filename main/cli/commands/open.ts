@@ -1,0 +1,57 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { serve } from '../../browser/server.ts';
+import { defaultWorkspaceFile } from '../../workbench/locations.ts';
+import { Workbench } from '../../workbench/workbench.ts';
+import { hasDisplay, runDesktop } from '../desktop.ts';
+import { toNumber } from '../flags.ts';
+import { onInterrupt } from '../shell.ts';
+import { tell } from '../terminal.ts';
+
+interface OpenFlags {
+  browser?: boolean;
+  port?: number;
+  open: boolean;
+  workspace?: string;
+}
+
+function toPort(text: string): number {
+  const port = toNumber(text);
+  if (!Number.isInteger(port) || port < 0 || port > 65_535)
+    throw new InvalidArgumentError('It must be from 0 to 65535.');
+  return port;
+}
+
+async function openWorkbench({
+  browser,
+  port,
+  open,
+  workspace = defaultWorkspaceFile(),
+}: OpenFlags): Promise<void> {
+  if (!browser && open && port === undefined) {
+    const obstacle = await runDesktop(workspace);
+    if (!obstacle) return;
+    tell(`${obstacle}, so the workbench opens in your browser.`);
+  }
+  const workbench = new Workbench({ file: workspace });
+  try {
+    const server = await serve(workbench, port);
+    const interrupted = new Promise<void>(onInterrupt);
+    process.stdout.write(`Budgetron is at ${server.url}\n`);
+    tell('Press Ctrl-C to quit.');
+    // The address is printed, so a browser that does not start is no fault.
+    if (open && hasDisplay()) await (await import('open')).default(server.url).catch(() => undefined);
+    await interrupted;
+    await server.close();
+  } finally {
+    await workbench.close();
+  }
+}
+
+export function addOpen(program: Command): void {
+  program
+    .option('--browser', 'open the workbench in your browser')
+    .option('--port <number>', 'the port for that (default: any free one)', toPort)
+    .option('--no-open', 'only print its address')
+    .option('--workspace <file>', `the database (default: ${defaultWorkspaceFile()})`)
+    .action(openWorkbench);
+}

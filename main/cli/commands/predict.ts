@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { InputError } from '../../../app/errors.ts';
+import type { PredictionFormat } from '../../../app/models/prediction-text.ts';
+import { checkWritable } from '../../disk.ts';
+import { type ReadingFlags, readOptionsOf, withReading } from '../flags.ts';
+import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
+import { print, warn } from '../terminal.ts';
+
+interface PredictFlags extends ReadingFlags {
+  scores?: boolean;
+  keepRows?: boolean;
+  out?: string;
+}
+
+function formatOf({ keepRows, out, json }: PredictFlags): PredictionFormat {
+  if (keepRows && json && out === undefined)
+    throw new InputError('--keep-rows writes CSV, so with --json it needs --out.');
+  if (keepRows) return 'rows';
+  if (out === undefined) return json ? 'json-lines' : 'labels';
+  return out.toLowerCase().endsWith('.csv') ? 'csv' : 'labels';
+}
+
+function predict(modelFile: string, data: string, flags: PredictFlags): Promise<void> {
+  const format = formatOf(flags);
+  if (flags.out !== undefined) checkWritable(flags.out);
+  return withWorkbench({}, async ({ models }) => {
+    const { id, classes } = await models.open(fileOrigin(modelFile));
+    const collected: string[] = [];
+    const closed = Promise.withResolvers<undefined>();
+    const stream = new WritableStream<string>({
+      async write(text) {
+        if (flags.json) collected.push(text);
+        else if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+      },
+      close: () => closed.resolve(undefined),
+    });
+    const input = { origin: originOf(data), options: readOptionsOf(flags), format, scores: !!flags.scores };
+    // A progress line would break into labels that go to the same terminal.
+    const task = flags.out === undefined && process.stdout.isTTY ? '' : 'Predicting';
+    const { rows, warnings } = await models.ask(
+      'predict',
+      id,
+      { ...input, output: flags.out ?? stream },
+      task,
+    );
+    if (flags.out === undefined) await closed.promise;
+    warn(warnings);
+    if (!flags.json) return;
+    const lines = collected.join('').split('\n').filter(Boolean);
+    const predictions = lines.map((line) => JSON.parse(line) as [string, ...number[]]);
+    const labels = predictions.map(([label]) => label);
+    const scores = flags.scores ? predictions.map(([, ...own]) => own) : undefined;
+    print(
+      true,
+      { rows, classes, ...(flags.out === undefined ? { labels, scores } : { out: flags.out }), warnings },
+      () => [],
+    );
+  });
+}
+
+export function addPredict(program: Command): void {
+  const command = program
+    .command('predict <model> <data>')
+    .description('print one predicted label a line')
+    .option('--scores', 'add a score for each class, in the model’s order of classes')
+    .option('--keep-rows', 'write CSV: the data’s own rows, with the prediction beside each')
+    .option('--out <file>', 'write to this file')
+    .option('--json', 'print one JSON document');
+  withReading(command).action(predict);
+}

@@ -1,0 +1,131 @@
+// What train, compare and incremental share: reading the data, running the experiment, and writing its files.
+import path from 'node:path';
+import { imageFormatSchema } from '../../app/charts/figure.ts';
+import type { Dataset } from '../../app/contract.ts';
+import { fromFailure, InputError } from '../../app/errors.ts';
+import type { ModelSummary } from '../../app/models/views.ts';
+import type { Config } from '../../app/studies/config.ts';
+import type { Experiment } from '../../app/studies/experiment.ts';
+import { checkWritable } from '../disk.ts';
+import type { Workbench, WorkbenchOptions } from '../workbench/workbench.ts';
+import type { Like } from '../workers/sources.ts';
+import { type ExperimentFlags, readOptionsOf } from './flags.ts';
+import { originOf } from './shell.ts';
+import { warn } from './terminal.ts';
+
+const REPORT_FORMATS = {
+  html: 'report',
+  md: 'table-markdown',
+  tex: 'table-latex',
+  csv: 'table-csv',
+} as const;
+const DEFAULT_CHART_SCALE = 2;
+const LARGEST_CHART_SCALE = 8;
+
+function extensionOf<Known extends string>(flag: string, file: string, known: readonly Known[]): Known {
+  const extension = known.find((candidate) => path.extname(file).toLowerCase() === `.${candidate}`);
+  if (!extension) throw new InputError(`The file of ${flag} must end in .${known.join(', .')}.`);
+  checkWritable(file);
+  return extension;
+}
+
+/** Checks the files to be written now, so that no long run ends in a typing error. Gives what writes them. */
+export function planOutputs({ chart, chartScale = DEFAULT_CHART_SCALE, report }: ExperimentFlags) {
+  if (chartScale < 1 || chartScale > LARGEST_CHART_SCALE) {
+    throw new InputError(`--chart-scale must be from 1 to ${LARGEST_CHART_SCALE}.`);
+  }
+  const imageFormat = chart && extensionOf('--chart', chart, imageFormatSchema.options);
+  const reportExtension = report && extensionOf('--report', report, ['html', 'md', 'tex', 'csv']);
+  return async ({ services: { tasks } }: Workbench, experiment: Experiment): Promise<void> => {
+    if (imageFormat) {
+      const { figuresOf } = await import('../../app/charts/figures.ts');
+      await tasks.run('drawCharts', {
+        figures: figuresOf(experiment),
+        format: imageFormat,
+        scale: chartScale,
+        file: chart,
+      });
+    }
+    if (reportExtension)
+      await tasks.run('exportExperiment', {
+        experiment,
+        format: REPORT_FORMATS[reportExtension],
+        file: report,
+      });
+  };
+}
+
+export function workbenchOptionsOf(
+  { workspace, threads, memoryLimit }: ExperimentFlags,
+  needsModel = false,
+): WorkbenchOptions {
+  return {
+    file: workspace,
+    threads: threads && Math.ceil(threads),
+    memoryLimitMiB: memoryLimit,
+    keepModels: needsModel || workspace !== undefined,
+  };
+}
+
+/** With `like`, the label and the types are those of the training data. */
+export async function importArgument(
+  workbench: Workbench,
+  argument: string,
+  flags: ExperimentFlags,
+  like?: Like,
+) {
+  const origin = originOf(argument);
+  const { label, types, ...dialect } = readOptionsOf(flags);
+  const options = origin.kind === 'sample' && like ? {} : like ? dialect : { ...dialect, label, types };
+  const dataset = await workbench.datasets.import(origin, {
+    options,
+    like,
+    reuse: true,
+    task: `Reading ${origin.name}`,
+  });
+  warn(dataset.description.warnings.map((warning) => `${origin.name}: ${warning}`));
+  return dataset;
+}
+
+/** The experiment, once it has stopped. If it cannot start, the workspace is left as it was. */
+export async function conduct(
+  workbench: Workbench,
+  data: string,
+  flags: ExperimentFlags,
+  config: Config,
+  model?: ModelSummary,
+): Promise<Experiment> {
+  const earlier = new Set(workbench.services.store.datasets.list().map(({ id }) => id));
+  const imported: Dataset[] = [];
+  let started: Experiment;
+  try {
+    const modelLike = model && ({ kind: 'model', id: model.id } as const);
+    imported.push(await importArgument(workbench, data, flags, modelLike));
+    const datasetId = imported[0].id;
+    if (flags.test)
+      imported.push(
+        await importArgument(workbench, flags.test, flags, modelLike ?? { kind: 'dataset', id: datasetId }),
+      );
+    const test = flags.test ? ({ kind: 'dataset', datasetId: imported[1].id } as const) : config.test;
+    started = await workbench.experiments.start(
+      { ...config, datasetId, test },
+      { name: flags.name, model, task: 'Preparing' },
+    );
+  } catch (error) {
+    for (const { id } of imported) if (!earlier.has(id)) await workbench.datasets.delete(id);
+    throw error;
+  }
+  warn(started.survey.warnings);
+  return workbench.experiments.outcome(started.id);
+}
+
+/** Passes on the runs' warnings, and throws unless all of the work was done. */
+export function expectFinished({ runs, failure, status }: Experiment, { workspace }: ExperimentFlags): void {
+  warn(runs.flatMap(({ warnings }) => warnings));
+  const cause = failure ?? runs.find((run) => run.failure)?.failure;
+  if (cause) throw fromFailure(cause);
+  if (status === 'finished') return;
+  throw new Error(
+    `Interrupted.${workspace ? ` To go on, open the workbench with --workspace ${workspace}.` : ''}`,
+  );
+}

@@ -1,0 +1,144 @@
+// The options that commands share. The learners' own come from the registry.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { columnTypeSchema, type ReadOptions, readOptionsSchema } from '../../app/data/dataset.ts';
+import { type Scale, scaleSchema } from '../../app/data/encoding.ts';
+import { KERNEL_TYPES, type KernelType } from '../../app/engine/kernel.ts';
+import { checked } from '../../app/errors.ts';
+import { flagOf } from '../../app/learners/choice.ts';
+import type { LearnerDefinition } from '../../app/learners/kit/learner.ts';
+import type { Parameter } from '../../app/learners/kit/parameters.ts';
+import type { Order } from '../../app/studies/config.ts';
+
+export function toNumber(text: string): number {
+  const value = text.trim() ? Number(text) : NaN;
+  if (!Number.isFinite(value)) throw new InvalidArgumentError('It must be a number.');
+  return value;
+}
+
+export function toPositive(text: string): number {
+  if (toNumber(text) <= 0) throw new InvalidArgumentError('It must be above 0.');
+  return toNumber(text);
+}
+
+type Override = NonNullable<ReadOptions['types']>[number];
+
+function toOverride(text: string, earlier: Override[] = []): Override[] {
+  const at = text.lastIndexOf('=');
+  const type = columnTypeSchema.safeParse(text.slice(at + 1));
+  if (at < 1 || !type.success) {
+    throw new InvalidArgumentError(`Write COLUMN=TYPE, with one of ${columnTypeSchema.options.join(', ')}.`);
+  }
+  return [...earlier, { column: text.slice(0, at), type: type.data }];
+}
+
+const NAMED_SEPARATORS: Record<string, string> = {
+  tab: '\t',
+  '\\t': '\t',
+  space: ' ',
+  comma: ',',
+  semicolon: ';',
+};
+
+function toSeparator(text: string): string {
+  if (text.length === 1) return text;
+  if (Object.hasOwn(NAMED_SEPARATORS, text)) return NAMED_SEPARATORS[text];
+  throw new InvalidArgumentError('It must be one character, or tab or space.');
+}
+
+export interface ReadingFlags extends Omit<ReadOptions, 'types'> {
+  type?: Override[];
+  json?: boolean;
+}
+
+export function withReading(command: Command): Command {
+  return command
+    .optionsGroup('Reading a table:')
+    .option('--label <column>', 'the label’s column: a name, or a position from 1')
+    .option('--type <column=type>', 'number, category, date or ignored; may be repeated', toOverride)
+    .option('--separator <character>', 'between cells: a character, tab or space', toSeparator)
+    .option('--header-row <line>', 'the line with the column names, or 0 for none', toNumber)
+    .option('--sheet <sheet>', 'of a workbook: a name, or a position from 1')
+    .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
+    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']));
+}
+
+export function readOptionsOf(flags: ReadingFlags): ReadOptions {
+  const given = Object.entries({ ...flags, types: flags.type });
+  const known = given.filter(([key, value]) => key in readOptionsSchema.shape && value !== undefined);
+  return checked(readOptionsSchema, Object.fromEntries(known));
+}
+
+export interface ExperimentFlags extends ReadingFlags {
+  kernel?: KernelType;
+  gamma?: number;
+  degree?: number;
+  coef0?: number;
+  scale?: Scale;
+  order?: Order;
+  seed?: number;
+  test?: string;
+  testShare?: number;
+  tune?: boolean;
+  chart?: string;
+  chartScale?: number;
+  report?: string;
+  workspace?: string;
+  name?: string;
+  threads?: number;
+  memoryLimit?: number;
+}
+
+/** Each parameter once, with the learners that take it. */
+export function parametersOf(
+  learners: readonly LearnerDefinition[],
+): Map<string, Parameter & { takers: string[] }> {
+  const all = new Map<string, Parameter & { takers: string[] }>();
+  for (const { name, parameters } of learners) {
+    for (const [key, parameter] of Object.entries(parameters)) {
+      const known = all.get(key) ?? { ...parameter, takers: [] };
+      all.set(key, { ...known, takers: [...known.takers, name] });
+    }
+  }
+  return all;
+}
+
+export function withHeldOut(command: Command): Command {
+  return command
+    .option('--test <file>', 'score on this held-out data')
+    .addOption(
+      new Option('--test-share <share>', 'or hold out this share of each class')
+        .argParser(toNumber)
+        .conflicts('test'),
+    )
+    .option('--tune', 'pick gamma and the parameters that are not given, on training rows');
+}
+
+export function withExperiment(command: Command, learners: readonly LearnerDefinition[]): Command {
+  command
+    .addOption(
+      new Option('--order <order>', 'of the examples (default: shuffle)').choices(['shuffle', 'file']),
+    )
+    .option('--seed <number>', 'for every random choice (default: 1)', toNumber)
+    .option('--chart <file>', 'draw the charts into a .png, .svg or .pdf file')
+    .option('--chart-scale <factor>', 'enlarge a PNG chart (default: 2)', toPositive)
+    .option('--report <file>', 'write the results into an .html, .md, .tex or .csv file')
+    .option('--workspace <file>', 'also record it in this workbench database')
+    .option('--name <text>', 'its name there')
+    .option('--threads <count>', 'runs at a time (default: the cores)', toPositive)
+    .option('--memory-limit <MiB>', 'stop a run whose learner would hold more (default: 2048)', toPositive)
+    .option('--json', 'print one JSON document')
+    .optionsGroup('Kernel:')
+    .addOption(new Option('--kernel <kernel>', '(default: gaussian)').choices(KERNEL_TYPES))
+    .option('--gamma <number>', '(default: from the data)', toNumber)
+    .option('--degree <number>', 'of the polynomial (default: 3)', toNumber)
+    .option('--coef0 <number>', 'of the polynomial (default: 0)', toNumber)
+    .addOption(
+      new Option('--scale <scale>', 'of numeric features (default: auto)').choices(scaleSchema.options),
+    )
+    .optionsGroup('Learner parameters (`budgetron learners` explains them):');
+  for (const [key, { kind, takers }] of parametersOf(learners)) {
+    const option = new Option(`--${flagOf(key)} <${kind}>`, takers.join(', '));
+    command.addOption(kind === 'number' ? option.argParser(toNumber) : option);
+  }
+  return withReading(command);
+}

@@ -1,0 +1,68 @@
+// What every command does around its own work: opening the workbench, showing progress, and answering Ctrl-C.
+import { Readable } from 'node:stream';
+import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
+import { InputError } from '../../app/errors.ts';
+import { sampleOrigin } from '../workbench/datasets.ts';
+import { Workbench, type WorkbenchOptions } from '../workbench/workbench.ts';
+import type { DataOrigin, FileOrigin, PipeOrigin } from '../workers/sources.ts';
+import { clearProgress, progressLine } from './terminal.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** npm passes on a Ctrl-C that has reached this process already. */
+const ECHO_MS = 1000;
+
+/** Calls back on the first Ctrl-C. A second one ends the process at once. */
+export function onInterrupt(callback: () => void): void {
+  let first: number | undefined;
+  for (const signal of SIGNALS) {
+    process.on(signal, () => {
+      if (first !== undefined && performance.now() - first > ECHO_MS) process.exit(1);
+      if (first === undefined) callback();
+      first ??= performance.now();
+    });
+  }
+}
+
+export const fileOrigin = (path: string): FileOrigin => ({ kind: 'file', name: path, path });
+
+let inputIsTaken = false;
+
+export function standardInput(): PipeOrigin {
+  if (inputIsTaken) throw new InputError('Standard input can be read only once.');
+  inputIsTaken = true;
+  const stream = Readable.toWeb(process.stdin, {
+    strategy: { highWaterMark: 4 },
+  }) as ReadableStream<Uint8Array>;
+  return { kind: 'pipe', name: 'standard input', stream };
+}
+
+export function originOf(argument: string): DataOrigin {
+  if (argument.startsWith(SAMPLE_PREFIX)) return sampleOrigin(argument.slice(SAMPLE_PREFIX.length));
+  return argument === '-' ? standardInput() : fileOrigin(argument);
+}
+
+/** A task's name is also what its progress line says. */
+export async function withWorkbench(
+  options: WorkbenchOptions,
+  work: (workbench: Workbench) => Promise<void>,
+) {
+  const workbench = new Workbench(options);
+  const lines = new Map<string, ReturnType<typeof progressLine>>();
+  const lineOf = (activity: string) =>
+    lines.get(activity) ?? lines.set(activity, progressLine(activity)).get(activity);
+  workbench.subscribe((event) => {
+    if (event.type === 'task' && event.task) lineOf(event.task)?.(event.fraction, event.rows);
+    if (event.type === 'run' || event.type === 'experiment') {
+      const { fraction } = workbench.activity;
+      if (fraction !== null) lineOf('Training')?.(fraction);
+    }
+  });
+  onInterrupt(() => void workbench.interrupt());
+  process.on('exit', () => workbench.removeScratch());
+  try {
+    await work(workbench);
+  } finally {
+    clearProgress();
+    await workbench.close();
+  }
+}

@@ -1,0 +1,65 @@
+// Results go to standard output; progress and warnings to standard error.
+import { formatCount, formatPercent, formatSeconds } from '../../app/format.ts';
+
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Names from a file must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, (char) =>
+    JSON.stringify(char)
+      .slice(1, -1)
+      .replace(/\p{Cc}/u, '\uFFFD'),
+  );
+}
+
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+}
+
+export function tell(message: string): void {
+  clearProgress();
+  process.stderr.write(`${printable(message)}\n`);
+}
+
+const warned = new Set<string>();
+
+export function warn(warnings: readonly string[]): void {
+  for (const warning of warnings) {
+    if (!warned.has(warning)) tell(`Warning: ${warning}`);
+    warned.add(warning);
+  }
+}
+
+/** A line that rewrites itself, on a terminal only. */
+export function progressLine(activity: string): (fraction: number | null, rows?: number) => void {
+  const start = performance.now();
+  return (fraction, rows) => {
+    if (!process.stderr.isTTY) return;
+    const seconds = (performance.now() - start) / 1000;
+    const parts = [
+      rows !== undefined && `${formatCount(rows)} rows, ${formatCount(Math.round(rows / seconds))} a second`,
+      fraction &&
+        `${formatPercent(fraction, 0)}, ${formatSeconds(Math.ceil(seconds / fraction - seconds))} left`,
+    ];
+    const line = printable(`${activity}: ${parts.filter(Boolean).join(', ')}`);
+    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+  };
+}
+
+/** Columns of figures are set to the right. */
+export function tabulate(rows: readonly (readonly string[])[], hasHeader = false): string {
+  const cells = rows.map((row) => row.map((cell) => printable(cell).replaceAll('\n', ' ')));
+  const columns = (cells[0] ?? []).map((_, column) => ({
+    width: cells.reduce((widest, row) => Math.max(widest, row[column].length), 0),
+    toRight: hasHeader && column > 0 && cells.slice(1).every((row) => /^([-–<\d]|$)/.test(row[column])),
+  }));
+  const pad = (cell: string, column: number) =>
+    cell[columns[column].toRight ? 'padStart' : 'padEnd'](columns[column].width);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
+export function print(asJson: boolean | undefined, document: unknown, blocks: () => string[]): void {
+  clearProgress();
+  const text = asJson ? JSON.stringify(document, null, 2) : printable(blocks().filter(Boolean).join('\n\n'));
+  process.stdout.write(`${text}\n`);
+}

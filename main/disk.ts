@@ -1,0 +1,65 @@
+// The user's files: clear errors on reading, and writes that happen whole or not at all.
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, createWriteStream, statSync } from 'node:fs';
+import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { InputError } from '../app/errors.ts';
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'there is no such folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the disk is read-only',
+  EBUSY: 'another program has it open',
+  ENAMETOOLONG: 'its name is too long',
+};
+
+export function explainFileError(error: unknown, verb: 'read' | 'write', name: string): unknown {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  if (code === 'ENOSPC' || code === 'EDQUOT') return new Error(`Cannot write ${name}: the disk is full.`);
+  return code in REASONS ? new InputError(`Cannot ${verb} ${name}: ${REASONS[code]}.`) : error;
+}
+
+export async function readHead(file: string, length: number, name = file): Promise<Uint8Array> {
+  try {
+    const handle = await open(file);
+    const { buffer, bytesRead } = await handle.read(new Uint8Array(length)).finally(() => handle.close());
+    return buffer.subarray(0, bytesRead);
+  } catch (error) {
+    throw explainFileError(error, 'read', name);
+  }
+}
+
+/** Finds a bad destination before the work, not after it. */
+export function checkWritable(file: string): void {
+  try {
+    const existing = statSync(file, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw new InputError(`Cannot write ${file}: ${REASONS.EISDIR}.`);
+    accessSync(existing ? file : path.dirname(file), constants.W_OK);
+  } catch (error) {
+    throw explainFileError(error, 'write', file);
+  }
+}
+
+/** Writes beside the file and then renames, so that a failure leaves the earlier file as it was. */
+export async function writeAtomically(
+  file: string,
+  contents: Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>,
+): Promise<void> {
+  const existing = await stat(file).catch(() => undefined);
+  // A device or a pipe cannot be replaced.
+  if (existing && !existing.isFile() && !existing.isDirectory())
+    return pipeline(contents, createWriteStream(file));
+  const target = existing ? await realpath(file) : file;
+  const partial = path.join(path.dirname(target), `.budgetron-${randomUUID()}.partial`);
+  try {
+    await pipeline(contents, createWriteStream(partial, { flags: 'wx', flush: true, mode: existing?.mode }));
+    await rename(partial, target);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    throw explainFileError(error, 'write', file);
+  }
+}

@@ -1,0 +1,75 @@
+import path from 'node:path';
+import type { Dataset } from '../../app/contract.ts';
+import type { DataDescription, ReadOptions } from '../../app/data/dataset.ts';
+import { findSample, SAMPLE_PREFIX } from '../../app/data/samples.ts';
+import { formatCount } from '../../app/format.ts';
+import type { DataOrigin, Like } from '../workers/sources.ts';
+import type { ExperimentService } from './experiments.ts';
+import type { Services } from './services.ts';
+
+export interface ImportRequest {
+  options: ReadOptions;
+  name?: string;
+  like?: Like;
+  task?: string;
+  /** Gives the stored data set if the same source was imported before with the same contents. */
+  reuse?: boolean;
+}
+
+export function sampleOrigin(request: string): DataOrigin {
+  return { kind: 'sample', name: SAMPLE_PREFIX + request, request };
+}
+
+function nameOf(origin: DataOrigin): string {
+  if (origin.kind !== 'sample') return path.basename(origin.name);
+  const { name, title, rows, seed } = findSample(origin.request);
+  return name === origin.request ? title : `${title} (${formatCount(rows)} rows, seed ${seed})`;
+}
+
+export class DatasetService {
+  private readonly services: Services;
+  private readonly experiments: ExperimentService;
+
+  constructor(services: Services, experiments: ExperimentService) {
+    this.services = services;
+    this.experiments = experiments;
+  }
+
+  async inspect(origin: DataOrigin, options: ReadOptions, task?: string): Promise<DataDescription> {
+    return (await this.services.tasks.run('importData', { origin, options, keep: false }, task)).description;
+  }
+
+  /** All or nothing: the data set exists only once its last row is stored. */
+  async import(origin: DataOrigin, { options, name, like, task, reuse }: ImportRequest): Promise<Dataset> {
+    const { store, tasks, change, tidy } = this.services;
+    const rows = await tasks.run('importData', { origin, options, like, keep: true }, task);
+    const source = origin.kind === 'pipe' ? '-' : origin.name;
+    const same = reuse ? store.datasets.findSame(source, rows.fingerprint) : undefined;
+    if (same && rows.blobId !== null) {
+      store.blobs.release(rows.blobId);
+      tidy();
+      return same;
+    }
+    const id = change(['datasets'], () =>
+      store.datasets.add({ name: name ?? nameOf(origin), source, options }, rows),
+    );
+    return store.datasets.get(id);
+  }
+
+  dependents(id: number): { experiments: string[]; models: number } {
+    const { experiments, models } = this.services.store;
+    const users = experiments.using(id);
+    const ids = new Set<number | null>(users.map((experiment) => experiment.id));
+    return {
+      experiments: users.map(({ name }) => name),
+      models: models.list().filter(({ experimentId }) => ids.has(experimentId)).length,
+    };
+  }
+
+  async delete(id: number): Promise<void> {
+    const { store, change, tidy } = this.services;
+    await this.experiments.abandon(store.experiments.using(id).map((experiment) => experiment.id));
+    change(['datasets', 'experiments', 'models'], () => store.datasets.delete(id));
+    tidy();
+  }
+}

@@ -1,0 +1,201 @@
+import { InputError } from '../../app/errors.ts';
+import type { ModelSummary, Plane, Regions } from '../../app/models/views.ts';
+import type { Config } from '../../app/studies/config.ts';
+import {
+  type Experiment,
+  type ExperimentSummary,
+  isActive,
+  isResumable,
+  type Run,
+} from '../../app/studies/experiment.ts';
+import { cautionsOf } from '../../app/studies/plan.ts';
+import type { Preparation } from '../../app/studies/survey.ts';
+import type { StoredSummary } from '../store/experiments.ts';
+import { isAlive } from '../store/owner.ts';
+import { settle, storeDraft } from './drafts.ts';
+import { Driver } from './driver/driver.ts';
+import type { Halt } from './driver/shift.ts';
+import type { Services } from './services.ts';
+
+export interface StartRequest {
+  name?: string;
+  task?: string;
+  /** The model that goes on training. */
+  model?: ModelSummary;
+}
+
+export class ExperimentService {
+  private readonly services: Services;
+  private readonly drivers = new Map<number, Driver>();
+
+  constructor(services: Services) {
+    this.services = services;
+  }
+
+  /** Those that this process is working on. */
+  get underWay(): Experiment[] {
+    return [...this.drivers.values()].map(({ shift }) => shift.experiment);
+  }
+
+  list(): ExperimentSummary[] {
+    return this.services.store.experiments.list().map((stored) => this.current(stored));
+  }
+
+  get(id: number): Experiment {
+    const { experiments, runs } = this.services.store;
+    const experiment = this.current(experiments.get(id));
+    const live = this.drivers.get(id)?.shift.experiment;
+    if (live)
+      return {
+        ...experiment,
+        runs: live.runs.map((run) => ({ ...run })),
+        tuning: live.tuning,
+        study: live.study,
+      };
+    const isAbandoned = (run: Run) => isActive(run.status) && !isActive(experiment.status);
+    return {
+      ...experiment,
+      runs: runs.of(id).map((run) => (isAbandoned(run) ? { ...run, status: 'interrupted' } : run)),
+    };
+  }
+
+  survey(config: Config, { task, model }: StartRequest = {}): Promise<Preparation> {
+    const { store, tasks } = this.services;
+    cautionsOf(config);
+    return tasks.run(
+      'survey',
+      { config: settle(config), modelBlob: model ? store.models.blobOf(model.id) : null },
+      task,
+    );
+  }
+
+  async start(config: Config, request: StartRequest = {}): Promise<Experiment> {
+    const { store, change } = this.services;
+    const draft = { ...request, ...(await this.survey(config, request)), config: settle(config) };
+    const id = change(['experiments'], () => storeDraft(store, draft));
+    this.drive({ ...store.experiments.get(id), runs: store.runs.of(id) });
+    return this.get(id);
+  }
+
+  /** Once it has stopped, for whatever reason. */
+  async outcome(id: number): Promise<Experiment> {
+    const driver = this.drivers.get(id);
+    await driver?.done;
+    return driver?.shift.experiment ?? this.get(id);
+  }
+
+  async pause(id: number): Promise<void> {
+    await this.halt(id, 'paused');
+  }
+
+  /** Failed runs are tried again too, since a full disk or a low memory limit can be mended. */
+  resume(id: number): void {
+    const { store, change } = this.services;
+    if (this.drivers.has(id)) return;
+    const experiment = change(['experiments'], () => {
+      this.refuseForeign(id);
+      const resumed: Experiment = { ...this.get(id), status: 'running', failure: null };
+      const open = resumed.runs.filter(({ status }) => isResumable(status) || status === 'failed');
+      for (const run of open) store.runs.save(Object.assign(run, { status: 'queued', failure: null }));
+      store.experiments.saveProgress(resumed);
+      return resumed;
+    });
+    this.drive(experiment);
+  }
+
+  async cancel(id: number, runId?: number): Promise<void> {
+    const { store, change, emit, tidy } = this.services;
+    if (runId === undefined) await this.halt(id, 'cancelled');
+    else if (this.drivers.get(id)?.race.cancel(runId)) return;
+    this.refuseForeign(id);
+    // What has no job, being paused or still waiting for its tuning, is cancelled here.
+    const experiment = this.drivers.get(id)?.shift.experiment ?? this.get(id);
+    const isOpen = ({ status }: Pick<Run, 'status'>) => isResumable(status) || status === 'queued';
+    change(['experiments'], () => {
+      for (const run of experiment.runs.filter((run) => isOpen(run) && run.id === (runId ?? run.id))) {
+        store.runs.save(Object.assign(run, { status: 'cancelled' }));
+        store.runs.setCheckpoint(run.id, null);
+      }
+      if (isOpen(experiment) && !experiment.runs.some(isOpen)) experiment.status = 'cancelled';
+      store.experiments.saveProgress(experiment);
+    });
+    emit({ type: 'experiment', id });
+    tidy();
+  }
+
+  edit(id: number, edits: { name?: string; note?: string }): void {
+    this.services.change(['experiments'], () => this.services.store.experiments.edit(id, edits));
+    this.services.emit({ type: 'experiment', id });
+  }
+
+  async delete(id: number): Promise<void> {
+    const { store, change, tidy } = this.services;
+    await this.abandon([id]);
+    change(['experiments', 'models'], () => store.experiments.delete(id));
+    tidy();
+  }
+
+  /** Stops experiments that are about to be deleted. */
+  async abandon(ids: number[]): Promise<void> {
+    for (const id of ids) this.refuseForeign(id);
+    await Promise.all(ids.map((id) => this.halt(id, 'cancelled')));
+  }
+
+  /** Leaves a checkpoint of everything under way. */
+  async interruptAll(): Promise<void> {
+    await Promise.all([...this.drivers.keys()].map((id) => this.halt(id, 'interrupted')));
+  }
+
+  async regions(id: number, runId: number, plane: Plane): Promise<Regions | null> {
+    const { store, tasks } = this.services;
+    const find = () => this.get(id).runs.find((run) => run.id === runId);
+    const live = find();
+    const snapshot = live && (await this.drivers.get(id)?.race.snapshot(live));
+    const run = snapshot ? live : find();
+    if (!run) return null;
+    const stored = () =>
+      run.modelId === null ? store.runs.checkpointOf(runId).blobId : store.models.blobOf(run.modelId);
+    const source = snapshot ?? stored();
+    return source === null
+      ? null
+      : tasks.run('regions', { experimentId: id, kernel: run.kernel, source, plane });
+  }
+
+  private drive(experiment: Experiment): void {
+    const { emit, tidy } = this.services;
+    const driver = new Driver(this.services, experiment);
+    const announce = () => emit({ type: 'experiment', id: experiment.id });
+    this.drivers.set(experiment.id, driver);
+    announce();
+    void driver.done.then(() => {
+      this.drivers.delete(experiment.id);
+      announce();
+      emit({ type: 'changed', list: 'experiments' });
+      tidy();
+    });
+  }
+
+  private async halt(id: number, halt: Halt): Promise<void> {
+    const driver = this.drivers.get(id);
+    if (!driver) return this.refuseForeign(id);
+    driver.shift.stop(halt);
+    await driver.done;
+  }
+
+  private isForeign({ status, owner }: StoredSummary): boolean {
+    return isActive(status) && owner !== this.services.store.db.workspace.owner && isAlive(owner);
+  }
+
+  private refuseForeign(id: number): void {
+    const stored = this.services.store.experiments.get(id);
+    if (this.isForeign(stored))
+      throw new InputError(`"${stored.name}" is running in another Budgetron. Stop it there first.`);
+  }
+
+  /** Work that is stored as under way, and that nobody is doing, was interrupted. */
+  private current<Stored extends StoredSummary>(stored: Stored): Stored {
+    const live = this.drivers.get(stored.id)?.shift.experiment;
+    if (live) return { ...stored, status: 'running', fraction: live.fraction };
+    return isActive(stored.status) && !this.isForeign(stored) ? { ...stored, status: 'interrupted' } : stored;
+  }
+}

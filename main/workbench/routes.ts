@@ -1,0 +1,97 @@
+// Each request of the contract, and the service that answers it.
+import path from 'node:path';
+import type { Input, Reply, RequestName } from '../../app/contract.ts';
+import { sampleOrigin } from './datasets.ts';
+import { continuing } from './drafts.ts';
+import { EXTENSIONS } from './models.ts';
+import type { Workbench } from './workbench.ts';
+
+const EXPERIMENT_SUFFIXES: Record<Input<'experiments.export'>['format'], string> = {
+  'curves-csv': ' curves.csv',
+  'table-csv': ' table.csv',
+  'table-markdown': ' table.md',
+  'table-latex': ' table.tex',
+  report: '.html',
+};
+
+/** A request whose reply is null may return nothing. */
+type Answer<Value> = [Value] extends [null] ? unknown : Value | Promise<Value>;
+export type Routes = { [Name in RequestName]: (input: Input<Name>) => Answer<Reply<Name>> };
+
+export function routesOf({ services, files, datasets, experiments, models }: Workbench): Routes {
+  const { store, tasks, change } = services;
+  return {
+    'datasets.list': () => store.datasets.list(),
+    'datasets.preview': ({ file, options, like }) =>
+      tasks.run('preview', { origin: files.originOf(file), options, like }),
+    'datasets.import': ({ file, ...request }) => datasets.import(files.originOf(file), request),
+    'datasets.addSample': ({ sample }) => datasets.import(sampleOrigin(sample), { options: {}, reuse: true }),
+    'datasets.head': ({ id }) => tasks.run('datasetHead', { id }),
+    'datasets.rename': ({ id, name }) =>
+      change(['datasets', 'experiments'], () => store.datasets.rename(id, name)),
+    'datasets.dependents': ({ id }) => datasets.dependents(id),
+    'datasets.delete': ({ id }) => datasets.delete(id),
+
+    'experiments.list': () => experiments.list(),
+    'experiments.get': ({ id }) => experiments.get(id),
+    'experiments.survey': async ({ config, task }) => (await experiments.survey(config, { task })).survey,
+    'experiments.start': ({ config, ...request }) => experiments.start(config, request),
+    'experiments.pause': ({ id }) => experiments.pause(id),
+    'experiments.resume': ({ id }) => experiments.resume(id),
+    'experiments.cancel': ({ id, runId }) => experiments.cancel(id, runId),
+    'experiments.edit': ({ id, ...edits }) => experiments.edit(id, edits),
+    'experiments.delete': ({ id }) => experiments.delete(id),
+    'experiments.regions': ({ id, runId, plane }) => experiments.regions(id, runId, plane),
+    async 'experiments.export'({ id, format }) {
+      const experiment = experiments.get(id);
+      const file = files.reserve(experiment.name, EXPERIMENT_SUFFIXES[format]);
+      await tasks.run('exportExperiment', { experiment, format, file });
+      return files.offer(file);
+    },
+
+    async 'charts.export'(request) {
+      const file = files.reserve(request.figures[0].title, `.${request.format}`);
+      await tasks.run('drawCharts', { ...request, file });
+      return files.offer(file);
+    },
+
+    'models.list': () => store.models.list(),
+    'models.open': ({ file }) => models.open(files.originOf(file)),
+    'models.rename': ({ id, name }) => change(['models'], () => store.models.rename(id, name)),
+    'models.delete': ({ id }) => models.delete(id),
+    async 'models.export'({ id, format }) {
+      const written = await models.export(
+        id,
+        format,
+        files.reserve(store.models.get(id).name, EXTENSIONS[format]),
+      );
+      return { files: written.files.map((file) => files.offer(file)), notes: written.notes };
+    },
+    'models.supportSet': ({ id, ...page }) => models.ask('supportSet', id, page),
+    'models.evaluate': ({ id, datasetId, task }) => models.ask('evaluate', id, { datasetId }, task),
+    async 'models.predict'({ id, file, options, scores, task }) {
+      const origin = files.originOf(file);
+      const output = files.reserve(`${path.parse(origin.name).name} predictions`, '.csv');
+      const result = await models.ask(
+        'predict',
+        id,
+        { origin, options, scores, format: 'rows', output },
+        task,
+      );
+      return { ...result, file: files.offer(output) };
+    },
+    'models.fields': ({ id }) => models.ask('inputFields', id, {}),
+    'models.explain': ({ id, cells }) => models.ask('explain', id, { cells }),
+    'models.continue'({ id, task, ...continuation }) {
+      const model = store.models.get(id);
+      return experiments.start(continuing(model, continuation), { model, task });
+    },
+
+    'settings.get': () => store.settings(),
+    'settings.set'(settings) {
+      change([], () => store.saveSettings(settings));
+      return store.settings();
+    },
+    'tasks.cancel': ({ task }) => tasks.cancel(task),
+  };
+}

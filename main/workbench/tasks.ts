@@ -1,0 +1,53 @@
+import type { WorkbenchEvent } from '../../app/contract.ts';
+import type { Job, Pool } from '../workers/pool.ts';
+import type { JobInput, JobName, JobResult, RowProgress } from '../workers/protocol.ts';
+
+/** The streams in a job's input, which must move to its worker. */
+function streamsIn(input: unknown): (ReadableStream | WritableStream)[] {
+  const { origin, output } = (input ?? {}) as { origin?: { stream?: unknown }; output?: unknown };
+  return [origin?.stream, output].filter(
+    (value) => value instanceof ReadableStream || value instanceof WritableStream,
+  );
+}
+
+/** Jobs that the user waits for. One with a name reports its progress, and can be stopped by that name. */
+export class Tasks {
+  private readonly pool: Pool;
+  private readonly emit: (event: WorkbenchEvent) => void;
+  private readonly named = new Map<Job, string>();
+
+  constructor(pool: Pool, emit: (event: WorkbenchEvent) => void) {
+    this.pool = pool;
+    this.emit = emit;
+  }
+
+  get busy(): boolean {
+    return this.named.size > 0;
+  }
+
+  async run<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    task?: string,
+  ): Promise<JobResult<Name>> {
+    const job = this.pool.run(name, input, {
+      transfer: streamsIn(input) as never,
+      onReport: (progress) =>
+        task !== undefined && this.emit({ type: 'task', task, ...(progress as RowProgress) }),
+    });
+    if (task !== undefined) this.named.set(job, task);
+    try {
+      return await job.result;
+    } finally {
+      this.named.delete(job);
+    }
+  }
+
+  cancel(task: string): void {
+    for (const [job, name] of this.named) if (name === task) job.stop('cancel');
+  }
+
+  pauseAll(): void {
+    for (const job of this.named.keys()) job.stop('pause');
+  }
+}

@@ -1,0 +1,169 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { type Outcome, type RequestName, REQUESTS, type WorkbenchEvent } from '../../app/contract.ts';
+import { checked, InputError, toFailure } from '../../app/errors.ts';
+import { isActive } from '../../app/studies/experiment.ts';
+import { newOwner } from '../store/owner.ts';
+import { Store } from '../store/store.ts';
+import { Pool, type PoolOptions } from '../workers/pool.ts';
+import { DatasetService } from './datasets.ts';
+import { ExperimentService } from './experiments.ts';
+import { Files } from './files.ts';
+import { ModelService } from './models.ts';
+import { type Routes, routesOf } from './routes.ts';
+import type { List, Services } from './services.ts';
+import { Tasks } from './tasks.ts';
+
+const WATCH_INTERVAL_MS = 1000;
+const TIDY_DELAY_MS = 2000;
+
+export interface WorkbenchOptions extends PoolOptions {
+  /** The workspace. Without one, nothing outlasts `close`. */
+  file?: string;
+  /** In place of the workspace's setting. */
+  memoryLimitMiB?: number;
+  keepModels?: boolean;
+}
+
+export async function attempt<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    return { ok: false, failure: toFailure(error) };
+  }
+}
+
+/** Everything that the product does, for any shell. The constructor throws if the workspace cannot be opened. */
+export class Workbench {
+  readonly services: Services;
+  readonly files = new Files(() => this.scratchFolder());
+  readonly datasets: DatasetService;
+  readonly experiments: ExperimentService;
+  readonly models: ModelService;
+  private readonly routes: Routes;
+  private readonly listeners = new Set<(event: WorkbenchEvent) => void>();
+  private readonly watcher: NodeJS.Timeout;
+  /** The experiments that other processes are running. */
+  private watched: number[] = [];
+  private tidying: NodeJS.Timeout | undefined;
+  private scratch: string | undefined;
+  private closing: Promise<void> | undefined;
+
+  constructor({ file, memoryLimitMiB, keepModels = true, ...poolOptions }: WorkbenchOptions = {}) {
+    const durable = file !== undefined;
+    const location = durable ? path.resolve(file) : path.join(this.scratchFolder(), 'workspace.sqlite');
+    const workspace = { file: location, durable, owner: newOwner() };
+    const store = Store.open(workspace);
+    const pool = new Pool(workspace, poolOptions);
+    pool.warmUp();
+    const emit = (event: WorkbenchEvent) => this.emit(event);
+    this.services = {
+      store,
+      pool,
+      tasks: new Tasks(pool, emit),
+      emit,
+      change: (lists, write) => {
+        const result = store.write(write);
+        this.announce(lists);
+        return result;
+      },
+      tidy: () => durable && this.tidySoon(),
+      memoryLimit: () => (memoryLimitMiB ?? store.settings().memoryLimitMiB) * 2 ** 20,
+      keepModels,
+    };
+    this.experiments = new ExperimentService(this.services);
+    this.datasets = new DatasetService(this.services, this.experiments);
+    this.models = new ModelService(this.services);
+    this.routes = routesOf(this);
+    this.watcher = setInterval(() => void attempt(() => this.watchOthers()), WATCH_INTERVAL_MS).unref();
+    this.services.tidy();
+  }
+
+  /** Whether quitting now would stop something, and how far the experiments under way are. */
+  get activity(): { busy: boolean; fraction: number | null } {
+    const fractions = this.experiments.underWay.map(({ fraction }) => fraction);
+    return {
+      busy: fractions.length > 0 || this.services.tasks.busy,
+      fraction: fractions.length ? Math.min(...fractions) : null,
+    };
+  }
+
+  /** Answers a request that nobody has checked yet. */
+  call(name: unknown, input: unknown): Promise<Outcome<unknown>> {
+    return attempt(async () => {
+      if (typeof name !== 'string' || !Object.hasOwn(REQUESTS, name))
+        throw new InputError('There is no such request.');
+      const route = this.routes[name as RequestName] as (input: unknown) => unknown;
+      return (await route(checked(REQUESTS[name as RequestName], input))) ?? null;
+    });
+  }
+
+  subscribe(listener: (event: WorkbenchEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  emit(event: WorkbenchEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+
+  /** Ends the work under way as gently as it can: runs save a checkpoint, and a pipe counts as ended. */
+  async interrupt(): Promise<void> {
+    this.services.tasks.pauseAll();
+    await this.experiments.interruptAll();
+  }
+
+  /** For a process that must exit without `close`. */
+  removeScratch(): void {
+    if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
+  }
+
+  /** Runs under way save a checkpoint, and show as interrupted next time. */
+  close(): Promise<void> {
+    return (this.closing ??= this.shutDown());
+  }
+
+  private async shutDown(): Promise<void> {
+    const { store, pool } = this.services;
+    clearInterval(this.watcher);
+    await this.experiments.interruptAll();
+    clearTimeout(this.tidying);
+    if (this.tidying) await this.sweep();
+    await pool.close();
+    store.db.close();
+    this.removeScratch();
+  }
+
+  private scratchFolder(): string {
+    return (this.scratch ??= mkdtempSync(path.join(tmpdir(), 'budgetron-')));
+  }
+
+  private announce(lists: List[]): void {
+    for (const list of lists) this.emit({ type: 'changed', list });
+  }
+
+  private tidySoon(): void {
+    this.tidying ??= setTimeout(() => {
+      this.tidying = undefined;
+      void this.sweep();
+    }, TIDY_DELAY_MS).unref();
+  }
+
+  /** Garbage that cannot be removed now waits for the next time. */
+  private async sweep(): Promise<void> {
+    await attempt(() => this.services.tasks.run('sweep', null));
+  }
+
+  /** Another process may be working in the same workspace, and may die without a word. */
+  private watchOthers(): void {
+    if (!this.services.store.changedElsewhere() && !this.watched.length) return;
+    const before = this.watched;
+    const own = new Set(this.experiments.underWay.map(({ id }) => id));
+    this.watched = this.experiments
+      .list()
+      .flatMap(({ id, status }) => (isActive(status) && !own.has(id) ? id : []));
+    this.announce(['datasets', 'experiments', 'models']);
+    for (const id of new Set([...before, ...this.watched])) this.emit({ type: 'experiment', id });
+  }
+}

@@ -1,0 +1,61 @@
+import { CancelledError } from '../../app/errors.ts';
+import type { Store } from '../store/store.ts';
+import { FLAG, STOP, type StopReason } from './protocol.ts';
+
+const REPORT_INTERVAL_MS = 100;
+
+/** A job's line to the main thread. */
+export class Context<Report = never> {
+  readonly store: Store;
+  readonly report: (report: Report) => void;
+  private readonly flags: Int32Array;
+  private reportDue = performance.now() + REPORT_INTERVAL_MS;
+
+  constructor(store: Store, flags: Int32Array, report: (report: Report) => void) {
+    this.store = store;
+    this.flags = flags;
+    this.report = report;
+  }
+
+  get stopReason(): StopReason | null {
+    const flag = Atomics.load(this.flags, FLAG.stop);
+    if (!flag) return null;
+    return flag === STOP.pause ? 'pause' : 'cancel';
+  }
+
+  /** Settles once the job is told to stop. */
+  async stopped(): Promise<void> {
+    await Atomics.waitAsync(this.flags, FLAG.stop, 0).value;
+  }
+
+  /** True once for each request. */
+  wantsSnapshot(): boolean {
+    return Atomics.exchange(this.flags, FLAG.snapshot, 0) === 1;
+  }
+
+  /** Wakes early when told to stop. */
+  sleep(milliseconds: number): void {
+    Atomics.wait(this.flags, FLAG.stop, 0, milliseconds);
+  }
+
+  /** Call it often: it throws once the job is told to stop, and reports a few times a second. */
+  tick(progress?: () => Report): void {
+    if (this.stopReason) throw new CancelledError();
+    if (progress) this.reportSometimes(progress);
+  }
+
+  reportSometimes(progress: () => Report): void {
+    if (performance.now() < this.reportDue) return;
+    this.report(progress());
+    this.reportDue = performance.now() + REPORT_INTERVAL_MS;
+  }
+
+  /** Runs a generator to its end, with a tick at each step. */
+  complete<Step, Result>(steps: Generator<Step, Result>, progress?: (step: Step) => Report): Result {
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      this.tick(progress && (() => progress(step.value)));
+    }
+  }
+}

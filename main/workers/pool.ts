@@ -1,0 +1,191 @@
+import { availableParallelism } from 'node:os';
+import { type Transferable, Worker } from 'node:worker_threads';
+import { CancelledError, fromFailure } from '../../app/errors.ts';
+import type { Workspace } from '../store/open.ts';
+import {
+  type Assignment,
+  FLAG,
+  type JobInput,
+  type JobName,
+  type JobReport,
+  type JobResult,
+  STOP,
+  type StopReason,
+  type WorkerMessage,
+} from './protocol.ts';
+
+/** Training fills the cores. What the user is waiting for has a lane of its own, so that it never queues behind it. */
+export type Lane = 'training' | 'interactive';
+const INTERACTIVE_WORKERS = 4;
+/** A job that has not answered a cancel by then loses its worker. */
+const CANCEL_GRACE_MS = 2000;
+const IDLE_MS = 60_000;
+
+export interface JobOptions<Name extends JobName> {
+  lane?: Lane;
+  transfer?: Transferable[];
+  onStart?(): void;
+  onReport?(report: JobReport<Name>): void;
+}
+
+export interface Job<Result = unknown> {
+  /** Fails with a CancelledError if the job is stopped and has nothing to hand in. */
+  result: Promise<Result>;
+  stop(reason: StopReason): void;
+  requestSnapshot(): void;
+}
+
+interface Ticket {
+  assignment: Assignment;
+  options: JobOptions<JobName>;
+  lane: Lane;
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+export interface PoolOptions {
+  /** How many jobs train at once. */
+  threads?: number;
+  workerFile?: URL;
+}
+
+// The build names the bundled worker; from source, Node runs the TypeScript.
+declare const WORKER_FILE: string | undefined;
+const defaultWorkerFile = () =>
+  new URL(typeof WORKER_FILE === 'string' ? WORKER_FILE : './worker.ts', import.meta.url);
+
+export class Pool {
+  readonly threads: number;
+  private readonly workspace: Workspace;
+  private readonly workerFile: URL;
+  private readonly waiting: Record<Lane, Ticket[]> = { training: [], interactive: [] };
+  private readonly busy = new Map<Worker, Ticket>();
+  /** Each with the timer that retires it. */
+  private readonly idle = new Map<Worker, NodeJS.Timeout>();
+  private closed = false;
+
+  constructor(
+    workspace: Workspace,
+    { threads = availableParallelism(), workerFile = defaultWorkerFile() }: PoolOptions = {},
+  ) {
+    this.workspace = workspace;
+    this.threads = threads;
+    this.workerFile = workerFile;
+  }
+
+  /** Starts a worker ahead of its first job. */
+  warmUp(): void {
+    this.rest(this.spawn());
+  }
+
+  run<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    options: JobOptions<Name> = {},
+  ): Job<JobResult<Name>> {
+    const flags = new Int32Array(new SharedArrayBuffer(8));
+    const { promise, resolve, reject } = Promise.withResolvers<JobResult<Name>>();
+    const lane = options.lane ?? 'interactive';
+    const ticket = {
+      assignment: { name, input, workspace: this.workspace, flags },
+      options,
+      lane,
+      resolve,
+      reject,
+    } as Ticket;
+    if (this.closed) reject(new CancelledError());
+    else this.waiting[lane].push(ticket);
+    // Later, so that the caller has its job before it hears of a start.
+    queueMicrotask(() => this.dispatch());
+    return {
+      result: promise,
+      stop: (reason) => this.stop(ticket, reason),
+      requestSnapshot: () => void Atomics.store(flags, FLAG.snapshot, 1),
+    };
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    const working = [...this.busy.values(), ...this.waiting.training, ...this.waiting.interactive];
+    for (const ticket of working) this.stop(ticket, 'cancel');
+    const exits = [...this.busy.keys()].map(
+      (worker) => new Promise((resolve) => worker.once('exit', resolve)),
+    );
+    await Promise.all([...exits, ...[...this.idle.keys()].map((worker) => this.retire(worker))]);
+  }
+
+  private stop(ticket: Ticket, reason: StopReason): void {
+    const queue = this.waiting[ticket.lane];
+    if (queue.includes(ticket)) {
+      queue.splice(queue.indexOf(ticket), 1);
+      return ticket.reject(new CancelledError());
+    }
+    Atomics.store(ticket.assignment.flags, FLAG.stop, STOP[reason]);
+    Atomics.notify(ticket.assignment.flags, FLAG.stop);
+    if (reason !== 'cancel') return;
+    setTimeout(() => {
+      const worker = [...this.busy].find(([, held]) => held === ticket)?.[0];
+      if (worker) this.lose(worker, new CancelledError());
+    }, CANCEL_GRACE_MS).unref();
+  }
+
+  private dispatch(): void {
+    for (const [lane, limit] of [
+      ['interactive', INTERACTIVE_WORKERS],
+      ['training', this.threads],
+    ] as const) {
+      const free = limit - [...this.busy.values()].filter((ticket) => ticket.lane === lane).length;
+      for (const ticket of this.waiting[lane].splice(0, free)) {
+        // The one that worked last has the warmest code.
+        const worker = [...this.idle.keys()].at(-1) ?? this.spawn();
+        this.wake(worker);
+        this.busy.set(worker, ticket);
+        worker.postMessage(ticket.assignment, ticket.options.transfer);
+        ticket.options.onStart?.();
+      }
+    }
+  }
+
+  private spawn(): Worker {
+    const worker = new Worker(this.workerFile);
+    const died = (reason: string) => this.lose(worker, new Error(`Its worker thread died: ${reason}`));
+    worker.on('message', (message: WorkerMessage) => this.receive(worker, message));
+    worker.on('error', (error: Error) => died(error.message));
+    worker.on('exit', (code) => died(`it exited with code ${code}.`));
+    return worker;
+  }
+
+  private receive(worker: Worker, message: WorkerMessage): void {
+    const ticket = this.busy.get(worker);
+    if (!ticket) return;
+    if ('report' in message) return ticket.options.onReport?.(message.report as JobReport<JobName>);
+    this.busy.delete(worker);
+    this.rest(worker);
+    if (message.outcome.ok) ticket.resolve(message.outcome.value);
+    else ticket.reject(fromFailure(message.outcome.failure));
+    this.dispatch();
+  }
+
+  /** Fails the worker's own job, and nothing else. */
+  private lose(worker: Worker, error: Error): void {
+    this.busy.get(worker)?.reject(error);
+    this.busy.delete(worker);
+    void this.retire(worker);
+    this.dispatch();
+  }
+
+  private rest(worker: Worker): void {
+    if (this.closed) void this.retire(worker);
+    else this.idle.set(worker, setTimeout(() => void this.retire(worker), IDLE_MS).unref());
+  }
+
+  private wake(worker: Worker): void {
+    clearTimeout(this.idle.get(worker));
+    this.idle.delete(worker);
+  }
+
+  private async retire(worker: Worker): Promise<void> {
+    this.wake(worker);
+    await worker.terminate();
+  }
+}

@@ -1,0 +1,58 @@
+// Where a job's rows and models come from.
+import { createReadStream, statSync } from 'node:fs';
+import type { ReadOptions } from '../../app/data/dataset.ts';
+import { layoutOf } from '../../app/data/encoding.ts';
+import { type DataSource, type Layout, openData, type Purpose, type Reading } from '../../app/data/read.ts';
+import { generateSample } from '../../app/data/samples.ts';
+import { InputError } from '../../app/errors.ts';
+import { explainFileError } from '../disk.ts';
+import type { Store } from '../store/store.ts';
+import { readModel } from './stored-models.ts';
+
+export type FileOrigin = { kind: 'file'; name: string; path: string };
+export type PipeOrigin = { kind: 'pipe'; name: string; stream: ReadableStream<Uint8Array> };
+export type DataOrigin = FileOrigin | PipeOrigin | { kind: 'sample'; name: string; request: string };
+
+/** The data set or model whose label and column types a file is read with. */
+export type Like = { kind: 'dataset' | 'model'; id: number } | undefined;
+
+export async function layoutLike(store: Store, like: Like): Promise<Layout | undefined> {
+  if (like?.kind !== 'model') return like && store.datasets.open(like.id).description;
+  return layoutOf((await readModel(store, store.models.blobOf(like.id))).encoding);
+}
+
+/** `fraction` is the share of the bytes that has been read, where their number is known. */
+export function sourceOf(origin: FileOrigin | PipeOrigin): DataSource & { fraction(): number | null } {
+  const { name } = origin;
+  if (origin.kind === 'pipe') return { name, bytes: origin.stream, fraction: () => null };
+  let [read, size] = [0, 0];
+  async function* bytes(path: string): AsyncIterable<Uint8Array> {
+    try {
+      size = statSync(path).size;
+      for await (const piece of createReadStream(path, { highWaterMark: 1 << 18 }) as AsyncIterable<Buffer>) {
+        read += piece.length;
+        yield piece;
+      }
+    } catch (error) {
+      throw explainFileError(error, 'read', 'it');
+    }
+  }
+  return { name, bytes: bytes(origin.path), fraction: () => (size ? read / size : null) };
+}
+
+export async function openOrigin(
+  origin: DataOrigin,
+  options: ReadOptions,
+  purpose: Purpose,
+): Promise<Reading & { fraction(): number | null }> {
+  if (origin.kind !== 'sample') {
+    const source = sourceOf(origin);
+    return { ...(await openData(source, options, purpose)), fraction: source.fraction };
+  }
+  if (Object.values(options).some((value) => value !== undefined)) {
+    throw new InputError(
+      'A sample is generated, not read, so the options for reading a file do not apply to it.',
+    );
+  }
+  return { ...generateSample(origin.request, purpose), fraction: () => null };
+}

@@ -1,0 +1,59 @@
+// The bridge to main when the page is served to a browser.
+import type { Bridge, Outcome, WorkbenchEvent } from '../app/contract.ts';
+
+const TOKEN_KEY = 'budgetron-token';
+const UNREACHABLE = 'Budgetron is no longer running. Start it again, and open the address that it prints.';
+
+/** Moves the launch token out of the address, where the history would keep it. */
+function takeToken(): string {
+  const given = new URLSearchParams(location.search).get('token');
+  if (given) {
+    // An origin includes its port, so this is shared with the launch's other tabs and with nothing else.
+    localStorage.setItem(TOKEN_KEY, given);
+    history.replaceState(null, '', location.pathname + location.hash);
+  }
+  return given ?? localStorage.getItem(TOKEN_KEY) ?? '';
+}
+
+export function httpBridge(): Bridge {
+  const token = takeToken();
+  const listeners = new Set<(event: WorkbenchEvent) => void>();
+  const events = new EventSource(`/api/events?token=${token}`);
+  events.onmessage = ({ data }: MessageEvent<string>) => {
+    const event = JSON.parse(data) as WorkbenchEvent;
+    for (const listener of listeners) listener(event);
+  };
+  // Requests wait for the event stream, so that none of their events is missed.
+  const connected = new Promise((resolve) => (events.onopen = events.onerror = resolve));
+
+  async function post<Value>(route: string, body: BodyInit): Promise<Outcome<Value>> {
+    await connected;
+    try {
+      const response = await fetch(`/api/${route}`, {
+        method: 'POST',
+        headers: { 'X-Budgetron-Token': token },
+        body,
+      });
+      if (response.ok) return (await response.json()) as Outcome<Value>;
+      return { ok: false, failure: { message: await response.text(), badInput: false } };
+    } catch {
+      return { ok: false, failure: { message: UNREACHABLE, badInput: false } };
+    }
+  }
+
+  return {
+    call: (name, input) => post(`call/${name}`, JSON.stringify(input)),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    adoptFile: (file) => post(`upload?name=${encodeURIComponent(file.name)}`, file),
+    async saveFile(file) {
+      const link = document.createElement('a');
+      link.href = `/api/download/${file.token}?token=${token}`;
+      link.download = file.name;
+      link.click();
+      return { ok: true, value: true };
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { chromium } from 'playwright-core';
+import { findChromium } from './chromium.js';
+import { startServer } from './cli.ts';
+
+const OFFLINE = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+];
+
+/** The built renderer in Chromium, against real workers and a real database. */
+export async function openWindow({
+  workspace,
+  viewport = { width: 1400, height: 900 },
+  colorScheme = 'light',
+} = {}) {
+  const folder = mkdtempSync(path.join(tmpdir(), 'budgetron-test-'));
+  workspace ??= path.join(folder, 'workspace.sqlite');
+  const starting = startServer(workspace);
+  const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
+  const page = await browser.newPage({ viewport, colorScheme });
+  let server = await starting;
+  await page.goto(server.url);
+  return {
+    page,
+    workspace,
+    /** Quits the product, by SIGKILL for a crash, and opens it again on the same workspace. */
+    async restart(signal) {
+      await page.goto('about:blank');
+      await server.stop(signal);
+      server = await startServer(workspace);
+      await page.goto(server.url);
+    },
+    async close() {
+      await Promise.all([browser.close(), server.stop()]);
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
