@@ -9,49 +9,85 @@ import { classCount, classPairs, type Rule } from './hypothesis.ts';
 export interface Prediction {
   label: number;
   /** One for each class; with two classes they are −f and f, and votes among more. */
-  scores: Float64Array;
+  readonly scores: Float64Array;
 }
 
 /** A rule whose weights are in the engine's memory. */
 class LoadedRule {
+  readonly classes: number;
+  /** It holds a vote among more than two classes. */
+  readonly isElection: boolean;
   private readonly rule: Rule;
   private readonly weights: Vector;
-  private readonly pairs: [number, number][];
+  /** Where each output's weights start. */
+  private readonly starts: number[] = [];
 
   constructor(engine: Engine, rule: Rule) {
     this.rule = rule;
+    this.classes = classCount(rule);
+    this.isElection = rule.decision === 'vote' && this.classes !== 2;
     this.weights = new Vector(engine);
-    for (const { weights } of rule.outputs.flatMap((output) => output.segments)) {
-      const end = this.weights.length;
-      this.weights.claim(end + weights.length).data.set(weights, end);
-    }
-    this.pairs = rule.decision === 'vote' ? classPairs(classCount(rule)) : [];
-  }
-
-  predict(x: Example, row: Vector): Prediction {
-    const { outputs } = this.rule;
-    const values = new Float64Array(outputs.length);
-    let address = this.weights.address;
-    for (let c = 0; c < outputs.length; c++) {
-      let value = outputs[c].bias;
-      for (const { start, weights } of outputs[c].segments) {
-        value += row.engine.simd.dot(address, row.address + 8 * start, weights.length);
-        address += 8 * weights.length;
+    for (const { segments } of rule.outputs) {
+      this.starts.push(this.weights.length);
+      for (const { weights } of segments) {
+        const end = this.weights.length;
+        this.weights.claim(end + weights.length).data.set(weights, end);
       }
-      if (!Number.isFinite(value)) throw overflowError(x);
-      values[c] = value;
     }
-    const scores = this.scoresOf(values);
-    return { label: topClass(scores), scores };
   }
 
-  private scoresOf(values: Float64Array): Float64Array {
-    if (this.rule.decision === 'top') return values;
-    if (this.rule.decision === 'sign') return Float64Array.of(-values[0], values[0]);
-    if (values.length === 1) return Float64Array.of(values[0], -values[0]);
-    const votes = new Float64Array(classCount(this.rule));
-    for (let i = 0; i < values.length; i++) votes[this.pairs[i][values[i] > 0 ? 0 : 1]]++;
-    return votes;
+  scores(x: Example, row: Vector): Float64Array {
+    const scores = new Float64Array(this.classes);
+    if (this.isElection) {
+      scores.fill(this.classes - 1);
+      for (const [a, b] of classPairs(this.classes)) scores[this.loser(a, b, x, row)]--;
+    } else if (this.rule.decision === 'top') {
+      for (let c = 0; c < scores.length; c++) scores[c] = this.output(c, x, row);
+    } else {
+      const favoured = this.rule.decision === 'sign' ? 1 : 0;
+      scores[favoured] = this.output(0, x, row);
+      scores[1 - favoured] = -scores[favoured];
+    }
+    return scores;
+  }
+
+  /**
+   * The class with the most votes, from a few times `classes` of the pairs. The class that has lost least so far meets
+   * its next rival; once it has met them all, no other can end with fewer losses.
+   */
+  winner(x: Example, row: Vector): number {
+    const { classes } = this;
+    const standing = new Int32Array(classes);
+    // Each class meets the others in a circle, starting with the one after it.
+    const met = new Int32Array(classes);
+    let leader = 0;
+    while (met[leader] < classes - 1) {
+      const distance = ++met[leader];
+      const rival = (leader + distance) % classes;
+      if (met[rival] >= classes - distance) continue;
+      const loser = leader < rival ? this.loser(leader, rival, x, row) : this.loser(rival, leader, x, row);
+      standing[loser]--;
+      if (loser === leader) leader = topClass(standing);
+    }
+    return leader;
+  }
+
+  /** For a < b. */
+  private loser(a: number, b: number, x: Example, row: Vector): number {
+    const pairsBefore = (a * (2 * this.classes - a - 1)) / 2;
+    return this.output(pairsBefore + b - a - 1, x, row) > 0 ? b : a;
+  }
+
+  private output(index: number, x: Example, row: Vector): number {
+    const { bias, segments } = this.rule.outputs[index];
+    let address = this.weights.address + 8 * this.starts[index];
+    let value = bias;
+    for (const { start, weights } of segments) {
+      value += row.engine.simd.dot(address, row.address + 8 * start, weights.length);
+      address += 8 * weights.length;
+    }
+    if (!Number.isFinite(value)) throw overflowError(x);
+    return value;
   }
 }
 
@@ -78,12 +114,28 @@ export class Classifier {
     return examples.map((x, i) => {
       if (i % LOOK_AHEAD === 0) this.support.lookAhead(examples.slice(i, i + LOOK_AHEAD));
       const row = this.row(x);
-      return this.rules.map((rule) => rule.predict(x, row));
+      return this.rules.map((rule) => this.predictBy(rule, x, row));
     });
   }
 
   /** By the first rule. */
   predict(examples: readonly Example[]): Prediction[] {
     return this.predictByRule(examples).map(([first]) => first);
+  }
+
+  private predictBy(rule: LoadedRule, x: Example, row: Vector): Prediction {
+    if (!rule.isElection) {
+      const scores = rule.scores(x, row);
+      return { label: topClass(scores), scores };
+    }
+    // Counting every vote costs more than the kernel row, so it waits until someone asks.
+    const countVotes = () => rule.scores(x, this.row(x));
+    let votes: Float64Array | undefined;
+    return {
+      label: rule.winner(x, row),
+      get scores() {
+        return (votes ??= countVotes());
+      },
+    };
   }
 }

@@ -1,17 +1,15 @@
 // Shrinking (Joachims 1999): a variable that is pressed against its bound will probably stay there, so the solver
 // sets it aside and works on short, packed arrays of the others.
-import type { Example } from '../engine/example.ts';
 import { Vector } from '../engine/vector.ts';
-import type { KernelRows } from './kernel-rows.ts';
+import type { KernelRows, Term } from './kernel-rows.ts';
 
 /** Packing costs as much as many steps, so it waits until this share of the variables can go. */
-const WORTH_SHRINKING = 0.2;
-/** The SIMD loops work in fours. */
-const PADDING = 3;
+const WORTH_SHRINKING = 0.3;
+/** The SIMD loops work in eights. */
+const PADDING = 7;
 
 /** All of a problem's variables, in the symbols of solver.ts. */
 export interface Variables {
-  examples: readonly Example[];
   beta: Float64Array;
   lower: Float64Array;
   upper: Float64Array;
@@ -39,14 +37,16 @@ export class ActiveSet {
   readonly fallBar: Vector;
   readonly variables: Variables;
   private readonly rows: KernelRows;
+  private readonly order: Int32Array;
   private retirements: Retirement[] = [];
 
   constructor(rows: KernelRows, variables: Variables) {
     this.rows = rows;
     this.variables = variables;
-    const vector = () => new Vector(rows.engine, variables.examples.length);
+    this.order = new Int32Array(rows.members.length);
+    const vector = () => new Vector(rows.engine, rows.members.length);
     [this.g, this.diagonal, this.riseBar, this.fallBar] = [vector(), vector(), vector(), vector()];
-    this.activateAll();
+    this.activate(rows.members);
   }
 
   get size(): number {
@@ -72,26 +72,20 @@ export class ActiveSet {
     return { top, bottom };
   }
 
-  /** Sets aside the variables that are in no violating pair, if there are enough of them. */
-  shrink(): void {
+  /** Sets aside the variables in no violating pair, if they are enough. Returns the largest violation. */
+  shrink(): number {
     const { top, bottom } = this.extremes();
-    if (!(top > bottom)) return;
-    const { members, variables } = this;
     const [g, riseBar, fallBar] = [this.g.data, this.riseBar.data, this.fallBar.data];
-    const kept: number[] = [];
-    const retired: number[] = [];
-    for (let k = 0; k < members.length; k++) {
-      if (g[k] - riseBar[k] >= bottom || g[k] + fallBar[k] <= top) kept.push(k);
-      else retired.push(members[k]);
+    // Those that stay fill the array from its start and the others from its end, with no branch to mispredict.
+    const { order, size } = this;
+    let kept = 0;
+    for (let k = 0; k < size; k++) {
+      order[kept] = order[size - 1 - k + kept] = k;
+      kept += Number(g[k] - riseBar[k] >= bottom) | Number(g[k] + fallBar[k] <= top);
     }
-    if (retired.length < WORTH_SHRINKING * members.length) return;
-    const positions = new Int32Array(kept);
-    const stayed = positions.map((position) => members[position]);
-    const betaThen = new Float64Array(stayed.length).map((_, k) => variables.beta[stayed[k]]);
-    this.retirements.push({ retired: new Int32Array(retired), stayed, betaThen });
-    this.storeGradient();
-    this.activate(stayed);
-    this.rows.narrow(positions);
+    if (top > bottom && size - kept >= WORTH_SHRINKING * size)
+      this.retire(order.slice(0, kept), order.slice(kept, size).reverse());
+    return top - bottom;
   }
 
   /** Brings back every variable, with its gradient up to date. It pauses often. */
@@ -100,37 +94,39 @@ export class ActiveSet {
     if (!this.retirements.length) return;
     for (const retirement of this.retirements) yield* this.catchUp(retirement);
     this.retirements = [];
-    this.activateAll();
+    this.rows.widen();
+    this.activate(this.rows.members);
   }
 
   release(): void {
     for (const vector of [this.g, this.diagonal, this.riseBar, this.fallBar]) vector.release();
   }
 
+  private retire(kept: Int32Array, retired: Int32Array): void {
+    for (let k = 0; k < retired.length; k++) retired[k] = this.members[retired[k]];
+    this.storeGradient();
+    this.rows.narrow(kept);
+    const stayed = this.rows.members;
+    const betaThen = new Float64Array(stayed.length);
+    for (let k = 0; k < stayed.length; k++) betaThen[k] = this.variables.beta[stayed[k]];
+    this.retirements.push({ retired, stayed, betaThen });
+    this.activate(stayed);
+  }
+
   /** Only the variables that have moved since a retirement can have changed the gradient of the retired. */
   private *catchUp({ retired, stayed, betaThen }: Retirement): Generator<void, void> {
-    const { examples, beta, g } = this.variables;
-    const moved: Example[] = [];
-    const moves: number[] = [];
-    stayed.forEach((member, k) => {
-      if (beta[member] === betaThen[k]) return;
-      moved.push(examples[member]);
-      moves.push(beta[member] - betaThen[k]);
-    });
-    this.rows.reset(moved);
-    const queries = Array.from(retired, (member) => examples[member]);
-    const changes = yield* this.rows.weightedSums(moves, queries);
-    retired.forEach((member, k) => (g[member] -= changes[k]));
+    const { beta, g } = this.variables;
+    const moves: Term[] = [];
+    for (let k = 0; k < stayed.length; k++) {
+      const member = stayed[k];
+      if (beta[member] !== betaThen[k]) moves.push({ member, weight: beta[member] - betaThen[k] });
+    }
+    const changes = yield* this.rows.weightedSum(moves, retired);
+    for (let k = 0; k < retired.length; k++) g[retired[k]] -= changes[k];
   }
 
   private storeGradient(): void {
     for (let k = 0; k < this.size; k++) this.variables.g[this.members[k]] = this.g.data[k];
-  }
-
-  private activateAll(): void {
-    const { examples } = this.variables;
-    this.activate(new Int32Array(examples.length).map((_, member) => member));
-    this.rows.reset(examples);
   }
 
   private activate(members: Int32Array): void {
@@ -141,6 +137,7 @@ export class ActiveSet {
       this.diagonal.data[k] = diagonal[members[k]];
       this.setBeta(k, beta[members[k]]);
     }
-    this.fallBar.data.fill(Infinity, members.length, members.length + PADDING);
+    for (const bar of [this.riseBar, this.fallBar])
+      bar.data.fill(Infinity, members.length, members.length + PADDING);
   }
 }

@@ -1,66 +1,158 @@
 import type { Engine } from '../engine/engine.ts';
 import type { Example } from '../engine/example.ts';
 import type { Kernel } from '../engine/kernel.ts';
+import { isBinary } from '../engine/layouts/bits.ts';
+import { widthOf } from '../engine/layouts/layout.ts';
 import { LOOK_AHEAD, SupportSet } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';
-import { RowCache } from './row-cache.ts';
+import { Positions } from './positions.ts';
+import { roomFor, RowCache } from './row-cache.ts';
+import { WholeRows } from './whole-rows.ts';
 
-/** The kernel matrix of some examples, a row at a time. A row has the same bits whether it is cached or computed. */
+/** Rows of 0/1 features this narrow are computed faster than they are read from beyond the processor's own cache. */
+const CHEAP_WIDTH = 256;
+const CHEAP_CACHE_DOUBLES = 2 ** 20;
+
+export interface Term {
+  member: number;
+  weight: number;
+}
+
+/** Rows of the kernel matrix, over some of its columns. */
+interface Columns {
+  /** Valid until the next call. */
+  row(member: number): Vector;
+  lookAhead?(members: readonly number[]): void;
+  release?(): void;
+}
+
+/**
+ * The kernel matrix of a pair of classes, narrowed to some members, a row at a time. A row has the same bits
+ * wherever it comes from, so the cache's size changes no result.
+ */
 export class KernelRows {
   readonly engine: Engine;
   readonly kernel: Kernel;
-  private readonly cache: RowCache;
-  private readonly computed: Vector;
-  private readonly weights: Vector;
-  private examples: readonly Example[] = [];
-  /** The examples laid out for the engine, from when a row first needs them. */
-  private columns: SupportSet | undefined;
+  /** The examples that are in the matrix now, by their place in the problem. */
+  members: Int32Array = new Int32Array(0);
+  /** Those of the selected pair's first class, then those of its second. */
+  examples: readonly Example[] = [];
+  private readonly capacity: number;
+  private readonly memory: Vector;
+  private readonly scratch: Vector;
+  private readonly sum: Vector;
+  private readonly positions: Positions;
+  private classes: readonly (readonly Example[])[] = [];
+  private cacheMemory: Float64Array;
+  private cache: RowCache;
+  /** For the members, from when a row first needs them. */
+  private columns: Columns | undefined;
+  private whole: WholeRows | undefined;
 
   constructor(engine: Engine, kernel: Kernel, cacheBytes: number) {
     this.engine = engine;
     this.kernel = kernel;
-    this.cache = new RowCache(engine, cacheBytes);
-    this.computed = new Vector(engine);
-    this.weights = new Vector(engine);
+    this.capacity = Math.floor(cacheBytes / 8);
+    this.memory = new Vector(engine, this.capacity);
+    this.scratch = new Vector(engine);
+    this.sum = new Vector(engine);
+    this.positions = new Positions(engine);
+    this.cacheMemory = this.memory.data;
+    this.cache = new RowCache(this.cacheMemory, 0);
   }
 
-  reset(examples: readonly Example[]): void {
-    this.replace(examples);
-    this.cache.reset(examples.length);
+  /** Starts on new examples, given class by class. */
+  load(classes: readonly (readonly Example[])[]): void {
+    const [largest = 0, second = 0] = classes.map((examples) => examples.length).sort((p, q) => q - p);
+    const size = largest + second;
+    const isCheap = classes.flat().every((x) => widthOf(x) <= CHEAP_WIDTH && isBinary(x));
+    const room = Math.max(
+      roomFor(2, size),
+      Math.min(this.capacity, isCheap ? CHEAP_CACHE_DOUBLES : Infinity),
+    );
+    const matrix = roomFor(size, size);
+    this.dropColumns();
+    this.whole?.release();
+    this.whole = undefined;
+    this.classes = classes;
+    const memory = this.memory.claim(0).claim(room).data.subarray(0, room);
+    const third = (index: number) => memory.subarray(index * matrix, (index + 1) * matrix);
+    if (room >= 3 * matrix)
+      this.whole = new WholeRows(this.engine, this.kernel, classes, [third(1), third(2)]);
+    this.cacheMemory = this.whole ? third(0) : memory;
   }
 
-  /** Keeps only the examples at these positions, which ascend. */
+  /** Starts on the problem of one class against another. */
+  select(a: number, b: number): void {
+    this.examples = this.classes[a].concat(this.classes[b]);
+    this.whole?.select(a, b);
+    this.widen();
+  }
+
+  /** Makes every example a member again. */
+  widen(): void {
+    this.dropColumns();
+    this.members = new Int32Array(this.examples.length);
+    for (let member = 0; member < this.members.length; member++) this.members[member] = member;
+    this.cache = new RowCache(this.cacheMemory, this.members.length);
+  }
+
+  /** Keeps only the members at these positions, which ascend. */
   narrow(kept: Int32Array): void {
-    this.replace(Array.from(kept, (position) => this.examples[position]));
-    this.cache.narrow(kept);
+    this.dropColumns();
+    this.members = kept.map((position) => this.members[position]);
+    this.cache = this.cache.narrow(this.positions.set(kept));
   }
 
-  /** The address of row i. It stays valid while one more row is fetched. */
-  row(i: number): number {
-    return this.cache.find(i) ?? this.cache.add(i, this.layOut().row(this.examples[i], this.computed));
+  /** The address of the row of the member at that position. It stays valid while one more row is fetched. */
+  row(position: number): number {
+    if (this.whole && this.members.length === this.examples.length) return this.whole.row(position);
+    const held = this.cache.find(position);
+    if (held !== undefined) return held;
+    this.columns ??= this.columnsOf(this.members);
+    return this.cache.add(position, this.columns.row(this.members[position]));
   }
 
-  /** Σ weightᵢ·k(xᵢ, query) for each query. It pauses often. */
-  *weightedSums(weights: readonly number[], queries: readonly Example[]): Generator<void, Float64Array> {
-    const columns = this.layOut();
-    this.weights.claim(weights.length).data.set(weights);
-    const sums = new Float64Array(queries.length);
-    for (let start = 0; start < queries.length; start += LOOK_AHEAD) {
-      const block = queries.slice(start, start + LOOK_AHEAD);
-      columns.lookAhead(block);
-      block.forEach((x, i) => (sums[start + i] = columns.row(x, this.computed).dot(this.weights)));
+  /** Σ weight·k(member, z) for each example z at these places in the problem. It pauses often. */
+  *weightedSum(terms: readonly Term[], places: Int32Array): Generator<void, Float64Array> {
+    this.dropColumns();
+    const columns = (this.columns = this.columnsOf(places));
+    this.sum.claim(0).resize(places.length);
+    for (let start = 0; start < terms.length; start += LOOK_AHEAD) {
+      const block = terms.slice(start, start + LOOK_AHEAD);
+      columns.lookAhead?.(block.map((term) => term.member));
+      for (const { member, weight } of block) this.sum.addScaled(columns.row(member), weight);
       yield;
     }
-    return sums;
+    this.dropColumns();
+    return this.sum.save();
   }
 
-  private layOut(): SupportSet {
-    return (this.columns ??= new SupportSet(this.engine, this.kernel, this.examples));
-  }
-
-  private replace(examples: readonly Example[]): void {
-    this.columns?.release();
+  private dropColumns(): void {
+    this.columns?.release?.();
     this.columns = undefined;
-    this.examples = examples;
+  }
+
+  private columnsOf(places: Int32Array): Columns {
+    const { whole, examples, scratch } = this;
+    if (whole) {
+      const positions = this.positions.set(places);
+      return {
+        row(member) {
+          positions.gather(whole.row(member), scratch.claim(places.length).address);
+          return scratch;
+        },
+      };
+    }
+    const set = new SupportSet(
+      this.engine,
+      this.kernel,
+      Array.from(places, (place) => examples[place]),
+    );
+    return {
+      row: (member) => set.row(examples[member], scratch),
+      lookAhead: (members) => set.lookAhead(members.map((member) => examples[member])),
+      release: () => set.release(),
+    };
   }
 }

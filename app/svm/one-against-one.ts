@@ -59,10 +59,12 @@ export function* solveOneAgainstOne(
   sides: readonly ClassSide[],
 ): Generator<number, { hypothesis: Hypothesis<LabelledExample>; converged: boolean }> {
   const counts = sides.map(({ examples }) => examples.length);
+  const sideOf = (label: number) => ({ size: counts[label], cost: sides[label].cost });
   const pairs = classPairs(sides.length);
   const effortOf = (a: number, b: number) => (counts[a] && counts[b] ? (counts[a] + counts[b]) ** 2 : 0);
   const totalEffort = pairs.reduce((total, [a, b]) => total + effortOf(a, b), 0);
   const machines: Machine[] = [];
+  rows.load(sides.map(({ examples }) => examples));
   let spent = 0;
   let converged = true;
   for (const [a, b] of pairs) {
@@ -72,7 +74,8 @@ export function* solveOneAgainstOne(
       continue;
     }
     yield spent / totalEffort;
-    const solving = solveDual(rows, sides[a], sides[b]);
+    rows.select(a, b);
+    const solving = solveDual(rows, sideOf(a), sideOf(b));
     const solution = yield* relay(solving, (progress) => (spent + progress * effort) / totalEffort);
     machines.push(machineOf(solution, a, b, counts[a]));
     converged &&= solution.converged;

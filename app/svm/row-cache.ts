@@ -1,5 +1,5 @@
-import type { Engine } from '../engine/engine.ts';
-import { Vector } from '../engine/vector.ts';
+import type { Vector } from '../engine/vector.ts';
+import type { Positions } from './positions.ts';
 
 const ABSENT = -1;
 
@@ -8,29 +8,29 @@ interface Slot {
   lastUse: number;
 }
 
-/** Rows of a square matrix in one block of bounded size. The least recently used row makes way for a new one. */
+/** Even, so that every row is aligned for the SIMD loops. */
+function strideOf(size: number): number {
+  return size + (size % 2);
+}
+
+/** The doubles that so many rows of that size take. */
+export function roomFor(rows: number, size: number): number {
+  return rows * strideOf(size);
+}
+
+/** Rows of a square matrix in a bounded piece of the engine's memory. The least recently used row makes way. */
 export class RowCache {
-  private readonly block: Vector;
-  private readonly positions: Vector;
-  private readonly capacity: number;
-  private size = 0;
-  private slots: Slot[] = [];
-  private slotOfRow = new Int32Array(0);
+  private readonly memory: Float64Array;
+  private readonly size: number;
+  private readonly slots: Slot[] = [];
+  private readonly slotOfRow: Int32Array;
   private clock = 0;
 
-  /** Whatever the bytes, it has room for the two rows of a step. Memory that no row reaches is never touched. */
-  constructor(engine: Engine, bytes: number) {
-    this.capacity = Math.floor(bytes / 8);
-    this.block = new Vector(engine, this.capacity);
-    this.positions = new Vector(engine);
-  }
-
-  /** Empties it, for a matrix with that many rows and columns. */
-  reset(size: number): void {
+  /** The memory must have room for a row. What no row reaches is never touched. */
+  constructor(memory: Float64Array, size: number) {
+    this.memory = memory;
     this.size = size;
-    this.slots = [];
     this.slotOfRow = new Int32Array(size).fill(ABSENT);
-    this.block.claim(Math.max(this.capacity, 2 * this.stride));
   }
 
   /** The row's address, if it is held. */
@@ -41,37 +41,37 @@ export class RowCache {
     return this.addressOf(slot);
   }
 
-  /** Copies the row in, and returns its address. */
-  add(row: number, values: Vector): number {
+  /** Makes room for a row, and returns the address at which to write it. */
+  admit(row: number): number {
     const slot = this.freeSlot();
     this.assign(slot, row, ++this.clock);
-    values.engine.simd.scaleInto(this.addressOf(slot), values.address, 1, this.size);
     return this.addressOf(slot);
   }
 
-  /** Keeps only these rows and columns, which ascend. The shorter rows move together and leave room for more. */
-  narrow(kept: Int32Array): void {
-    const { slots, stride, block, positions } = this;
-    new Int32Array(positions.claim(kept.length).data.buffer, positions.address).set(kept);
-    const renumbered = new Int32Array(this.size).fill(ABSENT);
-    for (let k = 0; k < kept.length; k++) renumbered[kept[k]] = k;
-    this.reset(kept.length);
-    slots.forEach(({ row, lastUse }, before) => {
-      if (renumbered[row] === ABSENT) return;
-      const slot = this.slots.length;
-      const source = block.address + 8 * stride * before;
-      block.engine.simd.gather(this.addressOf(slot), source, positions.address, kept.length);
-      this.assign(slot, renumbered[row], lastUse);
-    });
+  /** Copies the row in, and returns its address. */
+  add(row: number, values: Vector): number {
+    const address = this.admit(row);
+    values.engine.simd.scaleInto(address, values.address, 1, this.size);
+    return address;
   }
 
-  /** Even, so that every row is aligned for the SIMD loops. */
-  private get stride(): number {
-    return this.size + (this.size % 2);
+  /** Hands its memory on to a cache of only these rows and columns. The shorter rows leave room for more. */
+  narrow(kept: Positions): RowCache {
+    const narrowed = new RowCache(this.memory, kept.values.length);
+    narrowed.clock = this.clock;
+    const renumbered = new Int32Array(this.size).fill(ABSENT);
+    for (let k = 0; k < kept.values.length; k++) renumbered[kept.values[k]] = k;
+    this.slots.forEach(({ row, lastUse }, before) => {
+      if (renumbered[row] === ABSENT) return;
+      const slot = narrowed.slots.length;
+      kept.gather(this.addressOf(before), narrowed.addressOf(slot));
+      narrowed.assign(slot, renumbered[row], lastUse);
+    });
+    return narrowed;
   }
 
   private addressOf(slot: number): number {
-    return this.block.address + 8 * this.stride * slot;
+    return this.memory.byteOffset + 8 * roomFor(slot, this.size);
   }
 
   private assign(slot: number, row: number, lastUse: number): void {
@@ -81,7 +81,7 @@ export class RowCache {
 
   private freeSlot(): number {
     const { slots } = this;
-    if ((slots.length + 1) * this.stride <= this.block.length) return slots.length;
+    if (roomFor(slots.length + 1, this.size) <= this.memory.length) return slots.length;
     let oldest = 0;
     for (let slot = 1; slot < slots.length; slot++)
       if (slots[slot].lastUse < slots[oldest].lastUse) oldest = slot;

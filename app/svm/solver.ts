@@ -6,24 +6,21 @@
 // fall. Sequential minimal optimisation (Platt 1998) moves one such pair to its best point, until none violates by more
 // than the tolerance. It takes the i with the largest g, and the j that then gains most (Fan, Chen and Lin 2005).
 // The classifier is f(x) = Σ βᵢ k(xᵢ, x) + bias.
-import type { Example } from '../engine/example.ts';
 import { overflowError, selfKernel } from '../engine/kernel.ts';
 import { ActiveSet, type Variables } from './active-set.ts';
 import type { KernelRows } from './kernel-rows.ts';
 
 export const TOLERANCE = 1e-3;
-/** Variables that were set aside by mistake are first looked for here, before the last digits are polished. */
-const ROUGH_TOLERANCE = 10 * TOLERANCE;
 const STEPS_PER_PAUSE = 10;
-const STEPS_PER_SHRINK = 100;
+const STEPS_PER_SHRINK = 200;
 /** Work is counted in variables visited. A step costs this much besides. */
 const STEP_WORK = 200;
 /** Leaves room to add up a curvature. */
 const LARGEST_KERNEL_VALUE = Number.MAX_VALUE / 4;
 
 export interface Side {
-  examples: readonly Example[];
-  /** The C of each of them. */
+  size: number;
+  /** The C of each of its examples. */
   cost: number;
 }
 
@@ -40,8 +37,8 @@ function workLimit(size: number): number {
 }
 
 function startingPoint(rows: KernelRows, positive: Side, negative: Side): Variables {
-  const examples = [...positive.examples, ...negative.examples];
-  const split = positive.examples.length;
+  const { examples } = rows;
+  const split = positive.size;
   const zeros = () => new Float64Array(examples.length);
   const diagonal = zeros();
   examples.forEach((x, i) => {
@@ -49,7 +46,6 @@ function startingPoint(rows: KernelRows, positive: Side, negative: Side): Variab
     if (Math.abs(diagonal[i]) > LARGEST_KERNEL_VALUE) throw overflowError(x);
   });
   return {
-    examples,
     diagonal,
     beta: zeros(),
     lower: zeros().fill(-negative.cost, split),
@@ -73,25 +69,26 @@ class Solver {
 
   *solve(): Generator<number, DualSolution> {
     const { active } = this;
-    for (let tolerance = ROUGH_TOLERANCE; ; tolerance = TOLERANCE) {
-      yield* this.optimiseActive(tolerance);
+    // A variable that was set aside may turn out to violate after all, and then the work goes on.
+    for (;;) {
+      yield* this.optimiseActive();
       for (const restoring = active.restore(); !restoring.next().done;) yield this.progress;
-      const { examples, beta, g } = active.variables;
+      const { beta, g } = active.variables;
       const overflow = g.findIndex((slope) => !Number.isFinite(slope));
-      if (overflow >= 0) throw overflowError(examples[overflow]);
-      const converged = this.violation() <= TOLERANCE;
+      if (overflow >= 0) throw overflowError(this.rows.examples[overflow]);
+      const { top, bottom } = active.extremes();
+      const converged = top - bottom <= TOLERANCE;
       if (converged || this.work > workLimit(this.size)) return { beta, bias: this.bias(), converged };
     }
   }
 
-  private *optimiseActive(tolerance: number): Generator<number, void> {
+  private *optimiseActive(): Generator<number, void> {
     while (this.work <= workLimit(this.size)) {
-      this.active.shrink();
-      this.updateProgress();
+      this.updateProgress(this.active.shrink());
       let i = this.steepest();
       for (let steps = 1; steps <= STEPS_PER_SHRINK; steps++) {
         this.work += this.active.size + STEP_WORK;
-        i = this.step(i, tolerance);
+        i = this.step(i);
         if (i < 0) return;
         if (steps % STEPS_PER_PAUSE === 0) yield this.progress;
       }
@@ -106,13 +103,13 @@ class Solver {
   }
 
   /** Moves i and its best partner. Returns the next i, or −1 when the active variables are optimal. */
-  private step(i: number, tolerance: number): number {
+  private step(i: number): number {
     if (i < 0) return -1;
     const { active, rows } = this;
     const { g, riseBar, fallBar, diagonal, members, size } = active;
     const { simd } = rows.engine;
     const rowI = rows.row(i);
-    const j = simd.findPartner(g.address, fallBar.address, diagonal.address, rowI, i, tolerance, size);
+    const j = simd.findPartner(g.address, fallBar.address, diagonal.address, rowI, i, TOLERANCE, size);
     if (j < 0) return -1;
 
     const { beta, lower, upper } = active.variables;
@@ -128,29 +125,29 @@ class Solver {
     return simd.stepAndFindSteepest(g.address, riseBar.address, rowI, rows.row(j), length, size);
   }
 
-  private violation(): number {
-    const { top, bottom } = this.active.extremes();
-    return top - bottom;
-  }
-
   /** A guess: the violation falls late and then geometrically, so the work done stands in for it until then. */
-  private updateProgress(): void {
+  private updateProgress(violation: number): void {
     const byWork = this.work / (this.work + this.size ** 2 / 4);
-    const byViolation = Math.log(Math.max(this.violation(), TOLERANCE)) / Math.log(TOLERANCE);
+    const byViolation = Math.log(Math.max(violation, TOLERANCE)) / Math.log(TOLERANCE);
     this.progress = Math.max(this.progress, 0.9 * byWork + 0.1 * (byViolation > 0 ? byViolation : 0));
   }
 
   /** An example strictly between its bounds lies on the margin, where bias = g. Without one, a range of biases fits. */
   private bias(): number {
     const { beta, lower, upper, g } = this.active.variables;
-    const free = g.filter((_, i) => lower[i] < beta[i] && beta[i] < upper[i]);
-    if (free.length) return free.reduce((total, slope) => total + slope / free.length, 0);
+    let [total, free] = [0, 0];
+    for (let i = 0; i < beta.length; i++) {
+      if (beta[i] === lower[i] || beta[i] === upper[i]) continue;
+      total += g[i];
+      free++;
+    }
+    if (free) return total / free;
     const { top, bottom } = this.active.extremes();
     return top / 2 + bottom / 2;
   }
 }
 
-/** Each side needs an example. It yields its progress, from 0 to 1, every few steps. */
+/** Solves for the pair that `rows` has selected. Each side needs an example. It yields its progress, from 0 to 1, every few steps. */
 export function* solveDual(
   rows: KernelRows,
   positive: Side,

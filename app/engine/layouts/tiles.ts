@@ -77,13 +77,15 @@ export class TileLayout implements Layout {
   }
 
   store(slot: number, x: Example, previous?: Example): void {
-    if (!previous) this.norms.push(0);
-    this.norms.data[slot] = normOf(this.kernel, x);
+    const { indices, values } = x;
     const tile = Math.floor(slot / TILE);
-    const { data } = this.tiles.resize(this.tileCount * this.width * TILE);
     const first = tile * this.width * TILE + (slot % TILE);
-    for (const index of previous?.indices ?? []) data[first + index * TILE] = 0;
-    for (let i = 0; i < x.indices.length; i++) data[first + x.indices[i] * TILE] = x.values[i];
+    if (previous) for (const index of previous.indices) this.tiles.data[first + index * TILE] = 0;
+    else this.norms.push(0);
+    if (first === this.tiles.length) this.tiles.resize(first + this.width * TILE);
+    this.norms.data[slot] = normOf(this.kernel, x);
+    const { data } = this.tiles;
+    for (let i = 0; i < indices.length; i++) data[first + indices[i] * TILE] = values[i];
     if (this.blockNext < this.blockEnd) this.changedTiles.add(tile);
   }
 

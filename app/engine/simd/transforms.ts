@@ -20,38 +20,71 @@ const CONSTANTS = memory.data<f64>([
   0.041666666666666664,
   0.16666666666666666,
   0.5,
+  -709.0895657128241, // −1023·ln 2, for which the power's bits are those of 0
 ]);
 
 function constant(index: i32): v128 {
   return v128.load64_splat(at(CONSTANTS, index));
 }
 
-/** row = exp(−gamma·distance), where distance = norms + queryNorm − 2·row. */
-export function decay(row: usize, norms: usize, length: i32, queryNorm: f64, gamma: f64): void {
+// In one loop, each step of exp waits for the one before. Three short loops over a small block keep the processor busy.
+const BLOCK = 256;
+const ROUNDED = memory.data(BLOCK * 8, 16);
+
+/** row = t = −gamma·distance */
+function toExponents(row: usize, end: usize, norms: usize, queryNorm: f64, gamma: f64): void {
   const zero = f64x2.splat(0);
   const queryNorms = f64x2.splat(queryNorm);
   const rate = f64x2.splat(-gamma);
   const floor = constant(0);
+  const vanishing = constant(8);
+  for (; row < end; row += 16, norms += 16) {
+    const product = v128.load(row);
+    const distance = f64x2.sub(f64x2.add(v128.load(norms), queryNorms), f64x2.add(product, product));
+    const t = f64x2.mul(rate, f64x2.pmax(distance, zero));
+    v128.store(row, v128.bitselect(t, vanishing, f64x2.ge(t, floor)));
+  }
+}
+
+/** Splits each t into n, which goes to the low bits of ROUNDED, and r, which replaces it. */
+function reduce(row: usize, end: usize): void {
   const stepsPerUnit = constant(1);
   const rounder = constant(2);
   const stepHigh = constant(3);
   const stepLow = constant(4);
+  for (let out = ROUNDED; row < end; row += 16, out += 16) {
+    const t = v128.load(row);
+    const rounded = addProduct(rounder, t, stepsPerUnit);
+    const n = f64x2.sub(rounded, rounder);
+    v128.store(out, rounded);
+    v128.store(row, addProduct(addProduct(t, n, stepHigh), n, stepLow));
+  }
+}
+
+/** row = 2^(n/256)·exp(r) */
+function expand(row: usize, end: usize): void {
   const c4 = constant(5);
   const c3 = constant(6);
   const c2 = constant(7);
-  for (const end = at(row, length); row < end; row += 16, norms += 16) {
-    const product = v128.load(row);
-    const distance = f64x2.sub(f64x2.add(v128.load(norms), queryNorms), f64x2.add(product, product));
-    const t = f64x2.mul(rate, f64x2.pmax(distance, zero));
-    const rounded = addProduct(rounder, t, stepsPerUnit);
-    const n = f64x2.sub(rounded, rounder);
-    const r = addProduct(addProduct(t, n, stepHigh), n, stepLow);
+  for (let rounded = ROUNDED; row < end; row += 16, rounded += 16) {
+    const r = v128.load(row);
     const r2 = f64x2.mul(r, r);
     const tail = addProduct(r, r2, addProduct(addProduct(c2, r, c3), r2, c4));
-    const first = v128.load64_zero(at(POWERS, i8x16.extract_lane_u(rounded, 0)));
-    const both = v128.load64_lane(at(POWERS, i8x16.extract_lane_u(rounded, 8)), first, 1);
-    const power = i64x2.add(both, i64x2.shl(rounded, 44));
-    v128.store(row, v128.and(addProduct(power, power, tail), f64x2.ge(t, floor)));
+    const first = v128.load64_zero(at(POWERS, load<u8>(rounded)));
+    const both = v128.load64_lane(at(POWERS, load<u8>(rounded, 8)), first, 1);
+    const power = i64x2.add(both, i64x2.shl(v128.load(rounded), 44));
+    v128.store(row, addProduct(power, power, tail));
+  }
+}
+
+/** row = exp(−gamma·distance), where distance = norms + queryNorm − 2·row. */
+export function decay(row: usize, norms: usize, length: i32, queryNorm: f64, gamma: f64): void {
+  for (let first = 0; first < length; first += BLOCK) {
+    const start = at(row, first);
+    const end = at(row, min(first + BLOCK, length));
+    toExponents(start, end, at(norms, first), queryNorm, gamma);
+    reduce(start, end);
+    expand(start, end);
   }
 }
 
