@@ -99,7 +99,9 @@ function isMeasurement(numbers: number[], singles: number, rows: number): boolea
   // Numbered classes fill their range and recur; counts and prices leave gaps and have tails of rare values.
   const gappy = Math.max(...numbers) - Math.min(...numbers) > 2 * distinct;
   if (distinct <= FEW_CLASSES) return distinct >= 10 && gappy && singles > rows / 2;
-  return singles > (gappy ? distinct / 5 : rows / 2);
+  // Thirty or more of them that do not start near 0 are ages, years or the like.
+  const isRange = distinct >= 30 && !gappy && Math.min(...numbers) > 10 && Math.min(...numbers) % 100 > 1;
+  return isRange || singles > (gappy ? distinct / 5 : rows / 2);
 }
 
 function isFraction(value: number): boolean {

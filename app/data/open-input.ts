@@ -37,7 +37,11 @@ export async function openInput(
   }
   if (/^\s*@(relation|attribute)\s/i.test(opening))
     return (await import('./formats/arff.ts')).openArff(blocks, options, warnings);
-  if (looksLikeLibsvm(lines, expectsLibsvm)) return { format: 'libsvm', blocks };
+  if (!options.separator?.trim() && looksLikeLibsvm(lines, expectsLibsvm)) {
+    if (options.label ?? options.types?.length)
+      warnings.push('LIBSVM text has no columns, so --label and --type do nothing.');
+    return { format: 'libsvm', blocks };
+  }
   return (await import('./formats/csv.ts')).openCsv(blocks, lines, options);
 }
 

@@ -36,3 +36,8 @@ export class Occurrences {
     return this.count > 0 ? [warning(this)] : [];
   }
 }
+
+/** The option that gives a column a type, as it would be typed in a shell. */
+export function typeOption(name: string, type: string): string {
+  return `--type ${/^[\w.-]+$/.test(name) ? `${name}=${type}` : quote(`${name}=${type}`)}`;
+}

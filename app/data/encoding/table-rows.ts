@@ -3,8 +3,8 @@ import { InputError } from '../../errors.ts';
 import type { Chunk, Column, DataDescription } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
 import { categoryKey } from '../names.ts';
-import { NO_VALUES, typeOption } from '../table/column-readers.ts';
-import { counted, quote, quoteSome } from '../wording.ts';
+import { NO_VALUES } from '../table/column-readers.ts';
+import { counted, quote, quoteSome, typeOption } from '../wording.ts';
 import { ExampleWriter } from './example-writer.ts';
 import { usedColumns, type Encoding, type UsedColumn } from './schema.ts';
 

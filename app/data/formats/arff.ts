@@ -6,7 +6,7 @@ import { linesOf, type TextBlock } from '../text/lines.ts';
 import { peek } from '../text/streams.ts';
 import { counted, quote } from '../wording.ts';
 
-const QUOTED = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`;
+const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'i');
 /** A quoted value, a comment, a comma or brace, or a bare word. */
 const TOKEN = new RegExp(String.raw`${QUOTED}|%.*|[,{}]|[^\s,{}]+`, 'g');

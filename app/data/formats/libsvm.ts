@@ -3,11 +3,15 @@ import { ClassList } from '../classes.ts';
 import { NO_LABEL, type DataDescription, type Purpose } from '../dataset.ts';
 import { MAX_INDEX } from '../limits.ts';
 import { RowReader } from '../row-reader.ts';
-import { parseDecimal, parseDigits } from '../text/decimal.ts';
+import { DecimalScanner, parseDecimal } from '../text/decimal.ts';
 import type { TextBlock } from '../text/lines.ts';
 import { quote } from '../wording.ts';
 
-const [LF, SPACE, HASH, COLON] = Array.from('\n #:', (sign) => sign.charCodeAt(0));
+const LF = 10;
+const SPACE = 32;
+const HASH = 35;
+const ZERO = 48;
+const COLON = 58;
 const NO_BREAK_SPACE = 0xa0;
 const MISSING_LABEL = /^(\?|na|nan)$/i;
 
@@ -31,6 +35,7 @@ export class LibsvmReader extends RowReader<TextBlock> {
   private readonly notes: string[];
   private readonly indices: number[] = [];
   private readonly values: number[] = [];
+  private readonly scanner = new DecimalScanner();
   private highestIndex = 0;
   private usesIndexZero = false;
   private numericLabels: boolean | undefined;
@@ -67,7 +72,7 @@ export class LibsvmReader extends RowReader<TextBlock> {
 
   /** Reads the line that starts at `from`, and returns where the next one starts. */
   private readLine(text: string, from: number, line: number): number {
-    const { indices, values } = this;
+    const { indices, values, scanner } = this;
     let label = '';
     let pairs = 0;
     let ascending = true;
@@ -78,20 +83,24 @@ export class LibsvmReader extends RowReader<TextBlock> {
       while (code !== LF && (code <= SPACE || code === NO_BREAK_SPACE)) code = text.charCodeAt(++at);
       if (code === LF || code === HASH) break;
       const start = at;
-      let colon = -1;
-      for (; code > SPACE && code !== HASH && code !== NO_BREAK_SPACE; code = text.charCodeAt(++at)) {
-        if (code === COLON) colon = at;
+      let index = 0;
+      for (; code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at))
+        index = 10 * index + (code - ZERO);
+      const colon = code === COLON && at > start ? at : -1;
+      let value = NaN;
+      if (colon >= 0) {
+        value = scanner.scan(text, colon + 1);
+        code = text.charCodeAt((at = scanner.end));
       }
-      if (colon < 0 && pairs === 0 && label === '') {
-        label = text.slice(start, at);
-        rest = at;
+      if (Number.isNaN(value) || index > MAX_INDEX || !endsToken(code)) {
+        while (!endsToken(code)) code = text.charCodeAt(++at);
+        const token = text.slice(start, at);
+        if (pairs === 0 && label === '' && !token.includes(':')) {
+          label = token;
+          rest = at;
+        } else if (!token.startsWith('qid:'))
+          throw badPair(token, colon < 0 ? NaN : index, line, start - from + 1);
         continue;
-      }
-      const index = parseDigits(text, start, colon);
-      const value = colon < 0 ? NaN : parseDecimal(text, colon + 1, at);
-      if (!(index <= MAX_INDEX) || Number.isNaN(value)) {
-        if (text.startsWith('qid:', start)) continue;
-        throw badPair(text.slice(start, at), index, line, start - from + 1);
       }
       if (pairs > 0 && index <= indices[pairs - 1]) ascending = false;
       indices[pairs] = index;
@@ -151,6 +160,10 @@ export class LibsvmReader extends RowReader<TextBlock> {
     }
     return this.classes.add(text, line, numeric ? String(value) : text);
   }
+}
+
+function endsToken(code: number): boolean {
+  return code <= SPACE || code === HASH || code === NO_BREAK_SPACE;
 }
 
 function badPair(token: string, index: number, line: number, column: number): InputError {

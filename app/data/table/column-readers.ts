@@ -1,13 +1,12 @@
 import { InputError } from '../../errors.ts';
-import type { Column, DateOrder, Decimal, Notation } from '../dataset.ts';
+import type { Column } from '../dataset.ts';
 import { MAX_CATEGORIES } from '../limits.ts';
 import { categoryKey, tidy } from '../names.ts';
-import { parseDecimal } from '../text/decimal.ts';
 import { Vocabulary } from '../vocabulary.ts';
-import { counted, Occurrences, quote } from '../wording.ts';
-import { detectDateOrder, isDate, parseDate } from './dates.ts';
+import { counted, quote, typeOption } from '../wording.ts';
+import { isDate } from './dates.ts';
 import { isMissingName, isMissingQuantity } from './missing.ts';
-import { isNumber, isSign, provenDecimal, readWritten } from './numbers.ts';
+import { isNumber } from './numbers.ts';
 
 export const NO_VALUES = 'no values';
 
@@ -16,160 +15,6 @@ export interface ColumnReader {
   read(cell: string, line: number): number;
   describe(): Column;
   warnings(): string[];
-}
-
-/** A way of writing, and how it came to be known: from the user, from the cells, or not at all. */
-export interface Choice<T> {
-  value: T;
-  basis: 'given' | 'found' | 'guessed';
-}
-
-export function typeOption(name: string, type: string): string {
-  return `--type ${/^[\w.-]+$/.test(name) ? `${name}=${type}` : quote(`${name}=${type}`)}`;
-}
-
-abstract class QuantityReader implements ColumnReader {
-  protected abstract readonly type: 'number' | 'date';
-  protected readonly name: string;
-  protected readonly doubtful = new Occurrences();
-  private readonly strays = new Occurrences();
-  private missing = 0;
-
-  constructor(name: string) {
-    this.name = name;
-  }
-
-  protected abstract parse(text: string, line: number): number;
-  protected abstract notation(): Notation;
-
-  read(cell: string, line: number): number {
-    const text = tidy(cell);
-    const value = this.parse(text, line);
-    if (Number.isNaN(value)) {
-      this.missing++;
-      if (!isMissingQuantity(text)) this.strays.add(line, text);
-    }
-    return value;
-  }
-
-  describe(): Column {
-    return { name: this.name, type: this.type, missing: this.missing, ...this.notation() };
-  }
-
-  warnings(): string[] {
-    return this.strays.report(
-      ({ count, example, where }) =>
-        `Column ${quote(this.name)} has ${counted(count, 'cell')} with no ${this.type}, such as ${example} (${where}), ` +
-        `read as missing. If the column holds categories, use ${typeOption(this.name, 'category')}.`,
-    );
-  }
-}
-
-export class NumberReader extends QuantityReader {
-  protected readonly type = 'number';
-  private readonly decimal: Choice<Decimal>;
-  private readonly unit: string | undefined;
-  private readonly otherMark = new Occurrences();
-  private readonly otherSign = new Occurrences();
-  private sign = '';
-
-  constructor(name: string, decimal: Choice<Decimal>, unit?: string) {
-    super(name);
-    this.decimal = decimal;
-    this.unit = unit;
-  }
-
-  override read(cell: string, line: number): number {
-    const plain = parseDecimal(cell.trim());
-    const pointIsDecimal = this.decimal.value === '.';
-    return Number.isNaN(plain) || (!pointIsDecimal && cell.includes('.')) ? super.read(cell, line) : plain;
-  }
-
-  override warnings(): string[] {
-    const column = `Column ${quote(this.name)}`;
-    const mark = this.decimal.value === '.' ? 'point' : 'comma';
-    return [
-      ...super.warnings(),
-      ...this.doubtful.report(
-        ({ example, where }) =>
-          `${column} has numbers such as ${example} (${where}) that can be read in two ways. ` +
-          `They were read with a decimal ${mark}; --decimal changes that.`,
-      ),
-      ...this.otherMark.report(
-        ({ example, where }) =>
-          `${column} mixes decimal points and decimal commas, as in ${example} (${where}).`,
-      ),
-      ...this.otherSign.report(
-        ({ example, where }) =>
-          `${column} mixes ${quote(this.sign)} with other units, as in ${example} (${where}). Nothing was converted.`,
-      ),
-    ];
-  }
-
-  protected parse(text: string, line: number): number {
-    const written = readWritten(text);
-    if (!written || !(written.unit === this.unit || isSign(written.unit))) return NaN;
-    this.sign ||= written.unit;
-    if (written.unit && written.unit !== this.sign) this.otherSign.add(line, text);
-
-    const { value: decimal, basis } = this.decimal;
-    const proven = provenDecimal(written);
-    if (basis === 'guessed' && !proven && written['.'] !== written[',']) this.doubtful.add(line, text);
-    if (basis === 'given' || !proven || proven === decimal) return written[decimal];
-    if (basis === 'found' || this.doubtful.count > 0) this.otherMark.add(line, text);
-    return written[proven];
-  }
-
-  protected notation(): Notation {
-    return this.decimal.value === ',' && this.decimal.basis !== 'guessed' ? { decimal: ',' } : {};
-  }
-}
-
-export class DateReader extends QuantityReader {
-  protected readonly type = 'date';
-  private order: Choice<DateOrder>;
-
-  constructor(name: string, order: Choice<DateOrder>) {
-    super(name);
-    this.order = order;
-  }
-
-  override warnings(): string[] {
-    const guessed = this.doubtful.report(
-      ({ example, where }) =>
-        `Column ${quote(this.name)} has dates such as ${example} (${where}) that can be read in two ways. ` +
-        `They were read with the ${this.first} first; --date-order changes that.`,
-    );
-    return [...super.warnings(), ...(this.order.basis === 'guessed' ? guessed : [])];
-  }
-
-  protected parse(text: string, line: number): number {
-    const { value: order, basis } = this.order;
-    const days = parseDate(text, order);
-    if (basis !== 'guessed' && !Number.isNaN(days)) return days;
-    const other = order === 'dmy' ? 'mdy' : 'dmy';
-    const swapped = parseDate(text, other);
-    if (Object.is(days, swapped)) return days;
-    if (Number.isNaN(days) && (basis !== 'guessed' || this.doubtful.count > 0)) {
-      throw new InputError(
-        `line ${line}, column ${quote(this.name)}: ${quote(text)} is no date with the ${this.first} first, ` +
-          `which is how the column is being read. Mend the date, or use --date-order ${other}.`,
-        'dateOrder',
-      );
-    }
-    const proven = detectDateOrder([text]);
-    if (proven) this.order = { value: proven, basis: 'found' };
-    else this.doubtful.add(line, text);
-    return Number.isNaN(days) ? swapped : days;
-  }
-
-  protected notation(): Notation {
-    return this.order.basis === 'guessed' && this.doubtful.count === 0 ? {} : { dateOrder: this.order.value };
-  }
-
-  private get first(): string {
-    return this.order.value === 'dmy' ? 'day' : 'month';
-  }
 }
 
 export class CategoryReader implements ColumnReader {
@@ -215,7 +60,7 @@ export class CategoryReader implements ColumnReader {
 export class IgnoredReader implements ColumnReader {
   private readonly column: Column;
 
-  constructor(name: string, reason: string) {
+  constructor(name: string, reason?: string) {
     this.column = { name, type: 'ignored', missing: 0, reason };
   }
 

@@ -1,18 +1,17 @@
 import { InputError } from '../../errors.ts';
 import type { Layout } from '../dataset.ts';
 import { categoryKey, columnFinder, tidy } from '../names.ts';
+import { LABEL_NAMES } from './label-column.ts';
 import { isMissingQuantity } from './missing.ts';
-import { anyNumber } from './numbers.ts';
-import { commonest, countWhere, isFilled, sameCells, tally, type Row } from './table.ts';
+import { anyNumber, isNumber } from './numbers.ts';
+import { COMMENT, commonest, countWhere, isFilled, sameCells, tally, type Row } from './table.ts';
 import { quantityOf } from './typing.ts';
-
-export const LABEL_NAMES = ['class', 'label', 'target', 'y'];
-export const COMMENT = /^\s*(#(?!N\/A|NV|[A-Z/0]+[!?])|%|\/\/|```)/;
 
 /** How far down the header may stand without being pointed out. */
 const SEARCHED_ROWS = 100;
 /** The columns of a very wide table that are asked whether a row is data. */
 const JUDGED_COLUMNS = 200;
+const TALLIED_ROWS = 1000;
 
 export interface TableStart {
   header?: Row;
@@ -25,7 +24,7 @@ interface Profile {
   position: number;
   /** The test for a cell of a number or date column. */
   fits?: (text: string) => boolean;
-  /** How often each value of a column of text occurs. */
+  /** How often each of its other values occurs. */
   values: Map<string, number>;
   recurring: boolean;
 }
@@ -39,12 +38,10 @@ export function findStart(rows: Row[], headerRow: number | undefined, like: Layo
     while (first < rows.length - 1 && first <= position + 3 && judge.isUnits(rows[first])) first++;
     return { header: rows[position], first };
   };
-  const withoutHeader = () => ({
-    first: Math.max(
-      0,
-      rows.findIndex((row) => !judge.isTitle(row)),
-    ),
-  });
+  const withoutHeader = () => {
+    const first = rows.findIndex((row) => !judge.isTitle(row));
+    return { first: Math.max(0, first) };
+  };
 
   if (headerRow === 0) return withoutHeader();
   if (headerRow !== undefined) {
@@ -106,10 +103,11 @@ class RowJudge {
       .map((position) => {
         const present = (from: Row[]) =>
           from.map((row) => this.cell(row, position)).filter((text) => !isMissingQuantity(text));
-        const fits = quantityOf(present(sample))?.fits;
-        const texts = fits ? [] : present(rows);
+        const below = present(sample);
+        const fits = quantityOf(below.length > 0 ? below : present(rows.slice(1)))?.fits;
+        const texts = present(rows.slice(0, TALLIED_ROWS)).filter((text) => !fits?.(text));
         const values = tally(texts.map((text) => text.toLowerCase()));
-        return { position, fits, values, recurring: texts.length > 0 && values.size <= texts.length / 2 + 1 };
+        return { position, fits, values, recurring: values.size <= (texts.length + 1) / 2 };
       });
     this.hasQuantities = this.profiles.some(({ fits }) => fits);
   }
@@ -117,13 +115,10 @@ class RowJudge {
   /** A comment, or a line with too little on it to be a row of this table. */
   isTitle({ cells }: Row): boolean {
     const filled = cells.filter(isFilled);
-    if (COMMENT.test(cells[0]) && !/^#\w+$/.test(cells[0])) return true;
-    if (filled.length === 1 && this.usualFill > 1) return Number.isNaN(anyNumber(tidy(filled[0])));
-    return (
-      cells.length !== this.width &&
-      filled.length <= this.usualFill / 2 &&
-      Number.isNaN(anyNumber(tidy(filled[0])))
-    );
+    if (COMMENT.test(cells[0]) && (cells.length !== this.width || this.profiles[0]?.fits)) return true;
+    if (isNumber(tidy(filled[0] ?? ''))) return false;
+    if (filled.length === 1 && this.usualFill > 1) return true;
+    return cells.length !== this.width && filled.length <= Math.max(1, this.usualFill / 2);
   }
 
   /** A line such as "Rows, 60": short, with the column names still to come. */
@@ -147,17 +142,24 @@ class RowJudge {
 
   isNames(row: Row): boolean {
     const filled = countWhere(row.cells, isFilled);
-    if (filled < Math.min(2, this.usualFill)) return false;
-    if (COMMENT.test(row.cells[0]) && Math.abs(row.cells.length - this.width) > 1) return false;
+    if (filled < Math.min(2, this.width)) return false;
+    const extraCells = row.cells.length - this.width;
+    if (COMMENT.test(row.cells[0]) && extraCells !== 0 && (extraCells !== 1 || row.cells[0] !== '#'))
+      return false;
     const { words, numbers, strange, familiar } = this.evidence(row);
-    if (words > 0 && words >= numbers.length) return words + strange > familiar || this.isRepeated(row);
-    if (row.cells.length === this.width && countsColumns(row.cells)) return true;
+    if (numbers.length === 0 && this.hasQuantities && row === this.rows[0] && this.isRepeatedHeader(row))
+      return true;
+    if (words > 0 && words >= numbers.length) {
+      // A name is seldom one of its own column's values, though y can be.
+      return words + strange > familiar || (row === this.rows[0] && numbers.length === 0);
+    }
+    if (extraCells === 0 && countsColumns(row.cells)) return true;
     const namesLabel = row.cells.some(
       (cell) => cell.length > 1 && LABEL_NAMES.includes(tidy(cell).toLowerCase()),
     );
     if (!this.hasQuantities) {
       if (this.like && this.holdsTrainingCategory(row)) return false;
-      return strange > familiar || (row === this.rows[0] && (familiar === 0 || namesLabel));
+      return strange > 3 * familiar || (row === this.rows[0] && (familiar === 0 || namesLabel));
     }
     // Names may be numbers, such as years or wavelengths, beside a name for the label.
     const rising = numbers.length >= 3 && numbers.every((value, at) => at === 0 || value > numbers[at - 1]);
@@ -186,10 +188,11 @@ class RowJudge {
     for (const { position, fits, values, recurring } of this.profiles) {
       const text = this.cell(row, position);
       if (isMissingQuantity(text)) continue;
+      const count = values.get(text.toLowerCase()) ?? 0;
       if (fits?.(text)) found.numbers.push(anyNumber(text));
+      else if (count > (fits ? 2 : 1)) found.familiar++;
       else if (fits) found.words++;
-      else if ((values.get(text.toLowerCase()) ?? 0) > 1) found.familiar++;
-      else if (recurring) found.strange++;
+      else if (recurring && !isNumber(text)) found.strange++;
     }
     return found;
   }
@@ -203,8 +206,12 @@ class RowJudge {
   }
 
   /** Files joined end to end repeat their header, which makes its names look like values. */
-  private isRepeated(row: Row): boolean {
-    return this.rows.some((other) => other !== row && sameCells(other.cells, row.cells));
+  private isRepeatedHeader(row: Row): boolean {
+    const isWord = ({ position, fits }: Profile) => !fits || !isMissingQuantity(this.cell(row, position));
+    return (
+      this.profiles.every(isWord) &&
+      this.rows.some((other) => other !== row && sameCells(other.cells, row.cells))
+    );
   }
 
   private cell({ cells }: Row, position: number): string {

@@ -1,5 +1,6 @@
 import type { Decimal } from '../dataset.ts';
 import { parseDecimal } from '../text/decimal.ts';
+import { spread } from './table.ts';
 
 const CURRENCY = String.raw`(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł)`;
 const UNIT = String.raw`[\p{L}°%‰][\p{L}°/]{0,7}[23]?`;
@@ -7,7 +8,7 @@ const DECORATED = new RegExp(
   String.raw`^([+-]?)(?:(${CURRENCY}) ?)?([+-]?)([\d.,](?:[\d.,' ]*[\d.,])?(?:[eE][+-]?\d+)?)(?: ?(${CURRENCY}|${UNIT}))?(-?)$`,
   'u',
 );
-const SIGN_ONLY = new RegExp(`^(?:%|${CURRENCY})?$`, 'u');
+const CURRENCY_ONLY = new RegExp(`^${CURRENCY}$`, 'u');
 /** Thousands in threes, or in the Indian way, before an optional fraction. */
 const GROUPED = {
   '.': /^[1-9]\d{0,2}(?:([,' ])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})(?:\.\d*)?$/,
@@ -38,9 +39,13 @@ export function readWritten(cell: string): WrittenNumber | undefined {
   return Number.isNaN(written['.']) && Number.isNaN(written[',']) ? undefined : written;
 }
 
-/** Whether this is a currency or percent sign, which any number may carry. */
+export function isCurrency(unit: string): boolean {
+  return CURRENCY_ONLY.test(unit);
+}
+
+/** Whether this is no unit, or a currency or percent sign, which any number may carry. */
 export function isSign(unit: string): boolean {
-  return SIGN_ONLY.test(unit);
+  return unit === '' || unit === '%' || isCurrency(unit);
 }
 
 /** A number's value by whichever decimal mark fits, the point first; NaN for any other text. */
@@ -75,7 +80,8 @@ export function detectDecimal(cells: string[]): Decimal | undefined {
 
 /** The unit that most cells carry, as in 12 kg, provided that no cell has another. */
 export function commonUnit(cells: string[]): string | undefined {
-  const units = cells.flatMap((cell) => (/\d$/.test(cell) ? [] : readWritten(cell)?.unit || []));
-  const isCommon = units.length > cells.length / 2 && units.every((unit) => unit === units[0]);
+  const some = spread(cells.filter((cell) => /\d/.test(cell)));
+  const units = some.flatMap((cell) => (/\d$/.test(cell) ? [] : readWritten(cell)?.unit || []));
+  const isCommon = units.length > some.length / 2 && units.every((unit) => unit === units[0]);
   return isCommon && units[0] !== 'th' ? units[0] : undefined;
 }

@@ -1,14 +1,18 @@
 import { InputError } from '../../errors.ts';
 import { counted, Occurrences, quote } from '../wording.ts';
-import { COMMENT } from './header.ts';
+
 import { isNumber } from './numbers.ts';
 import type { Shape } from './shape.ts';
-import { countWhere, isFilled, sameCells, type Row, type Table } from './table.ts';
+import { COMMENT, countWhere, isFilled, sameCells, type Row, type Table } from './table.ts';
 
 const SUMMARY =
   /^((grand |sub-?)?totals?|totale|sum|summe|gesamt(summe)?|totaal|somme|average|mean|合计|合計):?$/i;
 /** More lines than this are not a footer. */
 const FOOTER_ROWS = 30;
+
+function firstText({ cells }: Row): string {
+  return cells.find(isFilled)?.trim() ?? '';
+}
 
 /** Passes on a table's rows of data, each with one cell a column, and holds back everything else. */
 export class RowFilter {
@@ -21,7 +25,8 @@ export class RowFilter {
   private readonly swallowing = new Occurrences();
   /** Totals and notes. They are a footer if the file ends with them, and rows like any other if it does not. */
   private footer: Row[] = [];
-  private summaryIsValue = false;
+  /** Words such as Total that have turned out to be ordinary values of their column. */
+  private readonly values = new Set<string>();
 
   constructor({ format }: Table, shape: Shape, accept: (row: Row) => void) {
     this.shape = shape;
@@ -44,22 +49,14 @@ export class RowFilter {
     const { cells, line } = row;
     if (line < this.shape.firstLine) return;
     if (this.format === 'arff') return this.accept(row);
-    if (
-      COMMENT.test(cells[0]) &&
-      (this.startsWithNumbers ||
-        !this.fits(row) ||
-        (/^\s*(#|%|\/\/) /.test(cells[0]) && countWhere(cells, isFilled) === 1))
-    ) {
-      return this.skip(row);
-    }
-    if (this.shape.header && sameCells(cells, this.shape.header.cells)) return this.skip(row);
+    if (this.isComment(row) || sameCells(cells, this.shape.header?.cells ?? [])) return this.skip(row);
     if (this.footer.length < FOOTER_ROWS && this.mayBeFooter(row)) {
       this.footer.push(row);
       return;
     }
-    if (this.footer.length > 0) {
-      this.summaryIsValue ||= !this.startsWithNumbers;
-      for (const held of this.footer.splice(0)) this.pass(held);
+    for (const held of this.footer.splice(0)) {
+      if (SUMMARY.test(firstText(held)) && !this.startsWithNumbers) this.values.add(firstText(held));
+      this.pass(held);
     }
     this.pass(row);
   }
@@ -81,15 +78,20 @@ export class RowFilter {
     ];
   }
 
+  private isComment(row: Row): boolean {
+    const { cells } = row;
+    if (!COMMENT.test(cells[0])) return false;
+    return this.startsWithNumbers || !this.fits(row) || countWhere(cells, isFilled) === 1;
+  }
+
   private mayBeFooter(row: Row): boolean {
-    const first = row.cells.find(isFilled)?.trim() ?? '';
-    if (SUMMARY.test(first)) return !this.summaryIsValue;
-    return (
-      !this.fits(row) &&
-      countWhere(row.cells, isFilled) === 1 &&
-      /^\D.*\p{L}|^\d+ \p{L}/u.test(first) &&
-      (this.startsWithNumbers || first.includes(' '))
-    );
+    const first = firstText(row);
+    if (SUMMARY.test(first))
+      return !this.values.has(first) && !this.footer.some((held) => firstText(held) === first);
+    const isAlone =
+      row.cells.findLastIndex(isFilled) === this.shape.offset &&
+      (this.shape.names.length > 2 || !this.fits(row));
+    return isAlone && /\p{L}{3}/u.test(first) && (this.startsWithNumbers || first.includes(' '));
   }
 
   private fits({ cells }: Row): boolean {

@@ -4,8 +4,8 @@ import { MAX_COLUMNS } from '../limits.ts';
 import { tidy } from '../names.ts';
 import { PATIENCE, peek } from '../text/streams.ts';
 import { counted, quote } from '../wording.ts';
-import { COMMENT, findStart, type TableStart } from './header.ts';
-import { commonest, isFilled, type Row, type Table } from './table.ts';
+import { findStart, type TableStart } from './header.ts';
+import { COMMENT, commonest, isFilled, type Row, type Table } from './table.ts';
 
 /** The head of a table, from which its types are worked out, ends at whichever of these comes first. */
 const HEAD_ROWS = 5000;

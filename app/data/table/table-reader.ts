@@ -1,10 +1,10 @@
 import { InputError } from '../../errors.ts';
 import { ClassList } from '../classes.ts';
-import { NO_LABEL, type DataDescription, type Purpose } from '../dataset.ts';
+import { NO_LABEL, type ClassCount, type DataDescription, type Purpose } from '../dataset.ts';
 import { tidy } from '../names.ts';
 import { RowReader } from '../row-reader.ts';
-import { quote } from '../wording.ts';
-import { typeOption } from './column-readers.ts';
+import { quote, typeOption } from '../wording.ts';
+
 import { isMissingName } from './missing.ts';
 import { anyNumber } from './numbers.ts';
 import { planColumns, type Plan } from './plan.ts';
@@ -42,6 +42,7 @@ export class TableReader extends RowReader<Row[]> {
 
   describe(): DataDescription {
     const { label, readers } = this.plan;
+    const classes = this.classes.values();
     const columns = readers.map((reader) => reader.describe());
     const aboutColumns = [...this.plan.warnings, ...readers.flatMap((reader) => reader.warnings())];
     const unshown = aboutColumns.splice(MOST_COLUMN_WARNINGS).length;
@@ -51,7 +52,7 @@ export class TableReader extends RowReader<Row[]> {
       rows: this.rows,
       label: label < 0 ? null : this.header[label],
       ...(label >= 0 && { labelPosition: label }),
-      classes: this.classes.values(),
+      classes,
       columns,
       features: columns.filter(({ type }) => type !== 'ignored').length,
       hasHeader: (this.shape.header ?? this.table.declared) !== undefined,
@@ -60,6 +61,7 @@ export class TableReader extends RowReader<Row[]> {
         ...this.shape.warnings,
         ...this.filter.warnings(),
         ...this.labelWarnings(),
+        ...this.naWarnings(classes),
         ...aboutColumns,
       ],
     };
@@ -80,6 +82,11 @@ export class TableReader extends RowReader<Row[]> {
       );
     }
     super.finish();
+  }
+
+  private naWarnings(classes: ClassCount[]): string[] {
+    const guessed = !this.table.declared && classes.some(({ name }) => name === 'NA');
+    return guessed ? ['The label NA is read as a class, since the other labels are codes like it.'] : [];
   }
 
   private addRow({ cells, line }: Row): void {

@@ -28,6 +28,9 @@ export interface Table {
   declared?: DeclaredColumn[];
 }
 
+/** A first cell that may start a comment. A spreadsheet's error values do not. */
+export const COMMENT = /^\s*(#(?!N\/A|NV|[A-Z/0]+[!?])|%|\/\/|```)/;
+
 export function isFilled(cell: string): boolean {
   return cell.trim() !== '';
 }
@@ -49,4 +52,10 @@ export function countWhere<T>(values: T[], test: (value: T, position: number) =>
 
 export function sameCells(a: string[], b: string[]): boolean {
   return a.length === b.length && a.every((cell, position) => cell === b[position]);
+}
+
+/** At most 200 of the values, evenly spaced. */
+export function spread<T>(values: T[]): T[] {
+  const step = Math.ceil(values.length / 200);
+  return values.filter((_, position) => position % step === 0);
 }

@@ -4,7 +4,20 @@ import { quote } from '../wording.ts';
 import { isDate } from './dates.ts';
 import { isMissingName, isMissingQuantity } from './missing.ts';
 import { commonUnit, isNumber, readWritten } from './numbers.ts';
-import { countWhere } from './table.ts';
+import { countWhere, spread } from './table.ts';
+
+/** A column in the head of its file. */
+export interface Sample {
+  name: string;
+  /** Tidied. */
+  cells: string[];
+  lines: number[];
+  isFirst: boolean;
+  /** Whether the header leaves out its name, as R and pandas do for row names. */
+  isUnnamed: boolean;
+  /** Whether the file has no header, so that the name tells nothing. */
+  isMadeUp: boolean;
+}
 
 export interface Verdict {
   type: ColumnType;
@@ -12,49 +25,55 @@ export interface Verdict {
   reason?: string;
   /** What the user should hear about the choice, to follow the column's name. */
   remark?: string;
+  /** The type that the user most likely wants if not this one. */
+  otherwise?: ColumnType;
 }
+
+export const ROW_NUMBERS: Verdict = { type: 'ignored', reason: 'row numbers', otherwise: 'number' };
 
 /** With more distinct values than this, a column is no longer an obvious set of categories. */
 const FEW_VALUES = 20;
-const SERIAL_NAME =
-  /^(#|idx|index|row|key|unnamed: \d+)$|(^|[\s_.-])(no\.?|nr\.?|number|code|serial)$|^(user|customer|patient|order|item|row)id$/i;
+const ID_NAME = [/(^|[\s_.-])(id|uuid|guid)$|^id[\s_.-]/i, /[a-z](Id|ID)$/];
+/** These suggest an ID only where the values are all different, too. */
+const SERIAL_NAME = [
+  /^(#|idx|index|key|unnamed: \d+)$|(^|[\s_.-])(no\.?|nr\.?|number|code|serial|phone|#)$/i,
+  /^(row|record|case|sample|subject|patient|user|customer|account|order|item)(id|no|num|number)?$/i,
+];
 const POSTCODE_NAME = /(^|[\s_.-])(zip|post(al)?[\s_.-]?code|zipcode|plz)($|[\s_.-])/i;
 
 /** The test for a cell of a column of numbers or dates, if most of these cells are one or the other. */
 export function quantityOf(
   present: string[],
 ): { type: 'number' | 'date'; fits: (text: string) => boolean } | undefined {
-  const sample = present.filter((_, at) => at % Math.ceil(present.length / 200) === 0);
-  const unit = commonUnit(sample);
-  const fitsNumber = (text: string) =>
-    isNumber(text) || (unit !== undefined && readWritten(text)?.unit === unit);
-  if (countWhere(sample, fitsNumber) > sample.length / 2) return { type: 'number', fits: fitsNumber };
-  if (countWhere(sample, isDate) > sample.length / 2) return { type: 'date', fits: isDate };
-  return undefined;
+  const some = spread(present);
+  const unit = commonUnit(some);
+  const fits = (text: string) => isNumber(text) || (unit !== undefined && readWritten(text)?.unit === unit);
+  if (countWhere(some, fits) > some.length / 2) return { type: 'number', fits };
+  return countWhere(some, isDate) > some.length / 2 ? { type: 'date', fits: isDate } : undefined;
 }
 
-/** Chooses a column's type from its name and first cells, tidied. Undefined if they hold no value to go by. */
-export function inferType(
-  name: string,
-  cells: string[],
-  lines: number[],
-  isFirst: boolean,
-): Verdict | undefined {
+/** Chooses a column's type. Undefined if its first cells hold no value to go by. */
+export function inferType(sample: Sample): Verdict | undefined {
+  const { cells, lines } = sample;
   const present = cells.filter((text) => !isMissingQuantity(text));
   if (present.length === 0) return undefined;
   const quantity = quantityOf(present);
-  if (!quantity) return textType(name, cells);
+  if (!quantity) return textType(sample);
 
   const strays = present.filter((text) => !quantity.fits(text));
   if (!areStrays(strays, present)) {
     const example = `${quote(strays[0])} on line ${lines[cells.indexOf(strays[0])]}`;
-    return { ...textType(name, cells), remark: `mixes ${quantity.type}s with text, such as ${example}` };
+    return {
+      ...textType(sample),
+      remark: `mixes ${quantity.type}s with text, such as ${example}`,
+      otherwise: quantity.type,
+    };
   }
-  const coded =
-    quantity.type === 'number'
-      ? (idVerdict(name, present, isFirst) ?? codeVerdict(name, present))
-      : undefined;
-  return coded ?? { type: quantity.type };
+  if (quantity.type === 'date') return { type: 'date' };
+  return (
+    idVerdict({ ...sample, cells: present }) ??
+    codeVerdict({ ...sample, cells: present }) ?? { type: 'number' }
+  );
 }
 
 /** Whether the cells that do not fit are slips or markers, as against values of their own like the 3+ of 0, 1, 2, 3+. */
@@ -65,42 +84,47 @@ function areStrays(strays: string[], present: string[]): boolean {
 }
 
 /** Whole numbers that count the rows, or tell them apart. */
-export function idVerdict(name: string, present: string[], isFirst: boolean): Verdict | undefined {
-  if (!areWhole(present)) return undefined;
-  const rows = present.length;
-  const first = Number(present[0]);
-  const namesRows = isIdName(name) || SERIAL_NAME.test(name);
-  const mayCountRows =
+export function idVerdict({ name, cells, isFirst, isUnnamed, isMadeUp }: Sample): Verdict | undefined {
+  if (!areWhole(cells)) return undefined;
+  const rows = cells.length;
+  const first = Number(cells[0]);
+  const mayCount =
     first <= 1 ? rows >= FEW_VALUES / 2 : isFirst && rows >= FEW_VALUES && !/year|age/i.test(name);
-  if (mayCountRows && present.every((text, at) => Number(text) === first + at)) {
-    return { type: 'ignored', reason: 'row numbers' };
-  }
-  const distinct = new Set(present).size;
-  const isId = rows > FEW_VALUES ? namesRows && distinct >= 0.9 * rows : isIdName(name) && distinct === rows;
-  return isId ? { type: 'ignored', reason: 'an ID' } : undefined;
+  if (mayCount && cells.every((text, at) => Number(text) === first + at)) return ROW_NUMBERS;
+
+  const distinct = new Set(cells).size;
+  if (isUnnamed && distinct === rows) return ROW_NUMBERS;
+  const isLong = isFirst && isMadeUp && countWhere(cells, (text) => Number(text) >= 1e5) > 0.8 * rows;
+  const suggestsId = matches(name, ID_NAME) || matches(name, SERIAL_NAME) || isLong;
+  const isId =
+    rows > FEW_VALUES ? suggestsId && distinct >= 0.9 * rows : matches(name, ID_NAME) && distinct === rows;
+  return isId ? { type: 'ignored', reason: 'an ID', otherwise: 'number' } : undefined;
 }
 
 /** Whole numbers that name something, such as a shop or a postal district, rather than measure it. */
-function codeVerdict(name: string, present: string[]): Verdict | undefined {
-  if (!areWhole(present)) return undefined;
-  const padded = present.some((text) => /^0\d{4,}$/.test(text));
-  if (!padded && !isIdName(name) && !POSTCODE_NAME.test(name)) return undefined;
-  return { ...textType(name, present), remark: 'holds codes rather than quantities' };
+function codeVerdict(sample: Sample): Verdict | undefined {
+  const { name, cells } = sample;
+  const isCode =
+    matches(name, ID_NAME) || POSTCODE_NAME.test(name) || cells.some((text) => /^0\d{4,}$/.test(text));
+  if (!isCode || !areWhole(cells)) return undefined;
+  return { ...textType(sample), remark: 'holds codes rather than quantities', otherwise: 'number' };
+}
+
+function textType({ name, cells, isUnnamed }: Sample): Verdict {
+  const present = cells.filter((text) => !isMissingName(text, false));
+  const distinct = new Set([...new Set(present)].map(categoryKey)).size;
+  const unique =
+    distinct === present.length && distinct >= (isUnnamed || matches(name, ID_NAME) ? 2 : FEW_VALUES / 2);
+  if (!unique && (distinct <= FEW_VALUES || distinct <= present.length / 2)) return { type: 'category' };
+  if (unique && isUnnamed) return { type: 'ignored', reason: 'row names' };
+  const isProse = countWhere(present, (text) => text.includes(' ')) > present.length / 2;
+  return { type: 'ignored', reason: isProse ? 'free text' : unique ? 'an ID' : 'too many different values' };
 }
 
 function areWhole(cells: string[]): boolean {
-  return cells.every((text) => /^\d+(\.0+)?$/.test(text));
+  return cells.length > 0 && cells.every((text) => /^\d+(\.0+)?$/.test(text));
 }
 
-function isIdName(name: string): boolean {
-  return /(^|[\s_.-])(id|uuid|guid)$|^id[\s_.-]/i.test(name) || /[a-z](Id|ID)$/.test(name);
-}
-
-function textType(name: string, cells: string[]): Verdict {
-  const present = cells.filter((text) => !isMissingName(text, false));
-  const distinct = new Set([...new Set(present)].map(categoryKey)).size;
-  const unique = distinct === present.length && distinct >= (isIdName(name) ? 2 : FEW_VALUES / 2);
-  if (!unique && (distinct <= FEW_VALUES || distinct <= present.length / 2)) return { type: 'category' };
-  const isProse = countWhere(present, (text) => text.includes(' ')) > present.length / 2;
-  return { type: 'ignored', reason: isProse ? 'free text' : unique ? 'an ID' : 'too many different values' };
+function matches(name: string, patterns: RegExp[]): boolean {
+  return patterns.some((pattern) => pattern.test(name));
 }

@@ -29,7 +29,8 @@ export async function openContent(source: AsyncIterable<Uint8Array>, mayUnpack =
   const start = concatBytes(head).subarray(0, SIGNATURE_BYTES);
   const hex = Array.from(start, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
-  if (mayUnpack && hex.startsWith('1f8b')) return openContent(gunzip(bytes), false);
+  if (mayUnpack && hex.startsWith('1f8b'))
+    return openContent((await import('./gunzip.ts')).gunzip(bytes), false);
   if (/^504b(0304|0506)/.test(hex)) return { kind: 'zip', bytes };
   const known = UNREADABLE.find(([signature]) => signature.test(hex));
   const kind = known ? undefined : textEncoding(start, hex);
@@ -45,33 +46,4 @@ function textEncoding(start: Uint8Array, hex: string): Content['kind'] | undefin
   if (even > start.length / 4 && odd < even / 8) return 'utf-16be';
   const controls = start.filter((byte) => (byte > 0 && byte < 9) || (byte > 13 && byte < 26)).length;
   return controls > 2 + start.length / 50 || even + odd > start.length / 2 ? undefined : 'utf-8';
-}
-
-async function* gunzip(packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const { readable, writable } = new DecompressionStream('gzip');
-  const writer = writable.getWriter();
-  let readFailure: unknown;
-  const feed = async () => {
-    for await (const piece of packed) {
-      if (piece.length === 0) continue;
-      // A write fails when unpacking has failed or was given up, which the reading side knows already.
-      const accepted = await writer.write(new Uint8Array(piece)).then(
-        () => true,
-        () => false,
-      );
-      if (!accepted) return;
-    }
-    writer.close().catch(() => undefined);
-  };
-  feed().catch((error: unknown) => {
-    readFailure = error;
-    writer.abort(error).catch(() => undefined);
-  });
-  try {
-    yield* readable;
-  } catch {
-    throw (
-      readFailure ?? new InputError('the gzip data is damaged or cut short. Copy or pack the file again.')
-    );
-  }
 }

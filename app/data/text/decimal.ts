@@ -1,51 +1,61 @@
-const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const [PLUS, MINUS, POINT, ZERO, LETTER_E] = Array.from('+-.0e', (sign) => sign.charCodeAt(0));
-const LOWER_CASE = 32;
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+const PLUS = 43;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
+const UPPER_E = 69;
+const LOWER_E = 101;
 
-/**
- * The double nearest to a plain decimal such as -1.5e3, or NaN for any other text and beyond the doubles' range.
- * Where the digits and the power of ten are both exact doubles, one operation rounds correctly (Clinger, 1990).
- */
-export function parseDecimal(text: string, from = 0, to = text.length): number {
-  let at = from;
-  const sign = text.charCodeAt(at);
-  if (sign === MINUS || sign === PLUS) at++;
-  const first = at;
-  let mantissa = 0;
-  let point = -1;
-  for (; at < to; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= ZERO && code <= ZERO + 9) mantissa = mantissa * 10 + (code - ZERO);
-    else if (code === POINT && point < 0) point = at;
-    else break;
-  }
-  if (at - first <= (point < 0 ? 0 : 1)) return NaN;
+/** Reads plain decimals such as -1.5e3 out of a text, each as the nearest double. */
+export class DecimalScanner {
+  /** Where the last scan stopped. */
+  end = 0;
 
-  let power = point < 0 ? 0 : point + 1 - at;
-  if (at < to)
-    power += (text.charCodeAt(at) | LOWER_CASE) === LETTER_E ? parseExponent(text, at + 1, to) : NaN;
-  if (Number.isNaN(power)) return NaN;
-  if (mantissa > Number.MAX_SAFE_INTEGER || Math.abs(power) >= POWERS_OF_TEN.length) {
-    const value = Number(text.slice(from, to));
+  /** The number that starts at `from`; NaN if there is none, or if it is beyond the range of doubles. */
+  scan(text: string, from: number): number {
+    const sign = text.charCodeAt(from);
+    const first = sign === MINUS || sign === PLUS ? from + 1 : from;
+    let mantissa = 0;
+    let point = -1;
+    let at = first;
+    let code = 0;
+    for (; at < text.length; at++) {
+      code = text.charCodeAt(at);
+      if (code >= ZERO && code <= ZERO + 9) mantissa = 10 * mantissa + (code - ZERO);
+      else if (code === POINT && point < 0) point = at;
+      else break;
+    }
+    this.end = at;
+    if (at - first <= (point < 0 ? 0 : 1)) return NaN;
+
+    let power = point < 0 ? 0 : point + 1 - at;
+    if (code === LOWER_E || code === UPPER_E) power += this.exponent(text, at + 1);
+    // Where the digits and the power of ten are both exact doubles, one operation rounds correctly (Clinger).
+    if (mantissa <= Number.MAX_SAFE_INTEGER && Math.abs(power) < POWERS_OF_TEN.length) {
+      const size = power < 0 ? mantissa / POWERS_OF_TEN[-power] : mantissa * POWERS_OF_TEN[power];
+      return sign === MINUS ? -size : size;
+    }
+    const value = Number(text.slice(from, this.end));
     return Number.isFinite(value) ? value : NaN;
   }
-  const size = power < 0 ? mantissa / POWERS_OF_TEN[-power] : mantissa * POWERS_OF_TEN[power];
-  return sign === MINUS ? -size : size;
-}
 
-function parseExponent(text: string, from: number, to: number): number {
-  const sign = text.charCodeAt(from);
-  const size = parseDigits(text, sign === MINUS || sign === PLUS ? from + 1 : from, to);
-  return sign === MINUS ? -size : size;
-}
-
-/** A whole number written in digits alone, or NaN. */
-export function parseDigits(text: string, from: number, to: number): number {
-  let value = from < to ? 0 : NaN;
-  for (let at = from; at < to; at++) {
-    const digit = text.charCodeAt(at) - ZERO;
-    if (digit < 0 || digit > 9) return NaN;
-    value = value * 10 + digit;
+  /** Leaves `end` before the letter if no digit follows it. */
+  private exponent(text: string, from: number): number {
+    const sign = text.charCodeAt(from);
+    let size = 0;
+    for (let at = sign === MINUS || sign === PLUS ? from + 1 : from; at < text.length; this.end = ++at) {
+      const digit = text.charCodeAt(at) - ZERO;
+      if (digit < 0 || digit > 9) break;
+      size = 10 * size + digit;
+    }
+    return sign === MINUS ? -size : size;
   }
-  return value;
+}
+
+const scanner = new DecimalScanner();
+
+/** The value of a text that is a plain decimal and nothing else, or NaN. */
+export function parseDecimal(text: string): number {
+  const value = text === '' ? NaN : scanner.scan(text, 0);
+  return scanner.end === text.length ? value : NaN;
 }

@@ -1,0 +1,48 @@
+import type { DateOrder, Decimal, Notation } from '../dataset.ts';
+import { detectDateOrder } from './dates.ts';
+import { detectDecimal } from './numbers.ts';
+import type { Table } from './table.ts';
+
+/** A way of writing, and how it came to be known: from the user, from the cells, or not at all. */
+export interface Choice<T> {
+  value: T;
+  basis: 'given' | 'found' | 'guessed';
+}
+
+/** Settles how a column writes numbers and dates: by its own cells, else by the other columns or the training data. */
+export class TableNotation {
+  private readonly table: Table;
+  private readonly decimal: Decimal | undefined;
+  private readonly dateOrder: DateOrder | undefined;
+
+  constructor(table: Table, numberCells: string[], dateCells: string[]) {
+    this.table = table;
+    this.decimal = detectDecimal(numberCells);
+    this.dateOrder = detectDateOrder(dateCells);
+  }
+
+  decimalOf(cells: string[], trained: Notation | undefined): Choice<Decimal> {
+    const { format, options } = this.table;
+    const own = detectDecimal(cells);
+    // Here decimal commas are so unusual that one column of them says nothing about the next.
+    if (format !== 'csv' || options.separator === ',') {
+      return choose(options.decimal, own ?? (this.decimal === '.' ? '.' : undefined), '.');
+    }
+    return choose(options.decimal, own ?? this.decimal, trained?.decimal ?? (this.isEuropean ? ',' : '.'));
+  }
+
+  dateOrderOf(cells: string[], trained: Notation | undefined): Choice<DateOrder> {
+    const dotted = cells.some((text) => /^\d\d?\.\d\d?\./.test(text));
+    const found = detectDateOrder(cells) ?? (dotted ? 'dmy' : this.dateOrder) ?? trained?.dateOrder;
+    return choose(this.table.options.dateOrder, found, this.isEuropean ? 'dmy' : 'mdy');
+  }
+
+  private get isEuropean(): boolean {
+    return this.table.options.separator === ';' || this.decimal === ',';
+  }
+}
+
+function choose<T>(given: T | undefined, found: T | undefined, guess: T): Choice<T> {
+  if (given !== undefined) return { value: given, basis: 'given' };
+  return found === undefined ? { value: guess, basis: 'guessed' } : { value: found, basis: 'found' };
+}
