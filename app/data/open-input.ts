@@ -42,7 +42,7 @@ export async function openInput(
       warnings.push('LIBSVM text has no columns, so --label and --type do nothing.');
     return { format: 'libsvm', blocks };
   }
-  return (await import('./formats/csv.ts')).openCsv(blocks, lines, options);
+  return (await import('./formats/csv.ts')).openCsv(blocks, lines, options, warnings);
 }
 
 /** A zip archive with one text file in it stands for that file. */

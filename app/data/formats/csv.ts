@@ -12,11 +12,16 @@ const SEPARATORS = ['\t', ';', '|', ',', ' '];
 /** Excel's way of naming the separator in the first line. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*$/i;
 
-export function openCsv(blocks: AsyncIterable<TextBlock>, firstLines: string[], options: ReadOptions): Table {
+export function openCsv(
+  blocks: AsyncIterable<TextBlock>,
+  firstLines: string[],
+  options: ReadOptions,
+  warnings: string[],
+): Table {
   const named = SEPARATOR_LINE.exec(firstLines[0] ?? '')?.[1];
   const lines = firstLines.slice(Math.min((options.headerRow || 1) - 1, firstLines.length >> 1));
   const sample = { text: `${lines.join('\n')}\n`, line: 1 };
-  const separator = options.separator ?? named ?? detectSeparator(sample);
+  const separator = options.separator ?? named ?? detectSeparator(sample, warnings);
   if (/["\r\n\ufeff]/.test(separator))
     throw new InputError('a quote or a line end cannot be the separator.', 'separator');
   // A quote after a backslash with more text behind it cannot be the end of a cell.
@@ -61,7 +66,7 @@ async function* rowBatches(
 }
 
 /** The separator that gives the most rows of one width, and cells that look most like single values. */
-function detectSeparator(sample: TextBlock): string {
+function detectSeparator(sample: TextBlock, warnings: string[]): string {
   const scores = SEPARATORS.map((separator) => {
     const all = splitRows(sample, { separator, escape: '"' });
     const data = all.filter(({ cells }) => !COMMENT.test(cells[0]));
@@ -72,7 +77,16 @@ function detectSeparator(sample: TextBlock): string {
     return count / rows.length + countWhere(cells, isSingleValue) / cells.length / 2;
   });
   const best = Math.max(...scores);
-  return best === 0 ? ',' : SEPARATORS[scores.indexOf(best)];
+  if (best === 0) return ',';
+  const [chosen, rival] = SEPARATORS.filter((_, at) => scores[at] === best);
+  // Tabs are blanks too, so those two are no rivals.
+  if (rival && chosen !== '\t') {
+    const [first, second] = [chosen, rival].map((separator) => JSON.stringify(separator));
+    warnings.push(
+      `The columns were split at ${first}, though ${second} fits as well; --separator changes that.`,
+    );
+  }
+  return chosen;
 }
 
 function isSingleValue(cell: string): boolean {

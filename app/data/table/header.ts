@@ -113,11 +113,12 @@ class RowJudge {
   }
 
   /** A comment, or a line with too little on it to be a row of this table. */
-  isTitle({ cells }: Row): boolean {
+  isTitle(row: Row): boolean {
+    const { cells } = row;
     const filled = cells.filter(isFilled);
     if (COMMENT.test(cells[0]) && (cells.length !== this.width || this.profiles[0]?.fits)) return true;
     if (isNumber(tidy(filled[0] ?? ''))) return false;
-    if (filled.length === 1 && this.usualFill > 1) return true;
+    if ((filled.length === 1 && this.usualFill > 1) || this.isCaption(row)) return true;
     return cells.length !== this.width && filled.length <= Math.max(1, this.usualFill / 2);
   }
 
@@ -142,7 +143,7 @@ class RowJudge {
 
   isNames(row: Row): boolean {
     const filled = countWhere(row.cells, isFilled);
-    if (filled < Math.min(2, this.width)) return false;
+    if (filled < Math.min(2, this.width) || this.isCaption(row)) return false;
     const extraCells = row.cells.length - this.width;
     if (COMMENT.test(row.cells[0]) && extraCells !== 0 && (extraCells !== 1 || row.cells[0] !== '#'))
       return false;
@@ -173,6 +174,17 @@ class RowJudge {
     if (row.cells.every((cell) => /^[\s:+|]*([-=]{3,}[\s:+|]*)*$/.test(cell))) return true;
     const { words, numbers, familiar } = this.evidence(row);
     return words > 0 && numbers.length === 0 && familiar === 0 && this.rows.length > 3;
+  }
+
+  /** A short line with a blank one below it, in a file that is not double-spaced throughout. */
+  private isCaption(row: Row): boolean {
+    const { rows } = this;
+    const hasGapBelow = (position: number) => rows[position + 1]?.line !== rows[position].line + 1;
+    return (
+      row.cells.length < this.width &&
+      hasGapBelow(rows.indexOf(row)) &&
+      rows.some((_, at) => !hasGapBelow(at))
+    );
   }
 
   private isWordsOnly(row: Row): boolean {
