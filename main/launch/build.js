@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
 import './build-engine.js';
+import { drawIcon } from './build-icon.js';
 import { root } from './project.js';
 
 /** @param {string} file */
@@ -65,4 +66,5 @@ if (targets.includes('renderer') && existsSync(at('renderer/index.html'))) {
       modulePreload: false,
     },
   });
+  await drawIcon(at('renderer/shell/logo.svg'), at('dist/renderer/icon.png'));
 }

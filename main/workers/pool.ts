@@ -51,7 +51,7 @@ export interface PoolOptions {
 
 // The build names the bundled worker; from source, Node runs the TypeScript.
 declare const WORKER_FILE: string | undefined;
-const defaultWorkerFile = () =>
+export const defaultWorkerFile = () =>
   new URL(typeof WORKER_FILE === 'string' ? WORKER_FILE : './worker.ts', import.meta.url);
 
 export class Pool {

@@ -1,0 +1,102 @@
+// Joins one window to the workbench: IPC, the menu, and files on their way in and out.
+import { createReadStream } from 'node:fs';
+import path from 'node:path';
+import { app, type BrowserWindow, dialog, ipcMain } from 'electron';
+import type { PickedFile } from '../../app/contract.ts';
+import { InputError } from '../../app/errors.ts';
+import { writeAtomically } from '../disk.ts';
+import { attempt, type Workbench } from '../workbench/workbench.ts';
+import { CHANNELS } from './channels.ts';
+import type { Habits } from './habits.ts';
+import { installMenu } from './menu.ts';
+import { isFromPage } from './security.ts';
+
+const MOST_RECENT_FILES = 10;
+
+export class Desktop {
+  private readonly window: BrowserWindow;
+  private readonly workbench: Workbench;
+  private readonly habits: Habits;
+  /** A file that the system opens at launch must wait for the page. */
+  private readonly listening = Promise.withResolvers<undefined>();
+
+  constructor(window: BrowserWindow, workbench: Workbench, habits: Habits) {
+    this.window = window;
+    this.workbench = workbench;
+    this.habits = habits;
+    this.answer(CHANNELS.call, (name, input) => workbench.call(name, input));
+    this.answer(CHANNELS.adoptFile, (file) => attempt(() => this.adopt(String(file))));
+    this.answer(CHANNELS.saveFile, (token) => attempt(() => this.save(String(token))));
+    this.answer(CHANNELS.listen, () => this.listening.resolve(undefined));
+    const page = window.webContents;
+    workbench.subscribe((event) => page.isDestroyed() || page.send(CHANNELS.event, event));
+    this.showRecent(habits.values.recentFiles);
+  }
+
+  async open(file: string): Promise<void> {
+    await this.listening.promise;
+    const outcome = await attempt(() => this.adopt(file));
+    if (outcome.ok) return this.workbench.emit({ type: 'file', file: outcome.value });
+    this.showRecent(this.recentOtherThan(file));
+    await dialog.showMessageBox(this.window, {
+      type: 'error',
+      message: outcome.failure.message,
+      detail: file,
+    });
+  }
+
+  private answer(channel: string, reply: (...values: unknown[]) => unknown): void {
+    const page = this.window.webContents;
+    ipcMain.handle(channel, (event, ...values: unknown[]) => {
+      if (!isFromPage(event, page)) throw new Error('Budgetron answers its own page only.');
+      return reply(...values);
+    });
+  }
+
+  private async adopt(file: string): Promise<PickedFile> {
+    if (!file) throw new InputError('That is not a file on this computer. Save it first, then open it.');
+    const picked = await this.workbench.files.adopt(file);
+    app.addRecentDocument(file);
+    this.showRecent([file, ...this.recentOtherThan(file)].slice(0, MOST_RECENT_FILES));
+    return picked;
+  }
+
+  private async pick(): Promise<void> {
+    const { filePaths } = await dialog.showOpenDialog(this.window, { properties: ['openFile'] });
+    for (const file of filePaths) await this.open(file);
+  }
+
+  private async save(token: string): Promise<boolean> {
+    const source = this.workbench.files.pathOf(token);
+    const extension = path.extname(source).slice(1);
+    const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
+      defaultPath: path.join(
+        this.habits.values.saveFolder ?? app.getPath('documents'),
+        path.basename(source),
+      ),
+      filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    });
+    if (canceled) return false;
+    await writeAtomically(filePath, createReadStream(source));
+    this.habits.remember({ saveFolder: path.dirname(filePath) });
+    return true;
+  }
+
+  private recentOtherThan(file: string): string[] {
+    return this.habits.values.recentFiles.filter((recent) => recent !== file);
+  }
+
+  private showRecent(recentFiles: string[]): void {
+    this.habits.remember({ recentFiles });
+    installMenu(recentFiles, {
+      send: (command) => this.workbench.emit({ type: 'menu', command }),
+      pickFile: () => void this.pick(),
+      openFile: (file) => void this.open(file),
+      clearRecent: () => {
+        app.clearRecentDocuments();
+        this.showRecent([]);
+      },
+    });
+  }
+}

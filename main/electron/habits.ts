@@ -1,0 +1,37 @@
+// What the desktop remembers between launches. None of it is worth an error if it is lost.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { z } from 'zod';
+
+const habitsSchema = z.object({
+  size: z
+    .object({ width: z.int().positive(), height: z.int().positive() })
+    .catch({ width: 1440, height: 900 }),
+  maximized: z.boolean().catch(false),
+  /** The latest first. */
+  recentFiles: z.array(z.string()).catch([]),
+  saveFolder: z.string().nullable().catch(null),
+});
+type Values = z.infer<typeof habitsSchema>;
+
+export class Habits {
+  values: Values;
+  private readonly file: string;
+
+  constructor(file: string) {
+    this.file = file;
+    try {
+      this.values = habitsSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
+    } catch {
+      this.values = habitsSchema.parse({});
+    }
+  }
+
+  remember(change: Partial<Values>): void {
+    this.values = { ...this.values, ...change };
+    try {
+      writeFileSync(this.file, JSON.stringify(this.values));
+    } catch {
+      // They still hold until the app quits.
+    }
+  }
+}

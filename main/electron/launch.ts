@@ -1,0 +1,25 @@
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { z } from 'zod';
+
+export const launchSchema = z.object({ workspace: z.string().nullable(), files: z.array(z.string()) });
+export type Launch = z.infer<typeof launchSchema>;
+
+/** Linux desktops hand files over as URLs. */
+const toPath = (argument: string) =>
+  argument.startsWith('file://') ? fileURLToPath(argument) : path.resolve(argument);
+
+/** What this process was asked to open. Other options are Chromium's. */
+export function readLaunch(): Launch {
+  const { values, positionals } = parseArgs({
+    args: process.argv.slice(1),
+    options: { workspace: { type: 'string' } },
+    strict: false,
+  });
+  return {
+    workspace: typeof values.workspace === 'string' ? path.resolve(values.workspace) : null,
+    // Until the app is packaged, the first one is the app itself.
+    files: positionals.slice(process.defaultApp ? 1 : 0).map(toPath),
+  };
+}

@@ -1,0 +1,76 @@
+// The desktop app's life, from launch to quit.
+import path from 'node:path';
+import { app, dialog, type MessageBoxOptions, shell } from 'electron';
+import { defaultWorkspaceFile } from '../workbench/locations.ts';
+import { attempt, Workbench } from '../workbench/workbench.ts';
+import { defaultWorkerFile } from '../workers/pool.ts';
+import { Desktop } from './desktop.ts';
+import { Habits } from './habits.ts';
+import { type Launch, launchSchema, readLaunch } from './launch.ts';
+import { PAGE_URL, restrictApp, restrictSession } from './security.ts';
+import { askBeforeClosing, bringForward, createWindow, showProgress } from './window.ts';
+
+/** Packaging leaves the workers' files outside the archive, where they load as they do under plain Node. */
+const workerFile = new URL(defaultWorkerFile().href.replace('/app.asar/', '/app.asar.unpacked/'));
+
+async function refuseWorkspace(file: string, reason: string): Promise<void> {
+  const box: MessageBoxOptions = {
+    type: 'error',
+    message: 'The workspace cannot be opened',
+    detail: `${reason}\n\nTo start afresh, move that file elsewhere and open Budgetron again.`,
+    buttons: ['Quit', 'Show the file'],
+    cancelId: 0,
+  };
+  while ((await dialog.showMessageBox(box)).response === 1) shell.showItemInFolder(file);
+  app.exit(2);
+}
+
+/** Gives the function that takes what is asked of the app from then on; null if it cannot start. */
+async function start(file: string): Promise<((launch: Launch) => void) | null> {
+  const opened = await attempt(() => new Workbench({ file, workerFile }));
+  if (!opened.ok) {
+    await refuseWorkspace(file, opened.failure.message);
+    return null;
+  }
+  const workbench = opened.value;
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    // Runs under way save a checkpoint first.
+    event.preventDefault();
+    void workbench.close().finally(() => app.exit());
+  });
+
+  restrictSession();
+  const habits = new Habits(path.join(app.getPath('userData'), 'desktop.json'));
+  const window = createWindow(habits);
+  const desktop = new Desktop(window, workbench, habits);
+  showProgress(window, workbench);
+  askBeforeClosing(window, workbench);
+  void window.loadURL(PAGE_URL);
+
+  return ({ workspace, files }) => {
+    if (window.isDestroyed()) return;
+    bringForward(window);
+    if (workspace === null || workspace === file) return files.forEach((own) => void desktop.open(own));
+    void dialog.showMessageBox(window, {
+      message: 'Budgetron is already open with another workspace',
+      detail: `Quit it before you open ${workspace}.`,
+    });
+  };
+}
+
+const launch = readLaunch();
+if (app.requestSingleInstanceLock(launch)) {
+  restrictApp();
+  // Electron is not ready until this module has ended, so a top-level await would hang.
+  const started = app.whenReady().then(() => start(launch.workspace ?? defaultWorkspaceFile()));
+  const handle = (request: Launch) => void started.then((take) => take?.(request));
+  handle(launch);
+  app.on('second-instance', (_event, _argv, _folder, request) => handle(launchSchema.parse(request)));
+  app.on('open-file', (event, file) => {
+    event.preventDefault();
+    handle({ workspace: null, files: [file] });
+  });
+} else {
+  app.quit();
+}
