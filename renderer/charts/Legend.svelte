@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { Figure } from '../../app/charts/figure.ts';
+  import Swatch from './Swatch.svelte';
+  import { seriesKey, type Viewing } from './viewing.svelte.ts';
+
+  let { figures, viewing }: { figures: Figure[]; viewing: Viewing } = $props();
+
+  const all = $derived(figures.flatMap((figure) => figure.series));
+  const entries = $derived(Map.groupBy(all, seriesKey));
+</script>
+
+<div role="group" aria-label="Legend">
+  {#each entries as [key, [series]] (key)}
+    <button
+      class="row"
+      aria-pressed={!series.hidden}
+      title="{series.hidden ? 'Show' : 'Hide'} {series.label}"
+      onclick={() => viewing.toggle(series)}
+    >
+      <Swatch {series} /><span class="clipped">{series.label}</span>
+    </button>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 2px;
+    max-height: 124px;
+    margin: -2px -8px;
+    padding: 2px;
+    overflow-y: auto;
+  }
+  button {
+    gap: 5px;
+    max-width: 340px;
+    height: 24px;
+    padding: 0 6px;
+    border-radius: 4px;
+    outline-offset: -2px;
+    font-size: var(--small);
+  }
+  button:hover {
+    background: var(--sunken);
+  }
+  [aria-pressed='false'] {
+    color: var(--muted);
+    text-decoration: line-through;
+  }
+  [aria-pressed='false'] :global(svg) {
+    opacity: 0.25;
+  }
+</style>

@@ -1,0 +1,104 @@
+<script lang="ts" module>
+  export interface MenuItem {
+    title: string;
+    choose: () => unknown;
+  }
+</script>
+
+<script lang="ts">
+  import type { LucideIcon } from '@lucide/svelte';
+
+  interface Props {
+    label: string;
+    icon: LucideIcon;
+    items: MenuItem[];
+    /** Shows the icon alone. */
+    quiet?: boolean;
+  }
+  let { label, icon: Icon, items, quiet = false }: Props = $props();
+
+  const id = $props.id();
+  const MARGIN = 4;
+  let button: HTMLElement;
+  let menu: HTMLElement;
+  let open = $state(false);
+
+  const entries = () => [...menu.querySelectorAll('button')];
+
+  function place() {
+    const { top, bottom, right } = button.getBoundingClientRect();
+    const fitsBelow = bottom + MARGIN + menu.offsetHeight < innerHeight;
+    menu.style.top = `${fitsBelow ? bottom + MARGIN : top - MARGIN - menu.offsetHeight}px`;
+    menu.style.left = `${Math.max(MARGIN, right - menu.offsetWidth)}px`;
+  }
+
+  function toggle(event: Event) {
+    event.preventDefault();
+    if (!menu.togglePopover()) return;
+    place();
+    entries()[0].focus();
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key === 'Tab') menu.hidePopover();
+    const at = entries().findIndex((entry) => entry === document.activeElement);
+    const next = { ArrowDown: (at + 1) % items.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    entries().at(next)?.focus();
+  }
+</script>
+
+<button
+  bind:this={button}
+  type="button"
+  class={['button', { quiet }]}
+  popovertarget={id}
+  aria-haspopup="menu"
+  aria-expanded={open}
+  aria-label={label}
+  title={quiet ? label : undefined}
+  onclick={toggle}
+>
+  <Icon />{#if !quiet}{label}{/if}
+</button>
+<div
+  bind:this={menu}
+  {id}
+  popover="auto"
+  role="menu"
+  aria-label={label}
+  tabindex="-1"
+  ontoggle={(event) => (open = event.newState === 'open')}
+  {onkeydown}
+>
+  {#each items as { title, choose } (title)}
+    <button type="button" role="menuitem" onclick={() => (menu.hidePopover(), choose())}>{title}</button>
+  {/each}
+</div>
+
+<style>
+  div {
+    inset: auto;
+    min-width: 160px;
+    margin: 0;
+    padding: 4px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    color: var(--text);
+  }
+  div button {
+    display: block;
+    width: 100%;
+    padding: 6px 10px;
+    border-radius: 4px;
+    outline-offset: -2px;
+    text-align: left;
+    white-space: nowrap;
+  }
+  div button:hover {
+    background: var(--accent-soft);
+  }
+</style>

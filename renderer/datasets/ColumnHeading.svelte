@@ -1,0 +1,69 @@
+<!-- A column of the preview: its name, its type, its gaps and the spread of its values. -->
+<script lang="ts">
+  import { columnTypeSchema, type PreviewColumn } from '../../app/data/dataset.ts';
+  import { formatCount } from '../../app/format.ts';
+  import Histogram from './Histogram.svelte';
+  import type { Reading } from './reading.svelte.ts';
+  import { TYPE_TITLES } from './wording.ts';
+
+  let { column, reading }: { column: PreviewColumn; reading: Reading } = $props();
+</script>
+
+<th scope="col" class={{ label: column.isLabel }}>
+  <div class="stack">
+    <strong class="clipped" title={column.name}>{column.name}</strong>
+    {#if column.isLabel}
+      <span class="type">Label</span>
+    {:else}
+      <select
+        class="compact"
+        aria-label="Type of {column.name}"
+        disabled={reading.like !== undefined}
+        bind:value={() => column.type, (type) => reading.setType(column.name, type)}
+      >
+        {#each columnTypeSchema.options as type (type)}
+          <option value={type}>{TYPE_TITLES[type]}</option>
+        {/each}
+      </select>
+    {/if}
+    {#if column.type === 'ignored'}
+      <span class="reason">{column.reason}</span>
+    {:else}
+      <Histogram {column} />
+      <span class={{ gaps: column.missing }}>
+        {column.missing ? formatCount(column.missing) : 'None'} missing
+      </span>
+    {/if}
+  </div>
+</th>
+
+<style>
+  th {
+    font-weight: normal;
+    vertical-align: top;
+  }
+  .label {
+    border-radius: var(--radius) var(--radius) 0 0;
+    background: var(--accent-soft);
+  }
+  div {
+    gap: 4px;
+    width: 112px;
+  }
+  strong {
+    color: var(--text);
+    font-size: var(--normal);
+  }
+  .type {
+    color: var(--accent);
+    font-weight: 600;
+    line-height: 26px;
+  }
+  .reason {
+    white-space: normal;
+  }
+  .gaps {
+    color: var(--warning);
+    font-weight: 600;
+  }
+</style>

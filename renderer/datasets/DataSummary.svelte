@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { DataDescription } from '../../app/data/dataset.ts';
+  import { formatCount } from '../../app/format.ts';
+  import Facts from '../components/Facts.svelte';
+  import Warnings from '../components/Warnings.svelte';
+  import ClassBalance from './ClassBalance.svelte';
+
+  let { description, more }: { description: DataDescription; more?: Record<string, string | null> } =
+    $props();
+  const { rows, features, classes, label, warnings } = $derived(description);
+</script>
+
+<Facts
+  facts={{
+    Rows: formatCount(rows),
+    Features: formatCount(features),
+    Classes: formatCount(classes.length),
+    Label: label,
+    ...more,
+  }}
+/>
+<ClassBalance {classes} />
+<Warnings {warnings} />

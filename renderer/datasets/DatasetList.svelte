@@ -1,0 +1,67 @@
+<script lang="ts">
+  import Database from '@lucide/svelte/icons/database';
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import type { Dataset } from '../../app/contract.ts';
+  import { formatCount } from '../../app/format.ts';
+  import Card from '../components/Card.svelte';
+  import DeleteButton from '../components/DeleteButton.svelte';
+  import Empty from '../components/Empty.svelte';
+  import Page from '../components/Page.svelte';
+  import Table, { type Column } from '../components/Table.svelte';
+  import { importData } from '../state/files.ts';
+  import { library } from '../state/library.svelte.ts';
+  import { go, href } from '../state/route.svelte.ts';
+  import { counted, formatDate } from '../text.ts';
+  import { deleteDataset } from './actions.ts';
+  import Samples from './Samples.svelte';
+  import { FORMAT_TITLES, READABLE_FILES } from './wording.ts';
+
+  const columns: Column<Dataset>[] = [
+    { title: 'Name', sortBy: ({ name }) => name },
+    { title: 'Format', sortBy: ({ description }) => description.format },
+    { title: 'Rows', numeric: true, sortBy: ({ description }) => description.rows },
+    { title: 'Features', numeric: true, sortBy: ({ description }) => description.features },
+    { title: 'Classes', numeric: true, sortBy: ({ description }) => description.classes.length },
+    { title: 'Added', sortBy: ({ createdAt }) => createdAt },
+    { title: 'Actions', unseen: true },
+  ];
+
+  async function importAndShow() {
+    const dataset = await importData();
+    if (dataset) go('datasets', dataset.id);
+  }
+</script>
+
+<Page title="Datasets">
+  {#snippet actions()}
+    <button class="button primary" onclick={importAndShow}><FileUp />Import data…</button>
+  {/snippet}
+  {#if library.datasets.length}
+    <Card
+      title={counted(library.datasets.length, 'data set')}
+      hint="Drop a file anywhere in the window to import it."
+    >
+      <Table label="Data sets" {columns} rows={library.datasets} key={({ id }) => id}>
+        {#snippet cells(dataset)}
+          {const { id, name, createdAt, description } = $derived(dataset)}
+          <th scope="row" class="elastic">
+            <a class="clipped" href={href('datasets', id)} title={name}>{name}</a>
+          </th>
+          <td>{FORMAT_TITLES[description.format]}</td>
+          <td class="numeric">{formatCount(description.rows)}</td>
+          <td class="numeric">{formatCount(description.features)}</td>
+          <td class="numeric">{formatCount(description.classes.length)}</td>
+          <td class="muted">{formatDate(createdAt)}</td>
+          <td><DeleteButton {name} onclick={() => deleteDataset(dataset)} /></td>
+        {/snippet}
+      </Table>
+    </Card>
+  {:else}
+    <Empty
+      icon={Database}
+      title="No data yet"
+      text="Import a {READABLE_FILES} file, or drop one anywhere in the window. You see how it is read before anything is stored."
+    />
+  {/if}
+  <Samples />
+</Page>

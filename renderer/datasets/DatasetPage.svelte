@@ -1,0 +1,70 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import type { Dataset } from '../../app/contract.ts';
+  import type { Column as DataColumn } from '../../app/data/dataset.ts';
+  import { formatCount, shorten } from '../../app/format.ts';
+  import Card from '../components/Card.svelte';
+  import CellRows from '../components/CellRows.svelte';
+  import DeleteButton from '../components/DeleteButton.svelte';
+  import Loaded from '../components/Loaded.svelte';
+  import Page from '../components/Page.svelte';
+  import Scroller from '../components/Scroller.svelte';
+  import Table, { type Column } from '../components/Table.svelte';
+  import { experimentOn } from '../experiments/next.svelte.ts';
+  import { query } from '../state/action.svelte.ts';
+  import { call } from '../state/workbench.ts';
+  import { formatDate } from '../text.ts';
+  import { deleteDataset } from './actions.ts';
+  import DataSummary from './DataSummary.svelte';
+  import { FORMAT_TITLES, TYPE_TITLES } from './wording.ts';
+
+  let { dataset }: { dataset: Dataset } = $props();
+
+  const SHOWN_ROWS = 10;
+  const { id, name, source, createdAt, description } = $derived(dataset);
+  const head = query(() => call('datasets.head', { id }));
+
+  const columns: Column<DataColumn>[] = [
+    { title: 'Name', sortBy: ({ name }) => name },
+    { title: 'Type', sortBy: ({ type }) => type },
+    { title: 'Missing', numeric: true, sortBy: ({ missing }) => missing },
+  ];
+</script>
+
+<Page title={name} rename={(name) => call('datasets.rename', { id, name })}>
+  {#snippet details()}
+    <span class="clipped">
+      {FORMAT_TITLES[description.format]} · {source} · added {formatDate(createdAt)}
+    </span>
+  {/snippet}
+  {#snippet actions()}
+    <DeleteButton onclick={() => deleteDataset(dataset)} />
+    <button class="button primary" onclick={() => experimentOn(dataset)}><Plus />Set up an experiment</button>
+  {/snippet}
+  <Card title="Summary"><DataSummary {description} /></Card>
+  <Card title="First rows">
+    <Loaded from={head}>
+      {#snippet children({ columns, rows })}
+        <Scroller label="First rows">
+          <thead>
+            <tr>
+              {#each columns as column, i (i)}<th scope="col">{shorten(column, 32)}</th>{/each}
+            </tr>
+          </thead>
+          <CellRows rows={rows.slice(0, SHOWN_ROWS)} />
+        </Scroller>
+      {/snippet}
+    </Loaded>
+  </Card>
+  {#if description.columns.length}
+    <Card title="Columns">
+      <Table label="Columns" {columns} rows={description.columns} key={({ name }) => name}>
+        {#snippet cells({ name, type, reason, missing })}
+          <th scope="row">{shorten(name, 80)}</th>
+          <td class={{ muted: type === 'ignored' }}>{TYPE_TITLES[type]}{reason ? `: ${reason}` : ''}</td>
+          <td class="numeric">{formatCount(missing)}</td>
+        {/snippet}
+      </Table>
+    </Card>
+  {/if}
+</Page>

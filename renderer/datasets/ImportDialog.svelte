@@ -1,0 +1,107 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Dataset } from '../../app/contract.ts';
+  import ActionStatus from '../components/ActionStatus.svelte';
+  import Bar from '../components/Bar.svelte';
+  import Dialog from '../components/Dialog.svelte';
+  import Message from '../components/Message.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import TextField from '../components/TextField.svelte';
+  import Warnings from '../components/Warnings.svelte';
+  import { Action } from '../state/action.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
+  import type { ImportRequest } from '../state/prompts.svelte.ts';
+  import { call } from '../state/workbench.ts';
+  import { counted } from '../text.ts';
+  import ClassBalance from './ClassBalance.svelte';
+  import PreviewTable from './PreviewTable.svelte';
+  import ReadFields from './ReadFields.svelte';
+  import { Reading } from './reading.svelte.ts';
+  import { FORMAT_TITLES } from './wording.ts';
+
+  let { question, answer }: { question: ImportRequest; answer: (dataset?: Dataset) => void } = $props();
+
+  const { file, like } = untrack(() => question);
+  const reading = new Reading(file, like);
+  const importing = new Action<Dataset>();
+  let name = $state(file.name);
+
+  const preview = $derived(reading.preview.value);
+  const templates = $derived(library.datasets.filter(({ description }) => description.format !== 'sample'));
+
+  async function submit() {
+    if (importing.busy) return;
+    const dataset = await importing.run(async (task) => {
+      const { options, like } = reading;
+      const stored = await call('datasets.import', {
+        file: file.token,
+        name: name.trim() || undefined,
+        options,
+        like,
+        task,
+      });
+      await library.refresh.datasets();
+      return stored;
+    });
+    if (dataset) answer(dataset);
+  }
+
+  $effect(() => () => importing.cancel());
+</script>
+
+<Dialog large title="Import {file.name}" onclose={() => answer()} onsubmit={submit}>
+  <fieldset disabled={importing.busy}>
+    <TextField label="Name" help="As it will be listed." bind:value={name} />
+    {#if like?.kind !== 'model' && templates.length}
+      <SelectField
+        label="Read like"
+        help="For a test file."
+        options={[[undefined, 'Nothing else'], ...templates.map(({ id, name }) => [id, name] as const)]}
+        bind:value={() => reading.like?.id, (id) => (reading.like = id ? { kind: 'dataset', id } : undefined)}
+      />
+    {/if}
+    {#if preview?.columns.length}
+      <SelectField
+        label="Label column"
+        help="The class to predict."
+        options={preview.columns.map(({ name }) => [name, name] as const)}
+        bind:value={() => reading.inForce.label, (label) => label && reading.setLabel(label)}
+      />
+    {/if}
+    {#if preview}<ReadFields {reading} {preview} />{/if}
+  </fieldset>
+  {#if reading.problem}<Message tone="danger" text={reading.problem} />{/if}
+  {#if preview}
+    <Warnings warnings={preview.warnings} />
+    {#if preview.classes.length}
+      <div class="row">
+        <h3>{counted(preview.classes.length, 'class', 'classes')}</h3>
+        <span class="hint">
+          in {preview.complete ? 'all' : 'the first'}
+          {counted(preview.rows, 'row')} · {FORMAT_TITLES[preview.format]}
+          {#if preview.columnCount}· {counted(preview.columnCount, 'column')}{/if}
+        </span>
+      </div>
+      <ClassBalance classes={preview.classes} />
+    {/if}
+    <PreviewTable {reading} {preview} />
+  {:else if !reading.problem}
+    <Bar label="Reading the first rows" fraction={null} />
+  {/if}
+
+  {#snippet footer()}
+    <div class="grow"><ActionStatus action={importing} label="Importing" /></div>
+    <button type="button" class="button" onclick={() => answer()}>Cancel</button>
+    <button class="button primary" disabled={!preview || reading.problem !== null || importing.busy}>
+      Import
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  fieldset {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(130px, 1fr));
+    gap: var(--gap);
+  }
+</style>

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import type { Preview } from '../../app/data/dataset.ts';
+  import { formatCount } from '../../app/format.ts';
+  import CellRows from '../components/CellRows.svelte';
+  import Scroller from '../components/Scroller.svelte';
+  import ColumnHeading from './ColumnHeading.svelte';
+  import type { Reading } from './reading.svelte.ts';
+
+  let { reading, preview }: { reading: Reading; preview: Preview } = $props();
+
+  const ROWS = 8;
+  const { columns, columnCount, cells, format } = $derived(preview);
+</script>
+
+{#if cells.length}
+  <Scroller label="First rows">
+    <thead>
+      <tr>
+        {#if format === 'libsvm'}
+          <th scope="col">Label</th>
+          <th scope="col">Features</th>
+        {/if}
+        {#each columns as column, i (i)}<ColumnHeading {column} {reading} />{/each}
+      </tr>
+    </thead>
+    <CellRows rows={cells.slice(0, ROWS)} isDimmed={(i) => columns[i]?.type === 'ignored'} />
+  </Scroller>
+{/if}
+{#if columnCount > columns.length}
+  <p class="hint">The first {formatCount(columns.length)} of {formatCount(columnCount)} columns are shown.</p>
+{/if}

@@ -1,0 +1,72 @@
+<!-- How a file's text is cut into a table. Only what applies to its format is offered. -->
+<script lang="ts">
+  import type { Preview } from '../../app/data/dataset.ts';
+  import Field from '../components/Field.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import type { Reading } from './reading.svelte.ts';
+
+  let { reading, preview }: { reading: Reading; preview: Preview } = $props();
+
+  const SEPARATORS = [
+    [',', 'Comma'],
+    [';', 'Semicolon'],
+    ['\t', 'Tab'],
+    [' ', 'Spaces'],
+    ['|', 'Bar'],
+    [':', 'Colon'],
+  ] as const;
+
+  const { separator, headerRow, sheet, decimal, dateOrder } = $derived(reading.inForce);
+  const isText = $derived(preview.format === 'csv');
+</script>
+
+{#if preview.sheets.length > 1}
+  <SelectField
+    label="Sheet"
+    help="One sheet is read."
+    options={preview.sheets.map((name) => [name, name] as const)}
+    bind:value={() => sheet, (sheet) => reading.correct({ sheet })}
+  />
+{/if}
+{#if isText}
+  <SelectField
+    label="Separator"
+    help="Between the cells."
+    options={SEPARATORS}
+    bind:value={() => separator, (separator) => reading.correct({ separator })}
+  />
+{/if}
+{#if isText || preview.format === 'xlsx'}
+  <Field label="Header line" help="0 if there is none.">
+    {#snippet children(attributes)}
+      <input
+        {...attributes}
+        type="number"
+        min="0"
+        value={headerRow}
+        oninput={({ currentTarget: { validity, value } }) =>
+          value && validity.valid && reading.correct({ headerRow: Number(value) })}
+      />
+    {/snippet}
+  </Field>
+  <SelectField
+    label="Decimal mark"
+    help="In numbers."
+    options={[
+      [undefined, 'Automatic'],
+      ['.', 'Point: 1.5'],
+      [',', 'Comma: 1,5'],
+    ] as const}
+    bind:value={() => decimal, (decimal) => reading.correct({ decimal })}
+  />
+  <SelectField
+    label="Dates"
+    help="How 01/02 is meant."
+    options={[
+      [undefined, 'Automatic'],
+      ['dmy', 'Day first'],
+      ['mdy', 'Month first'],
+    ] as const}
+    bind:value={() => dateOrder, (dateOrder) => reading.correct({ dateOrder })}
+  />
+{/if}

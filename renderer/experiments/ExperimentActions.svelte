@@ -1,0 +1,30 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import Download from '@lucide/svelte/icons/download';
+  import type { Input } from '../../app/contract.ts';
+  import type { Experiment } from '../../app/studies/experiment.ts';
+  import DeleteButton from '../components/DeleteButton.svelte';
+  import Menu from '../components/Menu.svelte';
+  import { save } from '../state/files.ts';
+  import { call } from '../state/workbench.ts';
+  import { deleteExperiment, duplicateExperiment } from './actions.ts';
+
+  let { experiment }: { experiment: Experiment } = $props();
+
+  const EXPORTS: [title: string, format: Input<'experiments.export'>['format']][] = [
+    ['Report as HTML', 'report'],
+    ['Table as CSV', 'table-csv'],
+    ['Table as Markdown', 'table-markdown'],
+    ['Table as LaTeX', 'table-latex'],
+    ['Curves as CSV', 'curves-csv'],
+  ];
+
+  const items = EXPORTS.map(([title, format]) => ({
+    title,
+    choose: async () => save(await call('experiments.export', { id: experiment.id, format })),
+  }));
+</script>
+
+<Menu label="Export" icon={Download} {items} />
+<button class="button" onclick={() => duplicateExperiment(experiment)}><Copy />Duplicate</button>
+<DeleteButton onclick={() => deleteExperiment(experiment)} />

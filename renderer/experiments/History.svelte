@@ -1,0 +1,76 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import Plus from '@lucide/svelte/icons/plus';
+  import type { ExperimentSummary } from '../../app/studies/experiment.ts';
+  import Card from '../components/Card.svelte';
+  import DeleteButton from '../components/DeleteButton.svelte';
+  import Page from '../components/Page.svelte';
+  import Search from '../components/Search.svelte';
+  import Table, { type Column } from '../components/Table.svelte';
+  import { library } from '../state/library.svelte.ts';
+  import { href } from '../state/route.svelte.ts';
+  import { counted, formatDate, matches } from '../text.ts';
+  import { findLearner } from '../../app/learners/choice.ts';
+  import { shorten } from '../../app/format.ts';
+  import { deleteExperiment, duplicateExperiment } from './actions.ts';
+  import { MODE_TITLES, modeOf } from './draft.ts';
+  import StatusBadge from './StatusBadge.svelte';
+
+  let search = $state('');
+
+  const kindOf = ({ config }: ExperimentSummary) => MODE_TITLES[modeOf(config)];
+  const learnersOf = ({ config }: ExperimentSummary) =>
+    config.learners.map(({ name }) => findLearner(name).title).join(', ');
+
+  const found = $derived(
+    library.experiments.filter((one) =>
+      matches(search, one.name, one.note, one.datasetName, one.status, kindOf(one), learnersOf(one)),
+    ),
+  );
+
+  const columns: Column<ExperimentSummary>[] = [
+    { title: 'Name', sortBy: ({ name }) => name },
+    { title: 'Data', sortBy: ({ datasetName }) => datasetName },
+    { title: 'Kind', sortBy: kindOf },
+    { title: 'Status', sortBy: ({ status }) => status },
+    { title: 'Started', sortBy: ({ createdAt }) => createdAt },
+    { title: 'Actions', unseen: true },
+  ];
+</script>
+
+<Page title="Experiments">
+  {#snippet actions()}
+    <Search label="Search experiments" bind:value={search} />
+    <a class="button primary" href={href('experiments', 'new')}><Plus />New experiment</a>
+  {/snippet}
+  <Card title={counted(found.length, 'experiment')}>
+    {#if found.length}
+      <Table label="Experiments" {columns} rows={found} key={({ id }) => id}>
+        {#snippet cells(experiment)}
+          {const { id, name, note, datasetName, status, createdAt } = $derived(experiment)}
+          <th scope="row" class="elastic">
+            <a class="clipped" href={href('experiments', id)} title={name}>{name}</a>
+            <span class="hint clipped">{shorten(note, 300) || learnersOf(experiment)}</span>
+          </th>
+          <td title={datasetName}>{shorten(datasetName, 28)}</td>
+          <td>{kindOf(experiment)}</td>
+          <td><StatusBadge {status} fraction={library.fractionOf(experiment)} /></td>
+          <td class="muted">{formatDate(createdAt)}</td>
+          <td>
+            <button
+              class="button quiet"
+              aria-label="Duplicate {name}"
+              title="Duplicate"
+              onclick={() => duplicateExperiment(experiment)}
+            >
+              <Copy />
+            </button>
+            <DeleteButton {name} onclick={() => deleteExperiment(experiment)} />
+          </td>
+        {/snippet}
+      </Table>
+    {:else}
+      <p class="muted">Nothing matches. The search covers names, notes, data sets and learners.</p>
+    {/if}
+  </Card>
+</Page>

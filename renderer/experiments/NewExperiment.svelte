@@ -1,0 +1,88 @@
+<script lang="ts">
+  import Database from '@lucide/svelte/icons/database';
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import { formatCount, formatPercent } from '../../app/format.ts';
+  import { findLearner } from '../../app/learners/choice.ts';
+  import LearnerSwatch from '../charts/LearnerSwatch.svelte';
+  import Card from '../components/Card.svelte';
+  import Empty from '../components/Empty.svelte';
+  import Page from '../components/Page.svelte';
+  import DataSummary from '../datasets/DataSummary.svelte';
+  import { READABLE_FILES } from '../datasets/wording.ts';
+  import { importData } from '../state/files.ts';
+  import { library } from '../state/library.svelte.ts';
+  import { learnersOf } from './draft.ts';
+  import Form from './form/Form.svelte';
+  import LearnerNotes from './form/LearnerNotes.svelte';
+  import { Outlook } from './form/outlook.svelte.ts';
+  import { next, pickDataset } from './next.svelte.ts';
+  import Panes from './Panes.svelte';
+  import Presets from './Presets.svelte';
+
+  const latest = library.dataset(library.experiments[0]?.config.datasetId) ?? library.datasets.at(0);
+  if (!library.dataset(next.draft.datasetId)) {
+    next.draft.datasetId = null;
+    if (latest) pickDataset(next.draft, latest);
+  }
+
+  const outlook = new Outlook(() => next.draft);
+  const dataset = $derived(library.dataset(next.draft.datasetId));
+  const { survey } = $derived(outlook);
+
+  async function importOwn() {
+    const imported = await importData();
+    if (imported) pickDataset(next.draft, imported);
+  }
+</script>
+
+<Page bare title={next.name || 'New experiment'} rename={(name) => (next.name = name)}>
+  {#snippet details()}Choose on the left, then press Run. The charts will grow here.{/snippet}
+  <Panes>
+    {#snippet form()}
+      <Form bind:draft={next.draft} {outlook} name={next.name} onstart={() => (next.name = '')} />
+    {/snippet}
+    <Presets />
+    {#if dataset}
+      <Card title={dataset.name}>
+        <DataSummary
+          description={dataset.description}
+          more={{
+            'Held out': survey?.testRows ? formatCount(survey.testRows) : null,
+            'Error to beat': survey ? formatPercent(survey.majorityError, 1) : null,
+          }}
+        />
+        {#if survey}<p class="hint">The error to beat is that of always naming the commonest class.</p>{/if}
+      </Card>
+    {:else}
+      <Empty
+        icon={Database}
+        title="First, some data"
+        text="Import a {READABLE_FILES} file, or pick a sample on the left."
+      >
+        <button class="button primary" onclick={importOwn}><FileUp />Import data…</button>
+      </Empty>
+    {/if}
+    {#if learnersOf(next.draft).length}
+      <Card title="Your learners">
+        <div class="columns">
+          {#each learnersOf(next.draft).map(findLearner) as learner (learner.name)}
+            <div>
+              <h3 class="row"><LearnerSwatch name={learner.name} />{learner.title}</h3>
+              <LearnerNotes {learner} />
+            </div>
+          {/each}
+        </div>
+      </Card>
+    {/if}
+  </Panes>
+</Page>
+
+<style>
+  .columns {
+    --column: 290px;
+    gap: var(--inset) 24px;
+  }
+  h3 {
+    margin-bottom: 3px;
+  }
+</style>

@@ -1,0 +1,58 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Experiment } from '../../app/studies/experiment.ts';
+  import Message from '../components/Message.svelte';
+  import Page from '../components/Page.svelte';
+  import Warnings from '../components/Warnings.svelte';
+  import { href } from '../state/route.svelte.ts';
+  import { call } from '../state/workbench.ts';
+  import { formatDate } from '../text.ts';
+  import { draftOf, MODE_TITLES, modeOf } from './draft.ts';
+  import ExperimentActions from './ExperimentActions.svelte';
+  import Form from './form/Form.svelte';
+  import { Outlook } from './form/outlook.svelte.ts';
+  import Panes from './Panes.svelte';
+  import Comparison from './results/Comparison.svelte';
+  import Record from './results/Record.svelte';
+  import RunState from './results/RunState.svelte';
+  import Study from './results/Study.svelte';
+  import StatusBadge from './StatusBadge.svelte';
+
+  let { experiment }: { experiment: Experiment } = $props();
+  const { id, name, status, config, datasetName, createdAt, continues, failure, survey } =
+    $derived(experiment);
+
+  const opened = untrack(() => experiment);
+  let draft = $state(draftOf(opened.config));
+  const outlook = new Outlook(() => draft, opened);
+</script>
+
+<Page bare title={name} rename={(name) => call('experiments.edit', { id, name })}>
+  {#snippet details()}
+    <span role="status" aria-label="Status"><StatusBadge {status} /></span>
+    <span class="clipped">
+      {continues === null ? MODE_TITLES[modeOf(config)] : `More training for ${continues}`} ·
+      <a href={href('datasets', config.datasetId)}>{datasetName}</a> · {formatDate(createdAt)}
+    </span>
+  {/snippet}
+  {#snippet actions()}<ExperimentActions {experiment} />{/snippet}
+  <Panes>
+    {#snippet form()}<Form bind:draft {outlook} hint="Starts a new experiment. This one is kept." />{/snippet}
+    <RunState {experiment} />
+    {#if failure}<Message tone="danger" text={failure.message} />{/if}
+    <Warnings warnings={survey.warnings} />
+    {#if config.kind === 'incremental'}
+      <Study {experiment} />
+    {:else}
+      <Comparison {experiment} />
+    {/if}
+    <Record {experiment} />
+  </Panes>
+</Page>
+
+<style>
+  a {
+    color: inherit;
+    text-decoration: underline;
+  }
+</style>

@@ -1,0 +1,34 @@
+import type { Input } from '../../app/contract.ts';
+import { type ExperimentSummary, isActive } from '../../app/studies/experiment.ts';
+import { library } from '../state/library.svelte.ts';
+import { deletionPrompt } from '../state/prompts.svelte.ts';
+import { go } from '../state/route.svelte.ts';
+import { call } from '../state/workbench.ts';
+import { counted } from '../text.ts';
+import { setUp } from './next.svelte.ts';
+
+export async function startExperiment(input: Input<'experiments.start'>): Promise<number> {
+  const { id } = await call('experiments.start', input);
+  go('experiments', id);
+  return id;
+}
+
+export function duplicateExperiment({ config, name }: ExperimentSummary): void {
+  setUp(config, `${name.slice(0, 490)} (copy)`);
+}
+
+export async function deleteExperiment({ id, name, status }: ExperimentSummary): Promise<void> {
+  const models = library.models.filter(({ experimentId }) => experimentId === id);
+  const consequence = [
+    isActive(status) ? 'It is still running, and will be stopped.' : '',
+    'Its data set stays.',
+    models.length
+      ? `Its curves and ${counted(models.length, 'model')} go with it:`
+      : 'Its curves go with it.',
+  ].join(' ');
+  const casualties = models.map((model) => model.name);
+  if (!(await deletionPrompt.ask({ kind: 'experiment', name, consequence, casualties }))) return;
+  await call('experiments.delete', { id });
+  await library.load();
+  go('experiments');
+}

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { SAMPLE_PREFIX, SAMPLES } from '../../../app/data/samples.ts';
+  import DatasetField from '../../datasets/DatasetField.svelte';
+  import { addSample } from '../../state/files.ts';
+  import { library } from '../../state/library.svelte.ts';
+  import { counted } from '../../text.ts';
+  import type { Draft } from '../draft.ts';
+  import { pickDataset } from '../next.svelte.ts';
+  import Group from './Group.svelte';
+  import HeldOutFields from './HeldOutFields.svelte';
+
+  let { draft = $bindable() }: { draft: Draft } = $props();
+
+  const dataset = $derived(library.dataset(draft.datasetId));
+  const unusedSamples = $derived(
+    SAMPLES.filter(({ name }) => !library.datasets.some(({ source }) => source === SAMPLE_PREFIX + name)),
+  );
+
+  const help = $derived.by(() => {
+    if (!dataset) return 'Import a file, or pick a sample.';
+    const { rows, features, classes } = dataset.description;
+    return [
+      counted(rows, 'row'),
+      counted(features, 'feature'),
+      counted(classes.length, 'class', 'classes'),
+    ].join(', ');
+  });
+
+  /** A text is a sample's name. */
+  async function pick(choice: number | string | null) {
+    const picked = typeof choice === 'string' ? await addSample(choice) : library.dataset(choice);
+    if (picked) pickDataset(draft, picked);
+  }
+</script>
+
+<Group title="Data">
+  <DatasetField
+    label="Training data"
+    name="datasetId"
+    {help}
+    before={dataset ? [] : [[null, 'Choose…']]}
+    after={unusedSamples.map(({ name, title }): [string | null, string] => [name, `Sample: ${title}`])}
+    bind:value={() => dataset?.id ?? null, pick}
+  />
+  {#if draft.mode !== 'incremental'}
+    <HeldOutFields bind:draft like={dataset && { kind: 'dataset', id: dataset.id }} />
+  {/if}
+</Group>

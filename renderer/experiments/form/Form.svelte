@@ -1,0 +1,137 @@
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import Wand from '@lucide/svelte/icons/wand-sparkles';
+  import { tick, untrack } from 'svelte';
+  import Bar from '../../components/Bar.svelte';
+  import { provideFaults } from '../../components/faults.svelte.ts';
+  import Message from '../../components/Message.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import Warnings from '../../components/Warnings.svelte';
+  import { Action } from '../../state/action.svelte.ts';
+  import { startExperiment } from '../actions.ts';
+  import { type Draft, type Mode, MODE_TITLES } from '../draft.ts';
+  import DataFields from './DataFields.svelte';
+  import KernelFields from './KernelFields.svelte';
+  import LearnerFields from './LearnerFields.svelte';
+  import type { Outlook } from './outlook.svelte.ts';
+  import StreamFields from './StreamFields.svelte';
+  import StudyFields from './StudyFields.svelte';
+
+  interface Props {
+    draft: Draft;
+    outlook: Outlook;
+    name?: string;
+    hint?: string;
+    onstart?: () => void;
+  }
+  let { draft = $bindable(), outlook, name, hint, onstart }: Props = $props();
+
+  const starting = new Action<number>();
+  let form: HTMLFormElement;
+  let hasTried = $state(false);
+
+  // Data that has not been picked yet is no fault until the user asks for a run.
+  const faults = provideFaults(() =>
+    draft.datasetId === null && !hasTried ? null : (outlook.fault ?? starting.failure),
+  );
+
+  $effect(() => {
+    void outlook.config;
+    untrack(() => (starting.failure = null));
+  });
+
+  async function start(tune: boolean) {
+    if (starting.busy) return;
+    hasTried = true;
+    const { config } = outlook;
+    if (
+      config &&
+      (await starting.run((task) =>
+        startExperiment({ config: { ...config, tune }, name: name || undefined, task }),
+      ))
+    ) {
+      return onstart?.();
+    }
+    await tick();
+    form?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+  }
+</script>
+
+<form bind:this={form} aria-label="Settings" onsubmit={(event) => (event.preventDefault(), start(false))}>
+  <div class="fields">
+    <Segmented
+      label="Kind of experiment"
+      options={Object.entries(MODE_TITLES) as [Mode, string][]}
+      bind:value={draft.mode}
+    />
+    <DataFields bind:draft />
+    {#if draft.mode === 'incremental'}
+      <StudyFields bind:draft />
+    {:else}
+      <LearnerFields bind:draft />
+    {/if}
+    <KernelFields bind:draft gamma={outlook.survey?.kernel.gamma} />
+    <StreamFields bind:draft />
+  </div>
+  <div class="launch stack">
+    {#if faults.stray || outlook.warnings.length}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+      <div class="messages stack" tabindex="0">
+        {#if faults.stray}<Message tone="danger" text={faults.stray.message} />{/if}
+        <Warnings warnings={outlook.warnings} />
+      </div>
+    {/if}
+    <div class="row">
+      <button class="button primary run"><Play />Run</button>
+      {#if draft.mode !== 'incremental'}
+        <button type="button" class="button" aria-describedby="launch-hint" onclick={() => start(true)}>
+          <Wand />Tune and run
+        </button>
+      {/if}
+    </div>
+    {#if starting.busy}
+      <div class="row">
+        <span class="hint">Reading the data</span>
+        <Bar label="Reading the data" fraction={starting.progress?.fraction ?? null} />
+        <button type="button" class="button quiet" onclick={() => starting.cancel()}>Stop</button>
+      </div>
+    {:else}
+      <p id="launch-hint" class="hint">
+        {hint ??
+          (draft.mode === 'incremental'
+            ? 'Folds run in parallel.'
+            : 'Tuning picks the settings that you left empty.')}
+      </p>
+    {/if}
+  </div>
+</form>
+
+<style>
+  form {
+    display: grid;
+    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+    border-right: 1px solid var(--line);
+    background: var(--surface);
+  }
+  .fields {
+    --segment-padding: 4px 3px;
+    position: relative;
+    padding: var(--gap) var(--gap) 0;
+    overflow-y: auto;
+    scroll-padding: 48px;
+  }
+  .launch {
+    gap: 6px;
+    padding: 10px var(--gap) 8px;
+    border-top: 1px solid var(--line);
+  }
+  .messages {
+    gap: 6px;
+    max-height: 22vh;
+    overflow-y: auto;
+    font-size: var(--small);
+  }
+  .run {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import type { Scale } from '../../../app/data/encoding.ts';
+  import { KERNEL_TYPES, KERNELS } from '../../../app/engine/kernel.ts';
+  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
+  import SelectField from '../../components/SelectField.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { rounded } from '../../text.ts';
+  import type { Draft } from '../draft.ts';
+  import Group from './Group.svelte';
+
+  /** The gamma is the one that the data suggests, once that is known. */
+  let { draft = $bindable(), gamma }: { draft: Draft; gamma: number | undefined } = $props();
+
+  const FIELDS = {
+    gamma: { label: 'Gamma', help: 'Higher fits finer detail.' },
+    degree: { label: 'Degree', help: 'The highest power.' },
+    coef0: { label: 'Coef0', help: 'Weighs lower powers.' },
+  };
+
+  const SCALES: Record<Scale, { title: string; help: string }> = {
+    auto: { title: 'Automatic', help: 'Standardises a table; leaves LIBSVM data alone.' },
+    none: { title: 'None', help: 'Features are used as they are.' },
+    standard: { title: 'Standardise', help: 'Gives each feature the same spread.' },
+    minmax: { title: 'Minimum to maximum', help: 'Gives each feature the same range.' },
+  };
+
+  const automatic = $derived(gamma === undefined ? 'Automatic' : `Auto: ${rounded(gamma)}`);
+</script>
+
+<Group title="Kernel">
+  <div class="columns">
+    <SelectField
+      label="Kernel"
+      name="type"
+      help={KERNELS[draft.kernel].formula}
+      options={KERNEL_TYPES.map((type) => [type, KERNELS[type].title] as const)}
+      bind:value={draft.kernel}
+    />
+    {#each KERNELS[draft.kernel].uses as key (key)}
+      <TextField
+        {...FIELDS[key]}
+        name={key}
+        placeholder={String(DEFAULT_CONFIG.kernel[key] ?? automatic)}
+        bind:value={draft[key]}
+      />
+    {/each}
+  </div>
+  <SelectField
+    label="Scaling"
+    name="scale"
+    help={SCALES[draft.scale].help}
+    options={Object.entries(SCALES).map(([scale, { title }]) => [scale as Scale, title] as const)}
+    bind:value={draft.scale}
+  />
+</Group>

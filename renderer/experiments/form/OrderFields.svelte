@@ -1,0 +1,28 @@
+<script lang="ts">
+  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
+  import SelectField from '../../components/SelectField.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import type { Draft } from '../draft.ts';
+
+  let { draft = $bindable() }: { draft: Pick<Draft, 'order' | 'seed'> } = $props();
+</script>
+
+<div class="columns">
+  <SelectField
+    label="Order"
+    name="order"
+    help="Shuffle a sorted file."
+    options={[
+      ['shuffle', 'Shuffled'],
+      ['file', 'As in the file'],
+    ] as const}
+    bind:value={draft.order}
+  />
+  <TextField
+    label="Seed"
+    name="seed"
+    help="Fixes all that is random."
+    placeholder={String(DEFAULT_CONFIG.seed)}
+    bind:value={draft.seed}
+  />
+</div>

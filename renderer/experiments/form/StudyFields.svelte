@@ -1,0 +1,29 @@
+<script lang="ts">
+  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
+  import TextField from '../../components/TextField.svelte';
+  import { type Draft, STUDY_LEARNER } from '../draft.ts';
+  import Group from './Group.svelte';
+  import ParameterFields from './ParameterFields.svelte';
+
+  let { draft = $bindable() }: { draft: Draft } = $props();
+</script>
+
+<Group title="Study">
+  <div class="columns">
+    <TextField
+      label="Folds"
+      name="folds"
+      help="Of cross-validation."
+      placeholder={String(DEFAULT_CONFIG.folds)}
+      bind:value={draft.folds}
+    />
+    <TextField
+      label="Steps"
+      name="steps"
+      help="Chunks to train in."
+      placeholder={String(DEFAULT_CONFIG.steps)}
+      bind:value={draft.steps}
+    />
+  </div>
+  <ParameterFields learner={STUDY_LEARNER} bind:typed={draft.parameters[STUDY_LEARNER]} />
+</Group>

@@ -1,0 +1,42 @@
+// The experiment that is being set up. It outlives its page, so that a look elsewhere loses nothing.
+import type { Dataset } from '../../app/contract.ts';
+import { budget } from '../../app/learners/kit/parameters.ts';
+import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
+import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import { go } from '../state/route.svelte.ts';
+import { DEFAULT_PERCENT, type Draft, draftOf, type Settings } from './draft.ts';
+
+/** Learners as the form would make them, with one budget for all that take one. */
+export const withBudget = (budget: number, ...names: string[]): LearnerChoice[] =>
+  names.map((name): LearnerChoice => ({
+    name,
+    parameters: 'budget' in findLearner(name).parameters ? { budget } : {},
+  }));
+
+export const USUAL_SETTINGS: Settings = {
+  ...DEFAULT_CONFIG,
+  datasetId: null,
+  test: { kind: 'split', share: DEFAULT_PERCENT / 100 },
+  learners: withBudget(budget.default, LEARNERS[0].name, 'projectron++', 'forgetron'),
+};
+
+/** An empty name leaves the naming to the workbench. */
+export const next = $state({ name: '', draft: draftOf(USUAL_SETTINGS) });
+
+export function setUp(settings: Settings, name: string): void {
+  Object.assign(next, { name, draft: draftOf(settings) });
+  go('experiments', 'new');
+}
+
+/** A drifting sample only drifts when it is read in order, and a test set suits only the data it came with. */
+export function pickDataset(draft: Draft, { id, description }: Dataset): void {
+  if (id !== draft.datasetId && typeof draft.heldOut === 'number') draft.heldOut = 'split';
+  draft.datasetId = id;
+  if (description.changes) Object.assign(draft, { order: 'file', heldOut: 'none' });
+}
+
+export function experimentOn(dataset: Dataset): void {
+  setUp(USUAL_SETTINGS, '');
+  pickDataset(next.draft, dataset);
+}

@@ -1,0 +1,68 @@
+import { type Config, DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import { addSample } from '../state/files.ts';
+import { STUDY_LEARNER } from './draft.ts';
+import { USUAL_SETTINGS, withBudget } from './next.svelte.ts';
+
+export interface Preset {
+  title: string;
+  summary: string;
+  /** A sample's name, or what to tell the user about the file that it needs. */
+  data: { sample: string } | { file: string; whereFrom: string };
+  settings: Omit<Config, 'datasetId'>;
+}
+
+const gaussian = (gamma: number) => ({ ...DEFAULT_CONFIG.kernel, gamma });
+const ADULT_BUDGET = 1500;
+
+export const PRESETS: Preset[] = [
+  {
+    title: 'Adult9 comparison',
+    summary: 'The Projectrons against learners that forget, on census data. It needs the file a9a.',
+    data: {
+      file: 'a9a',
+      whereFrom:
+        'This comparison needs the file a9a, which is published in the LIBSVM data set collection, under binary classification. Budgetron downloads nothing: fetch the file, then import it here.',
+    },
+    settings: {
+      ...DEFAULT_CONFIG,
+      kernel: gaussian(0.02),
+      repeats: 5,
+      learners: [
+        ...withBudget(ADULT_BUDGET, 'perceptron', 'pa1', 'forgetron', 'rbp'),
+        ...['projectron', 'projectron++'].map((name) => ({
+          name,
+          parameters: { budget: ADULT_BUDGET, matchBudget: ADULT_BUDGET },
+        })),
+      ],
+    },
+  },
+  {
+    title: 'Tracking a drifting target',
+    summary: 'The target shifts twice. See who recovers first: those that forget, or the one that keeps all.',
+    data: { sample: 'abrupt-drift' },
+    settings: {
+      ...DEFAULT_CONFIG,
+      kernel: gaussian(1),
+      order: 'file',
+      slowMotion: true,
+      learners: withBudget(100, 'forgetron', 'rbp', 'norma', 'perceptron'),
+    },
+  },
+  {
+    title: 'Incremental against batch',
+    summary: 'What an SVM loses by training in ten chunks and keeping only its support vectors.',
+    data: { sample: 'rings' },
+    settings: { ...DEFAULT_CONFIG, kind: 'incremental', learners: [{ name: STUDY_LEARNER, parameters: {} }] },
+  },
+];
+
+/** What the first launch's button runs: slowly, since it is there to be watched. */
+export async function firstComparison(): Promise<Config> {
+  return {
+    ...USUAL_SETTINGS,
+    datasetId: (await addSample('checkerboard')).id,
+    kernel: gaussian(4),
+    slowMotion: true,
+    learners: withBudget(200, 'newton', 'projectron++', 'projectron', 'forgetron', 'rbp', 'perceptron'),
+  };
+}

@@ -1,0 +1,92 @@
+<!-- The two live charts, with other experiments laid over them on request. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { untrack } from 'svelte';
+  import { mistakeFigure, sizeFigure } from '../../../app/charts/figures.ts';
+  import { shorten } from '../../../app/format.ts';
+  import type { Experiment } from '../../../app/studies/experiment.ts';
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import { library } from '../../state/library.svelte.ts';
+  import { call } from '../../state/workbench.ts';
+  import { formatDate } from '../../text.ts';
+
+  let { experiment }: { experiment: Experiment } = $props();
+
+  let recent = $state(untrack(() => experiment.survey.changes.length > 0));
+  let unit = $state<'vectors' | 'bytes'>('vectors');
+  let overlays = $state.raw<Experiment[]>([]);
+
+  const shown = $derived([experiment, ...overlays]);
+  const openId = $derived(experiment.id);
+  const others = $derived(
+    library.experiments.filter(
+      ({ id, config }) =>
+        config.kind === 'comparison' && id !== openId && !overlays.some((one) => one.id === id),
+    ),
+  );
+
+  async function overlay({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
+    const id = Number(select.value);
+    select.value = '';
+    const other = await call('experiments.get', { id });
+    overlays = [...overlays.filter((one) => one.id !== id), other];
+  }
+</script>
+
+<ChartCard title="Learning curves" figures={[mistakeFigure(shown, { recent }), sizeFigure(shown, { unit })]}>
+  {#snippet tools()}
+    {#if others.length}
+      <select class="compact" aria-label="Overlay another experiment" onchange={overlay}>
+        <option value="">Overlay…</option>
+        {#each others as { id, name, createdAt } (id)}
+          <option value={id}>{shorten(name, 60)} · {formatDate(createdAt)}</option>
+        {/each}
+      </select>
+    {/if}
+  {/snippet}
+  {#snippet chartTools(position)}
+    {#if position === 0}
+      <Segmented
+        label="Mistake rate"
+        options={[
+          [false, 'Average'],
+          [true, 'Recent'],
+        ]}
+        bind:value={recent}
+      />
+    {:else}
+      <Segmented
+        label="Unit of size"
+        options={[
+          ['vectors', 'Vectors'],
+          ['bytes', 'Bytes'],
+        ] as const}
+        bind:value={unit}
+      />
+    {/if}
+  {/snippet}
+  {#if overlays.length}
+    <div class="row wrap">
+      {#each overlays as { id, name } (id)}
+        <button
+          class="badge tone-accent row"
+          aria-label="Remove the overlay {name}"
+          onclick={() => (overlays = overlays.filter((other) => other.id !== id))}
+        >
+          {shorten(name, 48)}<X />
+        </button>
+      {/each}
+    </div>
+  {/if}
+</ChartCard>
+
+<style>
+  select {
+    width: 84px;
+  }
+  button {
+    gap: 4px;
+    height: 24px;
+  }
+</style>

@@ -1,0 +1,63 @@
+<!-- What helps to come back to an experiment later: a note, and the command that repeats it. -->
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import { onDestroy, untrack } from 'svelte';
+  import type { Experiment } from '../../../app/studies/experiment.ts';
+  import Card from '../../components/Card.svelte';
+  import { notices } from '../../state/notices.svelte.ts';
+  import { call } from '../../state/workbench.ts';
+
+  let { experiment }: { experiment: Experiment } = $props();
+
+  const SAVE_AFTER_MS = 500;
+  const opened = untrack(() => experiment);
+
+  let note = $state(opened.note);
+  let saved = opened.note;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let command: HTMLElement;
+
+  function saveNote() {
+    clearTimeout(timer);
+    if (note !== saved) void call('experiments.edit', { id: opened.id, note: (saved = note) });
+  }
+  onDestroy(saveNote);
+
+  function saveNoteSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(saveNote, SAVE_AFTER_MS);
+  }
+
+  /** The shell may refuse the clipboard, but never a copy of the selection. */
+  async function copy() {
+    getSelection()?.selectAllChildren(command);
+    await navigator.clipboard.writeText(experiment.command).catch(() => document.execCommand('copy'));
+    notices.show('Copied the command.');
+  }
+</script>
+
+<div class="columns">
+  <Card title="Note" hint="Saved as you type, and found by the search.">
+    <textarea
+      aria-label="Note"
+      rows="3"
+      maxlength="100000"
+      bind:value={note}
+      oninput={saveNoteSoon}
+      onblur={saveNote}></textarea>
+  </Card>
+  <Card title="Command line" hint="Gives the same results, run in the folder of the data.">
+    {#snippet actions()}<button class="button quiet" onclick={copy}><Copy />Copy</button>{/snippet}
+    <code bind:this={command}>{experiment.command}</code>
+  </Card>
+</div>
+
+<style>
+  code {
+    padding: 8px 10px;
+    border-radius: var(--radius);
+    background: var(--sunken);
+    overflow-wrap: anywhere;
+    user-select: all;
+  }
+</style>

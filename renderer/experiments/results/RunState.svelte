@@ -1,0 +1,52 @@
+<!-- Work that is under way or was stopped half way, with the buttons that steer it. -->
+<script lang="ts">
+  import Pause from '@lucide/svelte/icons/pause';
+  import Play from '@lucide/svelte/icons/play';
+  import Square from '@lucide/svelte/icons/square';
+  import { formatPercent } from '../../../app/format.ts';
+  import { type Experiment, isActive, isResumable } from '../../../app/studies/experiment.ts';
+  import { sum } from '../../../app/studies/statistics.ts';
+  import Progress from '../../components/Progress.svelte';
+  import { call } from '../../state/workbench.ts';
+
+  let { experiment }: { experiment: Experiment } = $props();
+  const { id, status, fraction, runs, tuning } = $derived(experiment);
+
+  const active = $derived(isActive(status));
+  const label = $derived(
+    status === 'queued' ? 'Waiting' : tuning.some(({ done }) => !done) ? 'Tuning' : 'Training',
+  );
+</script>
+
+{#if active || isResumable(status)}
+  <div class="row" role="group" aria-label="Progress">
+    {#if active}
+      <Progress {label} {fraction} done={sum(runs.map(({ examples }) => examples))} unit="examples" />
+    {:else}
+      <p class="grow">
+        {status === 'paused' ? 'Paused' : 'Interrupted'} at {formatPercent(fraction, 0)}. It can go on from
+        its last checkpoint.
+      </p>
+    {/if}
+    <!-- One button, so that it keeps the focus as it changes. -->
+    <button
+      class={['button', { primary: !active }]}
+      onclick={() => call(active ? 'experiments.pause' : 'experiments.resume', { id })}
+    >
+      {#if active}<Pause />Pause{:else}<Play />Resume{/if}
+    </button>
+    <button class="button" onclick={() => call('experiments.cancel', { id })}><Square />Cancel</button>
+  </div>
+{/if}
+
+<style>
+  div {
+    position: sticky;
+    top: calc(-1 * var(--gap));
+    z-index: 1;
+    margin: calc(-1 * var(--gap)) calc(-1 * var(--gap)) 0;
+    padding: 7px var(--inset);
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+</style>

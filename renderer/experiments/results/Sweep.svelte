@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { sweepFigure } from '../../../app/charts/figures.ts';
+  import { formatBytes, formatCount, formatPercent } from '../../../app/format.ts';
+  import { measureOf, smallestWithin, type VariantResult } from '../../../app/studies/comparison.ts';
+  import type { Experiment } from '../../../app/studies/experiment.ts';
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import { parseNumber } from '../../text.ts';
+
+  interface Props {
+    experiment: Experiment;
+    results: VariantResult[];
+    onpick: (variant: number) => void;
+  }
+  let { experiment, results, onpick }: Props = $props();
+
+  let typed = $state('1');
+  const points = $derived(parseNumber(typed) ?? 0);
+  const smallest = $derived(smallestWithin(results, points));
+  const error = $derived(smallest?.[measureOf(experiment.runs)]);
+</script>
+
+<div class="sweep">
+  <ChartCard figures={[sweepFigure(experiment)]} {onpick}>
+    <div class="answer row">
+      <div class="grow">
+        <label>
+          Smallest model within
+          <input aria-invalid={!(points >= 0)} inputmode="decimal" bind:value={typed} />
+          {points === 1 ? 'point' : 'points'} of the best
+        </label>
+        <p role="status" aria-label="Smallest model">
+          {#if !(points >= 0)}
+            Type a number from 0.
+          {:else if smallest?.supportSize && smallest.bytes && error}
+            <strong>{smallest.title}</strong>: {formatPercent(error.mean)} error with
+            {formatCount(smallest.supportSize.mean)} vectors, in {formatBytes(smallest.bytes.mean)}
+          {:else}
+            No run has finished yet.
+          {/if}
+        </p>
+      </div>
+      {#if smallest}<button class="button" onclick={() => onpick(smallest.variant)}>
+          Open this model
+        </button>{/if}
+    </div>
+  </ChartCard>
+</div>
+
+<style>
+  .sweep {
+    --plot-height: clamp(280px, 42vh, 480px);
+  }
+  .answer {
+    padding: 8px var(--gap);
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+  }
+  input {
+    --control: 24px;
+    width: 48px;
+    text-align: center;
+  }
+  p {
+    margin-top: 2px;
+    font-size: var(--large);
+  }
+</style>

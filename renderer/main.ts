@@ -1,0 +1,8 @@
+import './jitless.ts';
+import './styles/tokens.css';
+import './styles/base.css';
+import './styles/controls.css';
+import { mount } from 'svelte';
+import App from './shell/App.svelte';
+
+mount(App, { target: document.body });

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { formatCount, shorten } from '../../app/format.ts';
+  import type { Evaluation } from '../../app/models/views.ts';
+  import { sum } from '../../app/studies/statistics.ts';
+  import Card from '../components/Card.svelte';
+  import CellRows from '../components/CellRows.svelte';
+  import Scroller from '../components/Scroller.svelte';
+
+  let { evaluation }: { evaluation: Evaluation } = $props();
+  const { classes, confusion } = $derived(evaluation);
+
+  /** Beyond this a matrix cannot be read, and its largest errors are listed. */
+  const MOST_CLASSES = 50;
+  const LISTED = 25;
+
+  const commonest = () =>
+    confusion
+      .flatMap((counts, truth) =>
+        counts.flatMap((count, guess) => (count && guess !== truth ? { truth, guess, count } : [])),
+      )
+      .sort((a, b) => b.count - a.count)
+      .slice(0, LISTED)
+      .map(({ truth, guess, count }) => [classes[truth], classes[guess], count]);
+</script>
+
+{#if classes.length > MOST_CLASSES}
+  <Card title="Commonest confusions">
+    <Scroller label="Commonest confusions">
+      <thead>
+        <tr>
+          <th scope="col">True class</th><th scope="col">Predicted</th><th scope="col" class="numeric">
+            Rows
+          </th>
+        </tr>
+      </thead>
+      <CellRows rows={commonest()} />
+    </Scroller>
+  </Card>
+{:else}
+  {const isDense = $derived(classes.length > 8)}
+  <Card title="Confusion matrix" hint="A row for each true class, and a column for each predicted one.">
+    <div class={{ dense: isDense }}>
+      <Scroller label="Confusion matrix">
+        <thead>
+          <tr>
+            <th scope="col"><span class="unseen">True class</span></th>
+            {#each classes as name, i (i)}<th scope="col" class="cell" title={name}>
+                {shorten(name, isDense ? 6 : 16)}
+              </th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each confusion as counts, truth (truth)}
+            {const total = $derived(sum(counts) || 1)}
+            <tr>
+              <th scope="row" title={classes[truth]}>{shorten(classes[truth], 24)}</th>
+              {#each counts as count, guess (guess)}
+                <td
+                  class={['cell', { right: guess === truth, muted: !count }]}
+                  style:--heat="{40 * Math.sqrt(count / total)}%"
+                >
+                  {count || !isDense ? formatCount(count) : ''}
+                </td>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </Scroller>
+    </div>
+  </Card>
+{/if}
+
+<style>
+  .cell {
+    text-align: center;
+  }
+  th[scope='row'] {
+    width: 0;
+    color: var(--muted);
+    font-size: var(--small);
+    font-weight: 600;
+  }
+  td {
+    background: color-mix(in srgb, var(--danger) var(--heat), transparent);
+  }
+  .right {
+    background: color-mix(in srgb, var(--accent) var(--heat), transparent);
+  }
+  .dense :is(td, th) {
+    min-width: 26px;
+    padding: 2px;
+    font-size: 11px;
+  }
+</style>

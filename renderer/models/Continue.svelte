@@ -1,0 +1,69 @@
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import { InputError } from '../../app/errors.ts';
+  import type { ModelSummary } from '../../app/models/views.ts';
+  import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+  import ActionStatus from '../components/ActionStatus.svelte';
+  import Card from '../components/Card.svelte';
+  import { provideFaults } from '../components/faults.svelte.ts';
+  import DatasetField from '../datasets/DatasetField.svelte';
+  import { draftOf, heldOutOf } from '../experiments/draft.ts';
+  import HeldOutFields from '../experiments/form/HeldOutFields.svelte';
+  import OrderFields from '../experiments/form/OrderFields.svelte';
+  import { Action } from '../state/action.svelte.ts';
+  import { go } from '../state/route.svelte.ts';
+  import { call } from '../state/workbench.ts';
+  import { parseNumber } from '../text.ts';
+
+  let { model }: { model: ModelSummary } = $props();
+
+  const like = $derived({ kind: 'model', id: model.id } as const);
+  const starting = new Action();
+  const faults = provideFaults(() => starting.failure);
+  let draft = $state(draftOf({ ...DEFAULT_CONFIG, datasetId: null, learners: [] }));
+
+  function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    void starting.run(async (task) => {
+      const { datasetId, order } = draft;
+      if (datasetId === null) throw new InputError('Pick the new data, or import a file.', 'datasetId');
+      const seed = parseNumber(draft.seed) ?? DEFAULT_CONFIG.seed;
+      const { id } = await call('models.continue', {
+        id: model.id,
+        datasetId,
+        test: heldOutOf(draft),
+        order,
+        seed,
+        task,
+      });
+      go('experiments', id);
+    });
+  }
+</script>
+
+<Card
+  title="Go on training"
+  hint="The curves go on from where they stopped, and end in a new model. This one stays as it is."
+>
+  <form class="stack" {onsubmit}>
+    <DatasetField
+      label="New data"
+      name="datasetId"
+      help="With the same columns. It may bring new classes."
+      before={[[null, 'Choose…']]}
+      {like}
+      bind:value={draft.datasetId}
+    />
+    <HeldOutFields bind:draft {like} />
+    <OrderFields bind:draft />
+    {#if starting.busy || faults.stray}<ActionStatus action={starting} label="Reading" />{/if}
+    <div><button class="button primary" disabled={starting.busy}><Play />Go on training</button></div>
+  </form>
+</Card>
+
+<style>
+  form {
+    --column: 160px;
+    max-width: 560px;
+  }
+</style>

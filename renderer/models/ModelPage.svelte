@@ -1,0 +1,124 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import Save from '@lucide/svelte/icons/save';
+  import type { Component } from 'svelte';
+  import { describeKernel } from '../../app/charts/figures/parts.ts';
+  import type { Input } from '../../app/contract.ts';
+  import { formatBytes, formatCount } from '../../app/format.ts';
+  import { findLearner } from '../../app/learners/choice.ts';
+  import type { ModelSummary } from '../../app/models/views.ts';
+  import Card from '../components/Card.svelte';
+  import DeleteButton from '../components/DeleteButton.svelte';
+  import Facts from '../components/Facts.svelte';
+  import Menu from '../components/Menu.svelte';
+  import Message from '../components/Message.svelte';
+  import Page from '../components/Page.svelte';
+  import { Action } from '../state/action.svelte.ts';
+  import { save } from '../state/files.ts';
+  import { href, route } from '../state/route.svelte.ts';
+  import { call } from '../state/workbench.ts';
+  import { counted, formatDate, percentOrDash } from '../text.ts';
+  import Continue from './Continue.svelte';
+  import Evaluate from './Evaluate.svelte';
+  import { deleteModel, mistakeRateOf, testErrorOf } from './model.ts';
+  import Predict from './Predict.svelte';
+  import SupportSet from './SupportSet.svelte';
+  import TryExample from './TryExample.svelte';
+
+  let { model }: { model: ModelSummary } = $props();
+  const { id, name, learner, kernel, origins, experimentId } = $derived(model);
+
+  const TABS: { path: string; title: string; View: Component<{ model: ModelSummary }> }[] = [
+    { path: 'support', title: 'Support set', View: SupportSet },
+    { path: 'evaluate', title: 'Evaluate', View: Evaluate },
+    { path: 'predict', title: 'Predict a file', View: Predict },
+    { path: 'try', title: 'Try an example', View: TryExample },
+    { path: 'continue', title: 'Go on training', View: Continue },
+  ];
+  const tab = $derived(TABS.find(({ path }) => path === route.tab) ?? TABS[0]);
+
+  const definition = $derived(findLearner(learner.name));
+  const settings = $derived(
+    Object.entries(learner.parameters).flatMap(([key, value]) =>
+      value === null ? [] : `${definition.parameters[key].title} ${value}`,
+    ),
+  );
+
+  const exporting = new Action<string[]>();
+
+  const exportAs = (format: Input<'models.export'>['format']) =>
+    exporting.run(async () => {
+      const { files, notes } = await call('models.export', { id, format });
+      for (const file of files) if (!(await save(file))) return [];
+      return notes;
+    });
+</script>
+
+<Page title={name} rename={(name) => call('models.rename', { id, name })}>
+  {#snippet details()}
+    <span class="clipped">
+      Trained on {origins
+        .map(({ data, examples }) => `${data} (${counted(examples, 'example')})`)
+        .join(', then ')} ·
+      {formatDate(model.createdAt)}
+    </span>
+  {/snippet}
+  {#snippet actions()}
+    <button class="button" onclick={() => exportAs('budgetron')}><Save />Save to file…</button>
+    <Menu
+      label="Export"
+      icon={Download}
+      items={[
+        { title: 'LIBSVM model', choose: () => exportAs('libsvm') },
+        { title: 'ONNX model', choose: () => exportAs('onnx') },
+      ]}
+    />
+    <DeleteButton onclick={() => deleteModel(model)} />
+  {/snippet}
+  {#if exporting.failure}<Message tone="danger" text={exporting.failure.message} />{/if}
+  {#each exporting.value ?? [] as text, i (i)}<Message tone="accent" {text} />{/each}
+  <Card title={definition.title} hint={[describeKernel(kernel, false), ...settings].join(' · ')}>
+    {#snippet actions()}
+      {#if experimentId}<a href={href('experiments', experimentId)}>Open its experiment</a>{/if}
+    {/snippet}
+    <Facts
+      facts={{
+        'Test error': percentOrDash(testErrorOf(model)),
+        'Online mistakes': percentOrDash(mistakeRateOf(model)),
+        Vectors: formatCount(model.size),
+        Memory: formatBytes(model.bytes),
+        Examples: formatCount(model.examples),
+        Classes: formatCount(model.classes.length),
+        'Predicts with': model.averaged ? 'Averaged weights' : 'Last weights',
+      }}
+    />
+  </Card>
+  <nav class="row" aria-label="Model">
+    {#each TABS as { path, title } (path)}
+      <a href={href('models', id, path)} aria-current={path === tab.path ? 'page' : undefined}>{title}</a>
+    {/each}
+  </nav>
+  <tab.View {model} />
+</Page>
+
+<style>
+  nav {
+    gap: 4px;
+    border-bottom: 1px solid var(--line-strong);
+  }
+  nav a {
+    margin-bottom: -1px;
+    padding: 7px var(--gap);
+    border-bottom: 2px solid transparent;
+    color: var(--muted);
+    font-weight: 600;
+    text-decoration: none;
+  }
+  nav a:hover {
+    color: var(--text);
+  }
+  nav a[aria-current] {
+    border-color: var(--accent);
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,33 @@
+<script lang="ts">
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import type { PickedFile } from '../../app/contract.ts';
+  import type { ModelSummary } from '../../app/models/views.ts';
+  import Empty from '../components/Empty.svelte';
+  import { dropTarget, pickDataFile } from '../state/files.ts';
+  import PredictFile from './PredictFile.svelte';
+
+  let { model }: { model: ModelSummary } = $props();
+
+  let file = $state.raw<PickedFile>();
+
+  async function choose() {
+    file = (await pickDataFile()) ?? file;
+  }
+
+  $effect(() => {
+    dropTarget.take = (dropped) => (file = dropped);
+    return () => (dropTarget.take = null);
+  });
+</script>
+
+{#if file}
+  {#key file}<PredictFile id={model.id} {file} chooseAnother={choose} />{/key}
+{:else}
+  <Empty
+    icon={FileUp}
+    title="Label the rows of a file"
+    text="Choose or drop a file with the columns that the model was trained on. It needs no labels. You get your rows back as CSV, each with its prediction."
+  >
+    <button class="button primary" onclick={choose}>Choose a file…</button>
+  </Empty>
+{/if}

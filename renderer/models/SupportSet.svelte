@@ -1,0 +1,79 @@
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { formatCount } from '../../app/format.ts';
+  import type { ModelSummary } from '../../app/models/views.ts';
+  import Card from '../components/Card.svelte';
+  import CellRows from '../components/CellRows.svelte';
+  import Loaded from '../components/Loaded.svelte';
+  import Scroller from '../components/Scroller.svelte';
+  import SortHeader from '../components/SortHeader.svelte';
+  import { query } from '../state/action.svelte.ts';
+  import { call } from '../state/workbench.ts';
+
+  let { model }: { model: ModelSummary } = $props();
+
+  const PAGE = 25;
+  const id = $derived(model.id);
+
+  let sortBy = $state<number | null>(null);
+  let descending = $state(true);
+  let offset = $state(0);
+
+  const table = query(() => call('models.supportSet', { id, sortBy, descending, offset, limit: PAGE }));
+  const total = $derived(table.value?.total ?? 0);
+
+  function sortOn(column: number) {
+    descending = sortBy === column && !descending;
+    [sortBy, offset] = [column, 0];
+  }
+</script>
+
+<Card
+  title="Support set"
+  hint="The examples that the model holds, with their weights and their lines in the training file."
+>
+  {#snippet actions()}
+    {#if total > PAGE}
+      <span class="hint">
+        {formatCount(offset + 1)} to {formatCount(Math.min(offset + PAGE, total))} of {formatCount(total)}
+      </span>
+      <button
+        class="button"
+        aria-label="Previous vectors"
+        disabled={offset === 0}
+        onclick={() => (offset -= PAGE)}
+      >
+        <ChevronLeft />
+      </button>
+      <button
+        class="button"
+        aria-label="Next vectors"
+        disabled={offset + PAGE >= total}
+        onclick={() => (offset += PAGE)}
+      >
+        <ChevronRight />
+      </button>
+    {/if}
+  {/snippet}
+  <Loaded from={table}>
+    {#snippet children({ columns, rows })}
+      <Scroller label="Support vectors">
+        <thead>
+          <tr>
+            {#each columns as { name }, i (i)}
+              {const direction = $derived(sortBy !== i ? undefined : descending ? 'descending' : 'ascending')}
+              <SortHeader
+                title={name}
+                numeric={rows.some((row) => typeof row[i] === 'number')}
+                {direction}
+                onclick={() => sortOn(i)}
+              />
+            {/each}
+          </tr>
+        </thead>
+        <CellRows {rows} isDimmed={(i) => columns[i].kind === 'line'} />
+      </Scroller>
+    {/snippet}
+  </Loaded>
+</Card>

@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { onDestroy } from 'svelte';
+  import type { MenuCommand } from '../../app/contract.ts';
+  import { toFailure } from '../../app/errors.ts';
+  import Message from '../components/Message.svelte';
+  import Page from '../components/Page.svelte';
+  import ImportDialog from '../datasets/ImportDialog.svelte';
+  import { library } from '../state/library.svelte.ts';
+  import { notices } from '../state/notices.svelte.ts';
+  import { deletionPrompt, importPrompt } from '../state/prompts.svelte.ts';
+  import { go } from '../state/route.svelte.ts';
+  import { subscribe } from '../state/workbench.ts';
+  import DeletionDialog from './DeletionDialog.svelte';
+  import DropZone from './DropZone.svelte';
+  import Notices from './Notices.svelte';
+  import { openFile } from './open-file.ts';
+  import Sidebar from './Sidebar.svelte';
+  import View from './View.svelte';
+
+  const MENU: Record<MenuCommand, Parameters<typeof go>> = {
+    'new-experiment': ['experiments', 'new'],
+    'show-datasets': ['datasets'],
+    'show-experiments': ['experiments'],
+    'show-models': ['models'],
+    'show-settings': ['settings'],
+  };
+
+  const loading = library.load();
+
+  onDestroy(
+    subscribe((event) => {
+      if (event.type === 'menu') go(...MENU[event.command]);
+      else if (event.type === 'file') void loading.then(() => openFile(event.file));
+      else library.hear(event);
+    }),
+  );
+
+  /** A request that has no place of its own for a failure simply rejects, and is reported here. */
+  function report(event: PromiseRejectionEvent) {
+    event.preventDefault();
+    const { message, cancelled } = toFailure(event.reason);
+    if (!cancelled) notices.show(message, 'danger');
+  }
+</script>
+
+<svelte:window onunhandledrejection={report} />
+
+<div>
+  <Sidebar />
+  {#await loading then}
+    <View />
+  {:catch error}
+    <main>
+      <Page title="The workspace cannot be opened">
+        <Message tone="danger" text={toFailure(error).message} />
+      </Page>
+    </main>
+  {/await}
+</div>
+
+{#key importPrompt.open}
+  {#if importPrompt.open}<ImportDialog {...importPrompt.open} />{/if}
+{/key}
+{#if deletionPrompt.open}<DeletionDialog {...deletionPrompt.open} />{/if}
+<DropZone />
+<Notices />
+
+<style>
+  div {
+    display: grid;
+    grid-template: minmax(0, 1fr) / auto minmax(0, 1fr);
+    height: 100vh;
+  }
+</style>

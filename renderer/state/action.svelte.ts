@@ -1,0 +1,55 @@
+import { untrack } from 'svelte';
+import { type Failure, toFailure } from '../../app/errors.ts';
+import { call, subscribe } from './workbench.ts';
+
+type Work<Value> = (task: string) => Promise<Value>;
+
+/** Work that the user waits for: its progress, its result or its failure. Only the latest attempt counts. */
+export class Action<Value = unknown> {
+  value = $state.raw<Value>();
+  failure = $state.raw<Failure | null>(null);
+  progress = $state.raw<{ rows: number; fraction: number | null } | null>(null);
+  #task = $state<string | null>(null);
+
+  get busy(): boolean {
+    return this.#task !== null;
+  }
+
+  /** Undefined if it failed, was cancelled or was overtaken. */
+  async run(work: Work<Value>): Promise<Value | undefined> {
+    this.cancel();
+    const task = crypto.randomUUID();
+    this.#task = task;
+    this.failure = this.progress = null;
+    const unsubscribe = subscribe((event) => {
+      if (event.type === 'task' && event.task === task) this.progress = event;
+    });
+    try {
+      const value = await work(task);
+      return this.#task === task ? (this.value = value) : undefined;
+    } catch (error) {
+      const failure = toFailure(error);
+      if (this.#task === task && !failure.cancelled) [this.failure, this.value] = [failure, undefined];
+      return undefined;
+    } finally {
+      unsubscribe();
+      if (this.#task === task) this.#task = null;
+    }
+  }
+
+  cancel(): void {
+    const task = untrack(() => this.#task);
+    if (task) void call('tasks.cancel', { task });
+    this.#task = null;
+  }
+}
+
+/** An action that runs again whenever the state that it reads changes, for as long as its component lives. */
+export function query<Value>(work: Work<Value>): Action<Value> {
+  const action = new Action<Value>();
+  $effect(() => {
+    void action.run(work);
+    return () => action.cancel();
+  });
+  return action;
+}

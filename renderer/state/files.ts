@@ -1,0 +1,54 @@
+// Files on their way in and out.
+import type { Dataset, PickedFile, ReadyFile } from '../../app/contract.ts';
+import { InputError } from '../../app/errors.ts';
+import { library } from './library.svelte.ts';
+import { notices } from './notices.svelte.ts';
+import { importPrompt, type Like } from './prompts.svelte.ts';
+import { go } from './route.svelte.ts';
+import { adoptFile, call, saveFile } from './workbench.ts';
+
+/** Opens the system's dialog. Undefined if the user picks nothing. */
+export async function pickFile(): Promise<PickedFile | undefined> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', hidden: true });
+  document.body.append(input);
+  await new Promise((resolve) => {
+    input.onchange = input.oncancel = resolve;
+    input.click();
+  });
+  input.remove();
+  const file = input.files?.[0];
+  return file && adoptFile(file);
+}
+
+export async function pickDataFile(): Promise<PickedFile | undefined> {
+  const file = await pickFile();
+  if (file?.kind !== 'model') return file;
+  throw new InputError(`${file.name} is a model, not data. Open it under Models.`);
+}
+
+/** From the system's dialog through the preview to a stored data set. */
+export async function importData(like?: Like): Promise<Dataset | undefined> {
+  const file = await pickDataFile();
+  return file && importPrompt.ask({ file, like });
+}
+
+export async function addSample(sample: string): Promise<Dataset> {
+  const dataset = await call('datasets.addSample', { sample });
+  await library.refresh.datasets();
+  return dataset;
+}
+
+export async function openModel(file: PickedFile): Promise<void> {
+  const model = await call('models.open', { file: file.token });
+  await library.refresh.models();
+  go('models', model.id);
+}
+
+export async function save(file: ReadyFile): Promise<boolean> {
+  const saved = await saveFile(file);
+  if (saved) notices.show(`Saved ${file.name}.`);
+  return saved;
+}
+
+/** A view that wants the data files dropped on the window sets itself here while it is shown. */
+export const dropTarget: { take: ((file: PickedFile) => void) | null } = { take: null };

@@ -1,0 +1,48 @@
+// The workspace's three lists, kept up to date.
+import type { Dataset, WorkbenchEvent } from '../../app/contract.ts';
+import type { ModelSummary } from '../../app/models/views.ts';
+import type { ExperimentSummary } from '../../app/studies/experiment.ts';
+import { coalesced } from './coalesced.ts';
+import { call } from './workbench.ts';
+
+const newestFirst = <Item extends { id: number }>(items: Item[]) => items.toSorted((a, b) => b.id - a.id);
+
+class Library {
+  datasets = $state.raw<Dataset[]>([]);
+  experiments = $state.raw<ExperimentSummary[]>([]);
+  models = $state.raw<ModelSummary[]>([]);
+  /** By experiment: how far it is, where that is newer than the list. */
+  #fractions = $state<Record<number, number>>({});
+
+  readonly refresh = {
+    datasets: coalesced(async () => {
+      this.datasets = newestFirst(await call('datasets.list', {}));
+    }),
+    experiments: coalesced(async () => {
+      this.experiments = newestFirst(await call('experiments.list', {}));
+    }),
+    models: coalesced(async () => {
+      this.models = newestFirst(await call('models.list', {}));
+    }),
+  };
+
+  async load(): Promise<void> {
+    await Promise.all(Object.values(this.refresh).map((refresh) => refresh()));
+  }
+
+  hear(event: WorkbenchEvent): void {
+    if (event.type === 'changed') void this.refresh[event.list]();
+    if (event.type === 'experiment') void this.refresh.experiments();
+    if (event.type === 'run') this.#fractions[event.experimentId] = event.fraction;
+  }
+
+  dataset(id: number | null): Dataset | undefined {
+    return this.datasets.find((dataset) => dataset.id === id);
+  }
+
+  fractionOf({ id, fraction }: ExperimentSummary): number {
+    return Math.max(fraction, this.#fractions[id] ?? 0);
+  }
+}
+
+export const library = new Library();

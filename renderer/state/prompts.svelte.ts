@@ -1,0 +1,39 @@
+// Dialogs that code can await. The shell shows whichever has a question.
+import type { Dataset, Input, PickedFile } from '../../app/contract.ts';
+
+class Prompt<Question, Answer> {
+  open = $state.raw<{ question: Question; answer: (answer?: Answer) => void } | null>(null);
+
+  /** Undefined if the user backs out. */
+  ask(question: Question): Promise<Answer | undefined> {
+    this.open?.answer();
+    return new Promise((resolve) => {
+      const open = {
+        question,
+        answer: (answer?: Answer) => {
+          if (this.open === open) this.open = null;
+          resolve(answer);
+        },
+      };
+      this.open = open;
+    });
+  }
+}
+
+export interface Deletion {
+  kind: string;
+  name: string;
+  /** What goes with it, and what stays. */
+  consequence: string;
+  casualties?: string[];
+}
+
+export type Like = Input<'datasets.import'>['like'];
+
+export interface ImportRequest {
+  file: PickedFile;
+  like?: Like;
+}
+
+export const deletionPrompt = new Prompt<Deletion, true>();
+export const importPrompt = new Prompt<ImportRequest, Dataset>();

@@ -1,0 +1,20 @@
+// The renderer's only way to main.
+import type { Bridge, Input, Outcome, ReadyFile, Reply, RequestName } from '../../app/contract.ts';
+import { fromFailure } from '../../app/errors.ts';
+import { httpBridge } from '../http-bridge.ts';
+
+const bridge = (window as { budgetron?: Bridge }).budgetron ?? httpBridge();
+
+function unwrap<Value>(outcome: Outcome<Value>): Value {
+  if (outcome.ok) return outcome.value;
+  throw fromFailure(outcome.failure);
+}
+
+/** The input must be plain data: IPC cannot carry a `$state` proxy. */
+export async function call<Name extends RequestName>(name: Name, input: Input<Name>): Promise<Reply<Name>> {
+  return unwrap(await bridge.call(name, input));
+}
+
+export const subscribe: Bridge['subscribe'] = (listener) => bridge.subscribe(listener);
+export const adoptFile = async (file: File) => unwrap(await bridge.adoptFile(file));
+export const saveFile = async (file: ReadyFile) => unwrap(await bridge.saveFile(file));

@@ -1,0 +1,27 @@
+// Wording that several views share.
+import { formatCount, formatNumber, formatPercent } from '../app/format.ts';
+
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${formatCount(count)} ${count === 1 ? one : many}`;
+
+export const rounded = (value: number, digits = 3) => formatNumber(Number(value.toPrecision(digits)));
+
+export const percentOrDash = (rate: number | null) => (rate === null ? '–' : formatPercent(rate));
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+export const formatDate = (time: number) => dates.format(time);
+
+/** Whether every word of the search is somewhere in the texts. */
+export function matches(search: string, ...texts: string[]): boolean {
+  const all = texts.join(' ').toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => all.includes(word));
+}
+
+/** What a typed number means: null for nothing, NaN for nonsense. It reads 1,500 and 0,5 as they are meant. */
+export function parseNumber(text: string): number | null {
+  const bare = text.trim().replace(/^([1-9]\d{0,2})(,\d{3})+$/, (grouped) => grouped.replaceAll(',', ''));
+  return bare ? Number(bare.replace(',', '.')) : null;
+}
