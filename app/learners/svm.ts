@@ -1,6 +1,6 @@
 import { isClassWeights } from '../svm/class-weights.ts';
-import { Svm } from '../svm/svm.ts';
-import { defineLearner } from './kit/learner.ts';
+import { Svm, type SvmOptions } from '../svm/svm.ts';
+import { type ChunkLearner, defineLearner, type Setup } from './kit/learner.ts';
 import { C, COUNT, type Parameter } from './kit/parameters.ts';
 
 /** Half of what the engine can address. */
@@ -31,6 +31,16 @@ const chunk: Parameter<number> = {
   default: 1000,
 };
 
+function inChunksOf(chunkRows: number, options: SvmOptions, { engine, kernel }: Setup): ChunkLearner {
+  const machine = new Svm(engine, kernel, options);
+  return {
+    chunkRows,
+    workingBytes: (examples) => machine.workingBytes(examples),
+    solve: (examples, classes, kept) =>
+      machine.solve(examples, classes, chunkRows < Infinity ? { kept, quota: chunkRows } : undefined),
+  };
+}
+
 export const svm = defineLearner({
   name: 'svm',
   title: 'Batch SVM',
@@ -39,7 +49,7 @@ export const svm = defineLearner({
   citation: 'Cortes and Vapnik 1995',
   guarantee: 'It reaches the optimum of its training problem, whatever the order of the rows.',
   parameters: { C, classWeights, cache },
-  create: (values, { engine, kernel }) => new Svm(engine, kernel, { ...values, chunk: Infinity }),
+  create: (values, setup) => inChunksOf(Infinity, values, setup),
 });
 
 export const incrementalSvm = defineLearner({
@@ -50,5 +60,5 @@ export const incrementalSvm = defineLearner({
   citation: 'Syed, Liu and Sung 1999',
   guarantee: 'None: a row that it drops might have mattered later. The incremental study measures the loss.',
   parameters: { C, chunk, classWeights, cache },
-  create: (values, { engine, kernel }) => new Svm(engine, kernel, values),
+  create: (values, setup) => inChunksOf(values.chunk, values, setup),
 });

@@ -26,12 +26,17 @@ class LoadedRule {
     this.rule = rule;
     this.classes = classCount(rule);
     this.isElection = rule.decision === 'vote' && this.classes !== 2;
-    this.weights = new Vector(engine);
-    for (const { segments } of rule.outputs) {
-      this.starts.push(this.weights.length);
-      for (const { weights } of segments) {
-        const end = this.weights.length;
-        this.weights.claim(end + weights.length).data.set(weights, end);
+    const segments = rule.outputs.flatMap((output) => output.segments);
+    this.weights = new Vector(
+      engine,
+      segments.reduce((total, { weights }) => total + weights.length, 0),
+    );
+    let end = 0;
+    for (const output of rule.outputs) {
+      this.starts.push(end);
+      for (const { weights } of output.segments) {
+        this.weights.data.set(weights, end);
+        end += weights.length;
       }
     }
   }
@@ -72,6 +77,10 @@ class LoadedRule {
     return leader;
   }
 
+  release(): void {
+    this.weights.release();
+  }
+
   /** For a < b. */
   private loser(a: number, b: number, x: Example, row: Vector): number {
     const pairsBefore = (a * (2 * this.classes - a - 1)) / 2;
@@ -93,8 +102,8 @@ class LoadedRule {
 
 /** Predicts with one or more rules over the same vectors, at the cost of one kernel row an example. */
 export class Classifier {
-  private readonly support: SupportSet;
-  private readonly rules: LoadedRule[];
+  private support: SupportSet;
+  private rules: LoadedRule[];
   private readonly kernelRow: Vector;
 
   constructor(kernel: Kernel, vectors: readonly Example[], ...rules: Rule[]) {
@@ -102,6 +111,17 @@ export class Classifier {
     this.support = new SupportSet(engine, kernel, vectors);
     this.rules = rules.map((rule) => new LoadedRule(engine, rule));
     this.kernelRow = new Vector(engine);
+  }
+
+  /**
+   * Turns to another model. In a loop this beats a new classifier, since the garbage collector cannot see how much a
+   * dropped engine holds. The scores of earlier predictions must not be read after it.
+   */
+  reload(vectors: readonly Example[], ...rules: Rule[]): void {
+    const { engine, kernel } = this.support;
+    for (const held of [this.support, ...this.rules]) held.release();
+    this.support = new SupportSet(engine, kernel, vectors);
+    this.rules = rules.map((rule) => new LoadedRule(engine, rule));
   }
 
   /** k(xᵢ, x) for every vector, until the next call. */

@@ -2,11 +2,12 @@ import type { Engine } from '../engine/engine.ts';
 import type { LabelledExample } from '../engine/example.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import { InputError } from '../errors.ts';
-import type { ChunkLearner, Solution } from '../learners/kit/learner.ts';
+import type { Solution } from '../learners/kit/learner.ts';
 import { weighClasses } from './class-weights.ts';
 import { KernelRows } from './kernel-rows.ts';
 import { type ClassSide, solveOneAgainstOne } from './one-against-one.ts';
 import { paced } from './progress.ts';
+import { looksSorted, reserveRows, SORTED_WARNING } from './sorted-rows.ts';
 
 const MEGABYTE = 2 ** 20;
 /** The solver's arrays, its records of shrinking, and the lists that hold the examples. */
@@ -14,51 +15,60 @@ const BYTES_PER_EXAMPLE = 200;
 
 const NOT_CONVERGED =
   'The SVM solver stopped before it converged, so the model may be poor. Scale the features, or lower C.';
-const ONE_CLASS =
-  'Training began with rows of one class only, so a sample of them was kept in place of support vectors. ' +
-  'If the rows are sorted by class, shuffle them.';
 
-export interface SvmOptions {
+// A type and not an interface, so that it fits a learner's parameter values.
+export type SvmOptions = {
   C: number;
   classWeights: string | null;
   /** In megabytes. */
   cache: number;
-  /** In rows; Infinity for all at once. */
-  chunk: number;
-}
+};
 
-/** At most that many, at even intervals. */
-function thin<Item>(items: readonly Item[], limit: number): Item[] {
-  const count = Math.min(items.length, limit);
-  return Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]);
+/** Given when the solution's vectors will be carried on to another chunk. */
+export interface Chunk {
+  /** How many of the examples, at their start, come from the last solution. */
+  kept: number;
+  /** How many rows each class may keep if the rows look sorted. */
+  quota: number;
 }
 
 /** The soft-margin SVM. One kernel cache serves all its solutions, so it works on one at a time. */
-export class Svm implements ChunkLearner {
-  readonly chunkRows: number;
+export class Svm {
   private readonly options: SvmOptions;
   private readonly rows: KernelRows;
 
   constructor(engine: Engine, kernel: Kernel, options: SvmOptions) {
-    this.chunkRows = options.chunk;
     this.options = options;
     this.rows = new KernelRows(engine, kernel, options.cache * MEGABYTE);
   }
 
+  /** The cache, of which a small problem takes three times its matrix at most, and the solver's own arrays. */
   workingBytes(examples: number): number {
-    return Math.min(this.options.cache * MEGABYTE, 8 * examples ** 2) + BYTES_PER_EXAMPLE * examples;
+    return Math.min(this.options.cache * MEGABYTE, 3 * 8 * examples ** 2) + BYTES_PER_EXAMPLE * examples;
   }
 
-  *solve(examples: readonly LabelledExample[], classes: readonly string[]): Generator<number, Solution> {
-    const { hypothesis, converged } = yield* paced(
-      solveOneAgainstOne(this.rows, this.sidesOf(examples, classes)),
-    );
-    if (hypothesis.vectors.length || this.chunkRows === Infinity || !examples.length) {
-      return { hypothesis, warnings: converged ? [] : [NOT_CONVERGED] };
+  *solve(
+    examples: readonly LabelledExample[],
+    classes: readonly string[],
+    chunk?: Chunk,
+  ): Generator<number, Solution> {
+    const sides = this.sidesOf(examples, classes);
+    const { hypothesis, converged } = yield* paced(solveOneAgainstOne(this.rows, sides));
+    const { vectors } = hypothesis;
+    const warnings = converged ? [] : [NOT_CONVERGED];
+    const isLoneClass = examples.length > 0 && !vectors.length;
+    if (!chunk || !(isLoneClass || looksSorted(examples.slice(chunk.kept)))) {
+      return { hypothesis, warnings };
     }
-    // A lone class has no boundary and so no support vectors. Any of its rows may become one when another class
-    // arrives, so a chunk's worth of them is kept, with no weight.
-    return { hypothesis: { ...hypothesis, vectors: thin(examples, this.chunkRows) }, warnings: [ONE_CLASS] };
+    const reserve = reserveRows(
+      sides.map((side) => side.examples),
+      vectors,
+      chunk.quota,
+    );
+    return {
+      hypothesis: { ...hypothesis, vectors: [...vectors, ...reserve] },
+      warnings: [...warnings, SORTED_WARNING],
+    };
   }
 
   private sidesOf(examples: readonly LabelledExample[], classes: readonly string[]): ClassSide[] {

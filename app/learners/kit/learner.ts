@@ -79,8 +79,11 @@ export interface ChunkLearner {
   chunkRows: number;
   /** What solving that many examples holds besides the examples themselves. */
   workingBytes(examples: number): number;
-  /** Yields its progress from 0 to 1 many times a second, and may be abandoned there. Classes may be absent. */
-  solve(examples: readonly LabelledExample[], classes: readonly string[]): Generator<number, Solution>;
+  /**
+   * Yields its progress from 0 to 1 many times a second, and may be abandoned there. Classes may be absent.
+   * The first `kept` examples come from the last solution.
+   */
+  solve(examples: readonly LabelledExample[], classes: readonly string[], kept: number): Generator<number, Solution>;
 }
 
 export type Learner = OnlineLearner | BanditLearner | ChunkLearner;

@@ -9,7 +9,7 @@ import { incrementalSvm } from '../../learners/svm.ts';
 import { Classifier } from '../../models/classifier.ts';
 import type { Hypothesis } from '../../models/hypothesis.ts';
 import { relay } from '../../svm/progress.ts';
-import { Svm, type SvmOptions } from '../../svm/svm.ts';
+import { type Chunk, Svm, type SvmOptions } from '../../svm/svm.ts';
 import { assignFolds, type FoldOrder, splitFold } from './folds.ts';
 import type { FoldResult, Minimality, StepResult } from './summary.ts';
 
@@ -19,7 +19,7 @@ const TEST_ROWS_PER_PAUSE = 256;
 
 export interface SvmSettings {
   kernel: Kernel;
-  /** Those of the learner `svm`. Any that are left out take their defaults. */
+  /** Those of either SVM learner; `chunk` has no effect. Any that are left out take their defaults. */
   parameters: ParameterValues;
   classes: readonly string[];
 }
@@ -33,17 +33,25 @@ export interface FoldProgress {
 /** Trains and tests with one study's settings, and collects the warnings. */
 class Examiner {
   readonly warnings = new Set<string>();
-  private readonly settings: SvmSettings;
+  private readonly classes: readonly string[];
   private readonly svm: Svm;
+  private readonly classifier: Classifier;
 
-  constructor(settings: SvmSettings, chunk: number) {
-    const { parameters } = completeChoice({ name: incrementalSvm.name, parameters: settings.parameters });
-    this.settings = settings;
-    this.svm = new Svm(new Engine(), settings.kernel, { ...(parameters as unknown as SvmOptions), chunk });
+  constructor({ kernel, parameters, classes }: SvmSettings) {
+    this.classes = classes;
+    this.svm = new Svm(
+      new Engine(),
+      kernel,
+      completeChoice({ name: incrementalSvm.name, parameters }).parameters as SvmOptions,
+    );
+    this.classifier = new Classifier(kernel, []);
   }
 
-  *train(examples: readonly LabelledExample[]): Generator<number, Hypothesis<LabelledExample>> {
-    const { hypothesis, warnings } = yield* this.svm.solve(examples, this.settings.classes);
+  *train(
+    examples: readonly LabelledExample[],
+    chunk?: Chunk,
+  ): Generator<number, Hypothesis<LabelledExample>> {
+    const { hypothesis, warnings } = yield* this.svm.solve(examples, this.classes, chunk);
     for (const warning of warnings) this.warnings.add(warning);
     return hypothesis;
   }
@@ -51,9 +59,11 @@ class Examiner {
   *examine(
     training: readonly LabelledExample[],
     test: readonly LabelledExample[],
+    chunk?: Chunk,
   ): Generator<number, { correct: number; vectors: readonly LabelledExample[] }> {
-    const { vectors, last } = yield* this.train(training);
-    const classifier = new Classifier(this.settings.kernel, vectors, last);
+    const { vectors, last } = yield* this.train(training, chunk);
+    const { classifier } = this;
+    classifier.reload(vectors, last);
     let correct = 0;
     for (let start = 0; start < test.length; start += TEST_ROWS_PER_PAUSE) {
       const rows = test.slice(start, start + TEST_ROWS_PER_PAUSE);
@@ -71,7 +81,7 @@ export function* studyFold(
   test: readonly LabelledExample[],
   steps: number,
 ): Generator<FoldProgress, FoldResult> {
-  const examiner = new Examiner(settings, Math.ceil(training.length / steps));
+  const examiner = new Examiner(settings);
   const rowsAfter = (step: number) => Math.floor((step * training.length) / steps);
   // A step's time grows about as the square of its rows, so the time up to it grows as the cube.
   const fractionAt = (step: number) => (step / steps) ** 3;
@@ -84,13 +94,16 @@ export function* studyFold(
   };
   let kept: readonly LabelledExample[] = [];
   for (let step = 0; step < steps; step++) {
-    const examine = (rows: readonly LabelledExample[], half: number) =>
-      relay(examiner.examine(rows, test), (progress) => ({
+    const examine = (rows: readonly LabelledExample[], half: number, chunk?: Chunk) =>
+      relay(examiner.examine(rows, test, chunk), (progress) => ({
         fraction: fractionAt(step + (half + progress) / 2),
         result,
       }));
-    const incremental = yield* examine([...kept, ...training.slice(rowsAfter(step), rowsAfter(step + 1))], 0);
-    const batch = step ? yield* examine(training.slice(0, rowsAfter(step + 1)), 1) : incremental;
+    const rows = training.slice(rowsAfter(step), rowsAfter(step + 1));
+    // No chunk follows the last, so nothing needs keeping for one.
+    const chunk = step < steps - 1 ? { kept: kept.length, quota: rows.length } : undefined;
+    const incremental = yield* examine([...kept, ...rows], 0, chunk);
+    const batch = yield* examine(training.slice(0, rowsAfter(step + 1)), 1);
     const figures = ({ correct, vectors }: typeof batch): StepResult => ({ correct, size: vectors.length });
     kept = incremental.vectors;
     result = {
@@ -112,7 +125,7 @@ export function* studyMinimality(
   order: FoldOrder,
   seed: number,
 ): Generator<number, Minimality> {
-  const examiner = new Examiner(settings, Infinity);
+  const examiner = new Examiner(settings);
   const { vectors } = yield* relay(examiner.train(examples), (progress) => progress / (folds + 1));
   if (!vectors.length) throw new InputError('The study needs rows of at least two classes.');
   const isSupport = new Set(vectors);

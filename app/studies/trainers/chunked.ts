@@ -15,11 +15,12 @@ export class ChunkTrainer implements Trainer {
   mistakes: number | null;
   warnings: string[] = [];
   private readonly learner: ChunkLearner;
-  private readonly kernel: Kernel;
   private classes: readonly string[];
   /** The solution on the whole chunks so far. */
   private settled: Hypothesis<LabelledExample>;
-  private classifier: Classifier | undefined;
+  private readonly classifier: Classifier;
+  /** The solution that the classifier holds. */
+  private loaded: Hypothesis | undefined;
   /** Also covers the pending rows. They stay pending, so that stopping and going on changes nothing. */
   private provisional: Hypothesis | undefined;
   private pending: LabelledExample[] = [];
@@ -27,7 +28,7 @@ export class ChunkTrainer implements Trainer {
 
   constructor(learner: ChunkLearner, kernel: Kernel, classes: readonly string[]) {
     this.learner = learner;
-    this.kernel = kernel;
+    this.classifier = new Classifier(kernel, []);
     this.classes = classes;
     this.mistakes = learner.chunkRows === Infinity ? null : 0;
     this.settled = { vectors: [], last: denseRule(classes.map(() => new Float64Array(0))), averaged: null };
@@ -38,7 +39,8 @@ export class ChunkTrainer implements Trainer {
   }
 
   get bytes(): number {
-    return this.heldBytes + this.learner.workingBytes(this.settled.vectors.length + this.pending.length);
+    // The engine lays out its own copy of the rows, to solve or to predict.
+    return 2 * this.heldBytes + this.learner.workingBytes(this.settled.vectors.length + this.pending.length);
   }
 
   *learn(examples: readonly LabelledExample[]): Iterable<number> {
@@ -87,7 +89,8 @@ export class ChunkTrainer implements Trainer {
 
   private collect(rows: readonly LabelledExample[]): void {
     if (this.mistakes !== null) {
-      this.classifier ??= new Classifier(this.kernel, this.settled.vectors, this.settled.last);
+      if (this.loaded !== this.settled) this.classifier.reload(this.settled.vectors, this.settled.last);
+      this.loaded = this.settled;
       this.mistakes += this.classifier.predict(rows).filter(({ label }, i) => label !== rows[i].label).length;
     }
     for (const x of rows) this.pending.push({ ...detach(x), label: x.label });
@@ -101,11 +104,11 @@ export class ChunkTrainer implements Trainer {
     this.settled = yield* this.solve();
     this.pending = [];
     this.heldBytes = totalBytes(this.settled.vectors);
-    this.classifier = undefined;
   }
 
   private *solve(): Generator<number, Hypothesis<LabelledExample>> {
-    const solution = yield* this.learner.solve([...this.settled.vectors, ...this.pending], this.classes);
+    const kept = this.settled.vectors;
+    const solution = yield* this.learner.solve([...kept, ...this.pending], this.classes, kept.length);
     this.warnings = [...new Set([...this.warnings, ...solution.warnings])];
     return solution.hypothesis;
   }
