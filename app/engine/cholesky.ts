@@ -15,27 +15,47 @@ function startOf(row: number): number {
   return (row * (row + 1)) / 2;
 }
 
-/** The lower triangular L with LLᵀ = K, for a Gram matrix K that grows by a row at a time. */
+/** The lower triangular L with LLᵀ = K, for a positive definite K that changes a row or a term at a time. */
 export class CholeskyFactor implements Part {
   size = 0;
   /** Row i starts at i(i + 1)/2. */
   readonly entries: Vector;
   private readonly stretches: Vector;
   private readonly shears: Vector;
+  private readonly lostColumn: Vector;
 
   constructor(engine: Engine) {
     this.entries = new Vector(engine);
     this.stretches = new Vector(engine);
     this.shears = new Vector(engine);
+    this.lostColumn = new Vector(engine);
   }
 
   get bytes(): number {
     return this.entries.bytes;
   }
 
-  /** A view of row i, up to the diagonal. */
-  row(i: number): Float64Array {
-    return this.entries.data.subarray(startOf(i), startOf(i + 1));
+  column(j: number, out: Vector): Vector {
+    const { data } = out.resize(0).resize(this.size);
+    for (let i = j; i < this.size; i++) data[i] = this.entries.data[startOf(i) + j];
+    return out;
+  }
+
+  /** v = Lv */
+  multiply(v: Vector): Vector {
+    const { simd } = v.engine;
+    for (let i = this.size - 1; i >= 0; i--) v.data[i] = simd.dot(this.addressOf(i), v.address, i + 1);
+    return v;
+  }
+
+  /** v = Lᵀv */
+  multiplyTransposed(v: Vector): Vector {
+    for (let i = 0; i < this.size; i++) {
+      const entry = v.data[i];
+      v.data[i] = 0;
+      v.engine.simd.addScaled(v.address, this.addressOf(i), entry, i + 1);
+    }
+    return v;
   }
 
   /** z = L⁻¹z. For a kernel row, this gives the example's coordinates in an orthonormal basis of the span. */
@@ -50,6 +70,17 @@ export class CholeskyFactor implements Part {
     return z;
   }
 
+  /** v = K⁻¹v */
+  solve(v: Vector): Vector {
+    return this.solveBackward(this.solveForward(v));
+  }
+
+  /** Column j of K⁻¹. */
+  inverseColumn(j: number, out: Vector): Vector {
+    out.resize(0).resize(this.size).data[j] = 1;
+    return this.solve(out);
+  }
+
   /** Adds the example with the coordinates z and the squared residual r > 0. */
   append(z: Vector, r: number): void {
     const start = this.entries.length;
@@ -58,12 +89,27 @@ export class CholeskyFactor implements Part {
     data[start + this.size++] = Math.sqrt(r);
   }
 
+  /** Takes row and column j out of K. */
+  remove(j: number): void {
+    const lost = this.column(j, this.lostColumn);
+    lost.remove(j);
+    const { data } = this.entries;
+    for (let i = j + 1; i < this.size; i++) {
+      data.copyWithin(startOf(i - 1), startOf(i), startOf(i) + j);
+      data.copyWithin(startOf(i - 1) + j, startOf(i) + j + 1, startOf(i + 1));
+    }
+    this.entries.claim(startOf(--this.size));
+    this.addOuter(this.solveForward(lost), 1);
+  }
+
   /** Becomes the factor of a block-diagonal matrix: `corner`, then the matrix of another factor. */
   border(corner: number, inner: CholeskyFactor): this {
     this.size = inner.size + 1;
     const { data } = this.entries.resize(0).resize(startOf(this.size));
     data[0] = Math.sqrt(corner);
-    for (let i = 0; i < inner.size; i++) data.set(inner.row(i), startOf(i + 1) + 1);
+    for (let i = 0; i < inner.size; i++) {
+      data.set(inner.entries.data.subarray(startOf(i), startOf(i + 1)), startOf(i + 1) + 1);
+    }
     return this;
   }
 
@@ -94,5 +140,9 @@ export class CholeskyFactor implements Part {
   load(state: State): void {
     this.size = (Math.sqrt(8 * this.entries.load(state).length + 1) - 1) / 2;
     expectState(Number.isInteger(this.size));
+  }
+
+  private addressOf(row: number): number {
+    return this.entries.address + 8 * startOf(row);
   }
 }

@@ -47,6 +47,10 @@ export class Vector implements Part {
     this.claim(this.length + 1).data[this.length - 1] = value;
   }
 
+  remove(index: number): void {
+    this.data.copyWithin(index, index + 1, this.length--);
+  }
+
   /** Becomes factor·other. */
   assign(other: Vector, factor = 1): this {
     this.claim(other.length);

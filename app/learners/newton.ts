@@ -1,52 +1,83 @@
-import { CholeskyFactor, squaredResidual } from '../engine/cholesky.ts';
-import { Vector } from '../engine/vector.ts';
-import { Expansion } from './kit/expansion.ts';
-import { defineLearner } from './kit/learner.ts';
-import { targetOf } from './kit/margins.ts';
-import { budget, eta, POSITIVE } from './kit/parameters.ts';
+import { AffineExpansion } from './kit/affine.ts';
+import { defineLearner, type LabelledRound } from './kit/learner.ts';
+import { budget, eta, NOT_NEGATIVE, POSITIVE } from './kit/parameters.ts';
+import { errorsOf, halfGap } from './newton/loss.ts';
+import { QuadraticModel } from './newton/model.ts';
+import { Pace } from './newton/pace.ts';
+import { estimateLambda, FIRST_LAMBDA } from './newton/penalty.ts';
+import { Span } from './newton/span.ts';
 
+const MAX_FORGETTING = 0.1;
+
+/** docs/newton.md derives the rule. */
 export const newton = defineLearner({
   name: 'newton',
   title: 'Newton',
   family: 'second-order',
   summary: 'Takes a Newton step on every margin error, which brings it close to a batch SVM in one pass.',
-  citation: 'After Csató and Opper 2002, and Engel, Mannor and Meir 2004',
-  guarantee: 'Its memory depends on the budget alone. No mistake bound is proved.',
+  citation: 'After Csató and Opper 2002, Engel, Mannor and Meir 2004, and MacKay 1992',
+  guarantee: 'Its memory depends on the budget and the classes alone. No mistake bound is proved.',
   parameters: {
     budget,
-    eta: { ...eta, default: 0.02 },
+    eta: {
+      ...eta,
+      help: 'An example is stored only if its squared distance from the stored ones’ span is above this share of k(x, x).',
+      default: 0.00001,
+      candidates: undefined,
+    },
     lambda: {
       ...POSITIVE,
       title: 'Lambda',
-      help: 'Regularisation. Raise it for noisy data.',
-      default: 0.3,
-      candidates: [0.03, 0.3, 3],
+      help: 'Regularisation, in units of the mean k(x, x). Left out, it sets itself as the examples arrive.',
+      default: null as number | null,
+    },
+    forgetting: {
+      ...NOT_NEGATIVE,
+      expects: `a number from 0 to ${MAX_FORGETTING}`,
+      accepts: (value) => NOT_NEGATIVE.accepts(value) && Number(value) <= MAX_FORGETTING,
+      title: 'Forgetting',
+      help: 'For drifting data: the share of the past that fades each round. 0.002 remembers about 500 examples.',
+      default: 0,
     },
   },
-  create({ budget, eta, lambda }, setup) {
-    const f = new Expansion(setup, { averaged: false });
-    const gram = new CholeskyFactor(setup.engine);
-    const hessian = new CholeskyFactor(setup.engine);
-    const [z, p] = [new Vector(setup.engine), new Vector(setup.engine)];
+  create({ budget, eta, lambda, forgetting }, setup) {
+    const f = new AffineExpansion(setup);
+    const span = new Span(f);
+    const model = new QuadraticModel(f, span);
+    const pace = new Pace(budget, forgetting);
+
+    /** At first any margin error is stored; as room runs out, only a mistake is. */
+    function considerStoring(round: LabelledRound, m: number): void {
+      const isFull = f.size >= budget;
+      if (m > 1 - (f.size / budget) ** 3 || (isFull && !pace.mayReplace)) return;
+      const r = span.residual(round.kappa);
+      if (r <= eta * Math.abs(round.kappa)) return;
+      if (!isFull) return model.add(round, r);
+      model.replace(span.leastUseful(), round, r);
+      pace.countReplacement();
+    }
+
+    function review(): void {
+      const { meanKappa } = pace.values;
+      const next = lambda === null ? estimateLambda(f, span, model, meanKappa) : lambda * meanKappa;
+      model.reweigh(next, pace.countReview());
+    }
+
     return {
       f,
-      parts: { gram, hessian },
-      update({ x, row, kappa, scores, label, margin }) {
-        if (margin >= Math.min(2, scores.length)) return;
-        const r = squaredResidual(kappa, gram.solveForward(z.assign(row)));
-        if (margin <= 0 && r > eta * kappa && f.size < budget) {
-          hessian.append(p.resize(0).resize(f.size), lambda * kappa);
-          gram.append(z, r);
-          z.push(Math.sqrt(r));
-          f.put(x);
+      parts: { span, model, pace },
+      update(round) {
+        const { x, kappa, scores, label } = round;
+        pace.countRound(kappa, f.size >= budget);
+        if (f.size === 0) model.lambda = (lambda ?? FIRST_LAMBDA) * pace.values.meanKappa;
+        const m = halfGap(round);
+        if (m < 1) {
+          considerStoring(round, m);
+          // An example bears on about two of the classes, but H stands for them all.
+          model.step(errorsOf(f.rescore(x), label), Math.min(1, 2 / scores.length));
         }
-        const v = 1 + hessian.solveForward(p.assign(z)).dot(p);
-        gram.solveBackward(hessian.solveBackward(z.assign(p)));
-        hessian.addOuter(p, 1);
-        scores.forEach((score, c) => {
-          const t = targetOf(c, scores.length, label);
-          if (t * score < 1) f.outputs[c].addScaled(z, (t - score) / v);
-        });
+        if (pace.reviewIsDue) review();
+        f.rescore(x);
       },
     };
   },

@@ -43,7 +43,7 @@ export const oisvm = defineLearner({
           const y = (label: number) => targetOf(c, scores.length, label);
           if (y(label) * scores[c] < 1) machine.minimise(f.weights[c], y);
         });
-        f.expectFinite(x);
+        f.rescore(x);
       },
     };
   },

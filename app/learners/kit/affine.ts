@@ -13,6 +13,8 @@ export class AffineExpansion implements Predictor {
   /** Of the example that was evaluated last. */
   readonly phi: Vector;
   private readonly outputs: PerOutput<Vector>;
+  /** Where the support set keeps each vector. The weights and the features go by age, oldest first. */
+  private readonly slots: number[] = [];
   private readonly row: Vector;
   private scores: Float64Array;
 
@@ -29,7 +31,7 @@ export class AffineExpansion implements Predictor {
   }
 
   get bytes(): number {
-    return this.support.bytes + this.outputs.bytes;
+    return this.support.bytes + this.outputs.bytes + 4 * this.size;
   }
 
   /** A w for each output. */
@@ -38,28 +40,36 @@ export class AffineExpansion implements Predictor {
   }
 
   evaluate(x: Example): Round {
-    const { phi, scores, weights } = this;
+    const { phi, slots } = this;
     const row = this.support.row(x, this.row);
     const { data } = phi.claim(row.length + 1);
     data[0] = 1;
-    for (let i = 0; i < row.length; i++) data[i + 1] = row.data[i];
+    for (let i = 0; i < row.length; i++) data[i + 1] = row.data[slots[i]];
+    return { x, row, kappa: selfKernel(this.support.kernel, x), scores: this.rescore(x) };
+  }
+
+  /** The scores of the round's example by the present weights, which fails if a step has overflowed. */
+  rescore(x: Example): Float64Array {
+    const { phi, scores, weights } = this;
     for (let c = 0; c < weights.length; c++) {
       scores[c] = weights[c].dot(phi);
       if (!Number.isFinite(scores[c])) throw overflowError(x);
     }
-    return { x, row, kappa: selfKernel(this.support.kernel, x), scores };
+    return scores;
   }
 
   /** Stores the round's example with weights of 0, and extends its features to match. */
-  add({ x, kappa }: Round): void {
-    this.support.add(detach(x));
+  add({ x, kappa }: Round, slot = this.size): void {
+    this.support.put(slot, detach(x));
+    this.slots.push(slot);
     this.phi.push(kappa);
     for (const w of this.weights) w.push(0);
   }
 
-  /** Steps that overflow are reported with the example that caused them. */
-  expectFinite(x: Example): void {
-    if (!this.weights.every((w) => Number.isFinite(w.dot(this.phi)))) throw overflowError(x);
+  /** Drops the vector behind the feature j ≥ 1, and adds the round's example. */
+  replace(j: number, round: Round): void {
+    for (const vector of [this.phi, ...this.weights]) vector.remove(j);
+    this.add(round, this.slots.splice(j - 1, 1)[0]);
   }
 
   endRound(): void {}
@@ -72,7 +82,8 @@ export class AffineExpansion implements Predictor {
   hypothesis(): Hypothesis {
     const alphas = this.weights.map((w) => w.save().slice(1));
     const biases = this.weights.map((w) => w.data[0]);
-    return { vectors: [...this.support.vectors], last: denseRule(alphas, biases), averaged: null };
+    const vectors = this.slots.map((slot) => this.support.vectors[slot]);
+    return { vectors, last: denseRule(alphas, biases), averaged: null };
   }
 
   save(): State {
@@ -82,6 +93,6 @@ export class AffineExpansion implements Predictor {
   load(state: State, vectors: readonly Example[]): void {
     this.outputs.load(state);
     expectState(this.weights.every((w) => w.length === vectors.length + 1));
-    for (const x of vectors) this.support.add(x);
+    for (const x of vectors) this.slots.push(this.support.add(x));
   }
 }

@@ -60,14 +60,10 @@ export class Machine implements Part {
     const { labels, length } = this.history;
     this.active.resize(length);
     this.toggle(length - 1, targetOf(labels[length - 1]));
-    this.solve(w);
+    this.H.solve(w.assign(this.g));
     if (length < this.reviewedAt * (1 + REVIEW_GROWTH)) return;
     this.reviewedAt = length;
-    for (let step = 0; step < MAX_STEPS && this.review(w, targetOf); step++) this.solve(w);
-  }
-
-  private solve(w: Vector): void {
-    this.H.solveBackward(this.H.solveForward(w.assign(this.g)));
+    for (let step = 0; step < MAX_STEPS && this.review(w, targetOf); step++) this.H.solve(w.assign(this.g));
   }
 
   /** Makes the active set agree with w, and tells whether that changed it. */
