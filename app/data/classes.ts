@@ -3,7 +3,7 @@ import type { ClassCount } from './dataset.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { classKey } from './names.ts';
 import { Vocabulary } from './vocabulary.ts';
-import { counted, quote, quoteSome } from './wording.ts';
+import { counted, quote } from './wording.ts';
 
 /** Up to this many values, any column is believable as a label. */
 const FEW_CLASSES = 20;
@@ -14,31 +14,40 @@ export interface LabelSource {
   advice: string;
   /** Whether they are known to be classes, from the user or from the training data. */
   trusted: boolean;
+  /** Whether they were taken for the labels only because they come last. */
+  guessed: boolean;
   numberOf(name: string): number;
 }
 
 /** Collects a file's classes, and tells when its labels are something else. */
 export class ClassList extends Vocabulary {
   private readonly source: LabelSource;
+  private sizeChecked = 0;
 
   constructor(source: LabelSource) {
     super(classKey);
     this.source = source;
   }
 
-  override add(cell: string, line: number, name = cell): number {
-    const position = super.add(cell, line, name);
+  /** Refuses what no further row can mend. A pipe may never end, so this cannot wait for `check`. */
+  checkSoFar(): void {
+    if (this.size === this.sizeChecked) return;
+    this.sizeChecked = this.size;
+    if (this.size > MAX_CLASSES || (this.size > 5 * FEW_CLASSES && this.numbers()?.some(isFraction)))
+      this.check();
+  }
+
+  check(): void {
+    if (!this.source.trusted) this.checkKind();
     if (this.size > MAX_CLASSES) {
-      this.refuse(`has more than the limit of ${counted(MAX_CLASSES, 'class', 'classes')} by line ${line}`);
+      this.refuse(
+        `has more than the limit of ${counted(MAX_CLASSES, 'class', 'classes')} by line ${this.lines[MAX_CLASSES]}`,
+      );
     }
-    // A pipe may never end, so plain measurements are refused as soon as they show.
-    if (position === 5 * FEW_CLASSES && this.numbers()?.some(isFraction)) this.check();
-    return position;
   }
 
   /** Refuses labels that look like measurements or IDs. */
-  check(): void {
-    if (this.source.trusted) return;
+  private checkKind(): void {
     const values = this.values();
     const rows = totalOf(values);
     const numbers = this.numbers();
@@ -62,13 +71,12 @@ export class ClassList extends Vocabulary {
     const mayBeTypos = this.size <= FEW_CLASSES && totalOf(values) >= 10 * this.size;
     if (this.size === 1)
       warnings.push(`Every row has the class ${quote(values[0].name)}. Training needs two.`);
-    if (this.size > FEW_CLASSES && this.numbers() && values.some(({ count }) => count < 5)) {
-      const samples = quoteSome(
-        values.map(({ name }) => name),
-        3,
-      );
+    const isDoubtful = this.source.guessed
+      ? this.size > 10
+      : this.size > FEW_CLASSES && values.some(({ count }) => count < 5);
+    if (isDoubtful && this.numbers()) {
       warnings.push(
-        `Each of the ${this.size} numbers in the label (${samples}) is read as a class of its own.`,
+        `Each of the ${this.size} numbers in ${this.source.subject} is read as a class. ${this.source.advice}`,
       );
     }
     for (const [position, { name, count }] of values.entries()) {
@@ -97,10 +105,11 @@ function isMeasurement(numbers: number[], singles: number, rows: number): boolea
   const distinct = numbers.length;
   if (numbers.some(isFraction)) return distinct > FEW_CLASSES || (distinct > 4 && singles > rows / 2);
   // Numbered classes fill their range and recur; counts and prices leave gaps and have tails of rare values.
-  const gappy = Math.max(...numbers) - Math.min(...numbers) > 2 * distinct;
+  const [low, high] = [numbers.reduce((a, b) => Math.min(a, b)), numbers.reduce((a, b) => Math.max(a, b))];
+  const gappy = high - low > 2 * distinct;
   if (distinct <= FEW_CLASSES) return distinct >= 10 && gappy && singles > rows / 2;
-  // Thirty or more of them that do not start near 0 are ages, years or the like.
-  const isRange = distinct >= 30 && !gappy && Math.min(...numbers) > 10 && Math.min(...numbers) % 100 > 1;
+  // A long run that starts neither near 0 nor at a round hundred is one of ages, years or the like.
+  const isRange = distinct >= 30 && !gappy && low > 10 && low % 100 > 1;
   return isRange || singles > (gappy ? distinct / 5 : rows / 2);
 }
 

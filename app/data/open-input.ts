@@ -63,6 +63,7 @@ async function firstLines(text: AsyncIterable<TextBlock>, expectsLibsvm: boolean
     if (block.text === '')
       return telling > 0 && (++pauses >= PATIENCE || looksLikeLibsvm(lines, expectsLibsvm));
     for (const line of linesOf(block)) {
+      if (line === '' && lines.length > SNIFFED_LINES) continue;
       lines.push(line);
       characters += line.length + 1;
       if (!/^\s*([%#]|$)/.test(line)) telling++;

@@ -1,6 +1,7 @@
 import { InputError } from '../errors.ts';
 import type { Chunk, ClassCount, Column, Layout, Preview, PreviewColumn, ReadOptions } from './dataset.ts';
 import { LibsvmReader } from './formats/libsvm.ts';
+import { MAX_CLASSES } from './limits.ts';
 import { openInput } from './open-input.ts';
 import type { ReadChunk, RowReader } from './row-reader.ts';
 import { checkSameKind, naming, type DataSource } from './source.ts';
@@ -120,7 +121,7 @@ function fill<Batch>(
     else reader.classes.check();
   } finally {
     const { rows, classes, warnings } = reader.describe();
-    Object.assign(preview, { rows, classes, warnings });
+    Object.assign(preview, { rows, classes: classes.slice(0, MAX_CLASSES), warnings });
     show(reader.take(true));
   }
 }

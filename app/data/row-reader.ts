@@ -34,8 +34,8 @@ export abstract class RowReader<Batch> {
       throw new InputError('the file has no rows with a label.');
     }
     if (this.rows === 0) throw new InputError('the file has no rows of data.');
-    this.finished = true;
     this.classes.check();
+    this.finished = true;
   }
 
   /** Hands over the full chunks, and with `all` the rows after them too. */
@@ -45,7 +45,11 @@ export abstract class RowReader<Batch> {
   }
 
   async *chunks(batches: AsyncIterable<Batch>): AsyncGenerator<ReadChunk> {
-    for await (const batch of batches) yield* this.take(this.read(batch).paused);
+    for await (const batch of batches) {
+      const { paused } = this.read(batch);
+      this.classes.checkSoFar();
+      yield* this.take(paused);
+    }
     this.finish();
     yield* this.take(true);
   }

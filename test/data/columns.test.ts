@@ -272,6 +272,10 @@ describe('labels', () => {
     [times(40, () => 'ok'), /Every row has the class "ok"/],
     [[...times(40, (row) => ['ok', 'bad'][row % 2]), 'bda'], /"bda" \(line 42\) has a single row/],
     [['ok', 'bad', 'ok.'], /"ok\." \(line 4\) differs from another only by its full stop/],
+    [
+      times(160, (row) => row % 16),
+      /Each of the 16 numbers in the label column "outcome" is read as a class/,
+    ],
     [['EU', 'NA', 'EU', 'NA'], /NA is read as a class/],
   ])('doubtful ones get a warning (%#)', async (labels, warning) => {
     expect((await labelled(labels)).notes).toMatch(warning);

@@ -51,6 +51,11 @@ describe.each([
   });
 });
 
+test('an endless pipe of measurements is refused', async () => {
+  const { source } = endless(times(200, (row) => `${row / 7} 1:1\n`).join(''), '0.5 1:1\n');
+  await expect(Array.fromAsync((await openData(source, {})).chunks)).rejects.toThrow(/measurement/);
+});
+
 test('a failure of the source is passed on as it is', async () => {
   async function* bytes() {
     yield fixtureBytes('clean.csv.gz').subarray(0, 100);

@@ -48,7 +48,7 @@ async function* rowBatches(
     }
     const block = open ? { text: open.text + next.text, line: open.line } : next;
     if (open && open.text.length > MAX_LINE_BYTES) break;
-    if (open && !next.text.includes('"')) {
+    if (open && !mayCloseQuote(next.text, dialect)) {
       open = block;
       continue;
     }
@@ -63,6 +63,10 @@ async function* rowBatches(
     if (rows.length > 0) yield rows;
   }
   if (open) throw new InputError(`line ${open.line} ${UNCLOSED}`);
+}
+
+function mayCloseQuote(text: string, { escape }: Dialect): boolean {
+  return text.replaceAll(escape === '"' ? '""' : /\\[^]/g, '').includes('"');
 }
 
 /** The separator that gives the most rows of one width, and cells that look most like single values. */

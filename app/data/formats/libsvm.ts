@@ -47,6 +47,7 @@ export class LibsvmReader extends RowReader<TextBlock> {
       subject: 'the label',
       advice: 'Each line must start with its class.',
       trusted: purpose.like !== undefined || purpose.labels === 'optional',
+      guessed: false,
       numberOf: parseDecimal,
     });
   }

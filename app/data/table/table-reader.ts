@@ -1,10 +1,11 @@
 import { InputError } from '../../errors.ts';
 import { ClassList } from '../classes.ts';
 import { NO_LABEL, type ClassCount, type DataDescription, type Purpose } from '../dataset.ts';
-import { tidy } from '../names.ts';
+import { columnKey, tidy } from '../names.ts';
 import { RowReader } from '../row-reader.ts';
-import { quote, typeOption } from '../wording.ts';
+import { quote, quoteSome, typeOption } from '../wording.ts';
 
+import { LABEL_NAMES } from './label-column.ts';
 import { isMissingName } from './missing.ts';
 import { anyNumber } from './numbers.ts';
 import { planColumns, type Plan } from './plan.ts';
@@ -32,9 +33,20 @@ export class TableReader extends RowReader<Row[]> {
     this.plan = planColumns(table, shape, purpose);
     this.filter = new RowFilter(table, shape, (row) => this.addRow(row));
     const label = shape.names[this.plan.label] ?? '';
+    const others = this.plan.readers
+      .map((reader) => reader.describe())
+      .filter(({ type }) => type === 'category');
+    const hint =
+      others.length > 0
+        ? ` (perhaps ${quoteSome(
+            others.map(({ name }) => name),
+            3,
+          )})`
+        : '';
     this.classes = new ClassList({
       subject: `the label column ${quote(label)}`,
-      advice: `Name the column of classes with --label, or insist on this one with ${typeOption(label, 'category')}.`,
+      advice: `Name the column of classes with --label${hint}, or insist on this one with ${typeOption(label, 'category')}.`,
+      guessed: table.options.label === undefined && !LABEL_NAMES.includes(columnKey(label)),
       trusted: this.plan.labelTrusted || purpose.labels === 'optional',
       numberOf: anyNumber,
     });

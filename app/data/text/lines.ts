@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { MAX_LINE_BYTES } from '../limits.ts';
 import type { Content } from './container.ts';
-import { concatBytes } from './streams.ts';
+import { concatBytes, inSmallPieces } from './streams.ts';
 
 /** Whole lines, each ending in \n. The text is empty for a pause. */
 export interface TextBlock {
@@ -47,7 +47,8 @@ export async function* textBlocks({ kind, bytes }: Content, warnings: string[]):
     return block;
   };
 
-  for await (const piece of kind === 'utf-8' ? bytes : toUtf8(bytes, kind)) {
+  const pieces = inSmallPieces(bytes);
+  for await (const piece of kind === 'utf-8' ? pieces : toUtf8(pieces, kind)) {
     if (piece.length === 0) yield { text: '', line };
     const end = piece.findLastIndex(isLineEnd) + 1;
     if (unfinishedBytes + (end > 0 ? piece.findIndex(isLineEnd) : piece.length) > MAX_LINE_BYTES) {

@@ -35,9 +35,8 @@ export async function peek<T>(items: AsyncIterable<T>, enough: (item: T) => bool
 }
 
 /**
- * Passes bytes on in pieces of bounded size, with an empty piece for each pause of a slow pipe. Every later stage
- * hands a pause on as an empty item. A file comes in whole pages and never pauses, so that a busy disk cannot
- * change how it is read.
+ * Passes bytes on, with an empty piece for each pause of a slow pipe. Every later stage hands a pause on as an
+ * empty item. A file comes in whole pages and never pauses, so that a busy disk cannot change how it is read.
  */
 export async function* paced(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const iterator = bytes[Symbol.asyncIterator]();
@@ -60,13 +59,20 @@ export async function* paced(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<U
       pending = undefined;
       if (next.done) return;
       mayPause = next.value.length % PAGE_BYTES !== 0;
-      for (let at = 0; at < next.value.length; at += PIECE_BYTES)
-        yield next.value.subarray(at, at + PIECE_BYTES);
+      if (next.value.length > 0) yield next.value;
     }
   } finally {
     // Closing queues behind an unanswered read, which on an idle pipe may last for ever.
     if (pending) iterator.return?.().catch(() => undefined);
     else await iterator.return?.();
+  }
+}
+
+/** Cuts large pieces up, which bounds the memory that each later stage needs. */
+export async function* inSmallPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const piece of bytes) {
+    if (piece.length === 0) yield piece;
+    for (let at = 0; at < piece.length; at += PIECE_BYTES) yield piece.subarray(at, at + PIECE_BYTES);
   }
 }
 
