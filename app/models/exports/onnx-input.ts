@@ -1,5 +1,5 @@
 // The graph's inputs, and their scaling.
-import { featureMap } from '../../data/encoding.ts';
+import { type Encoding, featureMap } from '../../data/encoding.ts';
 import { isTable } from '../../data/encoding/schema.ts';
 import { affineOf } from '../../data/encoding/sparse-rows.ts';
 import { formatCount } from '../../format.ts';
@@ -20,6 +20,9 @@ export interface Input {
   /** How to call the graph. */
   usage: string;
 }
+
+const affinesOf = ({ scaling }: Encoding, indices: number[]) =>
+  indices.map((index) => affineOf(scaling, index));
 
 function scale(graph: Graph, raw: Tensor, features: { offset: number; factor: number }[]): Tensor {
   if (features.every(({ offset, factor }) => offset === 0 && factor === 1)) return raw;
@@ -48,11 +51,7 @@ function denseInput(graph: Graph, { encoding }: ExportableModel, first: number, 
   const indices = Array.from({ length: last + 1 - first }, (_, column) => first + column);
   const raw = graph.input('features', 'double', ['rows', indices.length]);
   return {
-    x: scale(
-      graph,
-      raw,
-      indices.map((index) => affineOf(encoding.scaling, index)),
-    ),
+    x: scale(graph, raw, affinesOf(encoding, indices)),
     indices,
     unseen: null,
     featureMap: null,
@@ -70,11 +69,7 @@ function sparseInput(graph: Graph, { encoding }: ExportableModel, indices: numbe
   // An unseen feature adds 0 to column -1, which is the last.
   const raw = scatterSum(graph, columns, graph.apply('Sub', [values, unseen]), indices.length);
   return {
-    x: scale(
-      graph,
-      raw,
-      indices.map((index) => affineOf(encoding.scaling, index)),
-    ),
+    x: scale(graph, raw, affinesOf(encoding, indices)),
     indices,
     unseen,
     featureMap: null,
