@@ -13,7 +13,7 @@ export interface Sample {
   rows: number;
   classes: string[];
   /** The share of labels that are drawn at random from the other classes. */
-  noise: number;
+  noise?: number;
   /** Where the target shifts, as shares of the stream. Such a sample is meant to be read in order. */
   changes?: { from: number; to: number }[];
   /** One example, at a time from 0 to 1. */
@@ -47,7 +47,6 @@ export const SAMPLES: readonly Sample[] = [
     summary: 'Three arms wound around each other, which no straight line can separate.',
     rows: 9_000,
     classes: ['first', 'second', 'third'],
-    noise: 0,
     draw(random) {
       const label = random.below(3);
       const radius = Math.sqrt(random.next());
@@ -64,7 +63,6 @@ export const SAMPLES: readonly Sample[] = [
     summary: 'Five overlapping classes in ten dimensions.',
     rows: 5_000,
     classes: ['a', 'b', 'c', 'd', 'e'],
-    noise: 0,
     draw(random) {
       const label = random.below(5);
       return {
@@ -79,7 +77,6 @@ export const SAMPLES: readonly Sample[] = [
     summary: 'A small set, one class inside the other: quick enough for the incremental SVM study.',
     rows: 1_200,
     classes: ['inner', 'outer'],
-    noise: 0,
     draw(random) {
       const label = random.below(2);
       const [radius, angle] = [0.45 + 0.45 * label + 0.15 * random.normal(), random.between(0, 2 * Math.PI)];
@@ -89,12 +86,11 @@ export const SAMPLES: readonly Sample[] = [
   {
     name: 'abrupt-drift',
     title: 'Abrupt drift',
-    summary: 'The target turns suddenly, twice, and most of what was learned becomes wrong.',
+    summary: 'The two classes swap places without warning, twice.',
     rows: 15_000,
     classes: ['black', 'white'],
-    noise: 0.05,
     changes: [1 / 3, 2 / 3].map((at) => ({ from: at, to: at })),
-    draw: (random, time) => turnedQuadrants(random, (Math.floor(3 * time) * 3 * Math.PI) / 8),
+    draw: (random, time) => turnedQuadrants(random, (Math.floor(3 * time) * Math.PI) / 2),
   },
   {
     name: 'gradual-drift',
@@ -103,7 +99,6 @@ export const SAMPLES: readonly Sample[] = [
       'The target turns slowly through the middle of the stream, until the classes have swapped places.',
     rows: 15_000,
     classes: ['black', 'white'],
-    noise: 0.05,
     changes: [{ from: 1 / 3, to: 2 / 3 }],
     draw: (random, time) => turnedQuadrants(random, (Math.min(1, Math.max(0, 3 * time - 1)) * Math.PI) / 2),
   },
@@ -151,7 +146,7 @@ export function generateSample(request: string, { keepCells }: Purpose = {}): Re
     const builder = new ChunkBuilder();
     for (let row = 0; row < rows; row++) {
       const drawn = sample.draw(random, row / rows);
-      const shift = random.next() < sample.noise ? 1 + random.below(classes.length - 1) : 0;
+      const shift = random.next() < (sample.noise ?? 0) ? 1 + random.below(classes.length - 1) : 0;
       const label = (drawn.label + shift) % classes.length;
       drawn.features.forEach((value, index) => builder.add(index, value));
       builder.endRow(label, row + 1);

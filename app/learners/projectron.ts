@@ -66,7 +66,12 @@ function projecting({ eta, budget, matchBudget }: Values, setup: Setup, updatesB
       const isMistake = round.margin <= 0;
       if (!isMistake && round.margin >= updatesBelow) return;
       const sides = sidesOf(round);
-      const residuals = sides.map(({ output }) => bases.items[output].project(round));
+      const residuals = sides.map(({ output }) => {
+        const basis = bases.items[output];
+        // A class that appears once the budget is spent would have nothing to project onto.
+        if (!basis.size && f.size === budget) basis.span(f.support);
+        return basis.project(round);
+      });
       const r = residuals.reduce((sum, residual) => sum + residual);
       const projection = { loss: 1 - round.margin, p: sides.length * round.kappa - r, r, residuals };
 

@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { fitEncoding } from '../../app/data/encoding.ts';
+import { ALL_ROWS, storedInMemory } from '../../app/data/order.ts';
+import { generateSample } from '../../app/data/samples.ts';
 import { fromDense } from '../../app/engine/example.ts';
 import { Classifier } from '../../app/models/classifier.ts';
 import { ruleOf } from '../../app/models/hypothesis.ts';
+import { Random } from '../../app/random.ts';
+import { batchesOf } from '../../app/studies/material.ts';
 import { createTrainer } from '../../app/studies/trainers/create.ts';
 
 export const kernelOf = (type, settings = {}) => ({ type, gamma: 0.5, degree: 3, coef0: 1, ...settings });
@@ -46,4 +51,54 @@ export function predictions(kernel, hypothesis, examples, rule = ruleOf(hypothes
 export function countErrors(kernel, hypothesis, examples, rule) {
   return predictions(kernel, hypothesis, examples, rule).filter(({ label }, i) => label !== examples[i].label)
     .length;
+}
+
+/** Noisy clusters with about a third of their features 0. */
+export function clusters({ rows = 150, classes = 2, features = 5, noise = 0.7, seed = 1 } = {}) {
+  const random = new Random(seed);
+  const centres = Array.from({ length: classes }, () =>
+    Array.from({ length: features }, () => random.normal()),
+  );
+  return Array.from({ length: rows }, (_, row) => {
+    const label = row < classes ? row : random.below(classes);
+    const values = centres[label].map((centre) => centre + noise * random.normal());
+    return labelled(
+      values.map((value) => (Math.abs(value) < 0.4 ? 0 : value / 2)),
+      label,
+    );
+  });
+}
+
+export async function sampleRows(request) {
+  const { chunks, describe } = generateSample(request);
+  const data = storedInMemory(describe(), await Array.fromAsync(chunks));
+  const encoding = fitEncoding(data.description, [], 'none');
+  return [...batchesOf({ data, include: ALL_ROWS }, encoding)].flat();
+}
+
+const ENCODING = {
+  classes: ['0', '1'],
+  label: null,
+  hasHeader: false,
+  scale: 'none',
+  features: 5,
+  columns: [],
+};
+
+export const encodingFor = (classes) => ({
+  ...ENCODING,
+  classes: Array.from({ length: classes }, (_, c) => String(c)),
+});
+
+/** k(x, z) straight from its formula. */
+export function plainKernel({ type, gamma, degree, coef0 }, x, z) {
+  const [a, b] = [x, z].map(
+    ({ indices, values }) => new Map(Array.from(indices, (index, i) => [index, values[i]])),
+  );
+  const total = (term) =>
+    [...new Set([...a.keys(), ...b.keys()])].reduce((sum, i) => sum + term(a.get(i) ?? 0, b.get(i) ?? 0), 0);
+  if (type === 'gaussian') return Math.exp(-gamma * total((u, v) => (u - v) ** 2));
+  if (type === 'laplacian') return Math.exp(-gamma * total((u, v) => Math.abs(u - v)));
+  const product = total((u, v) => u * v);
+  return type === 'linear' ? product : (gamma * product + coef0) ** degree;
 }

@@ -1,5 +1,7 @@
 import { CholeskyFactor, squaredResidual } from '../../engine/cholesky.ts';
 import type { Engine } from '../../engine/engine.ts';
+import { selfKernel } from '../../engine/kernel.ts';
+import type { SupportSet } from '../../engine/support-set.ts';
 import { Vector } from '../../engine/vector.ts';
 import { expectState, type Part, readField, readIntegers, type State } from '../../state.ts';
 import type { Round } from './learner.ts';
@@ -23,8 +25,21 @@ export class Basis implements Part {
     return this.factor.bytes + 4 * this.slots.length;
   }
 
+  get size(): number {
+    return this.slots.length;
+  }
+
+  /** Makes an empty basis span all the stored vectors. */
+  span(support: SupportSet): void {
+    const row = new Vector(support.engine);
+    support.vectors.forEach((x, slot) => {
+      if (this.project({ row: support.row(x, row), kappa: selfKernel(support.kernel, x) })) this.join(slot);
+    });
+    row.release();
+  }
+
   /** The squared residual of the round's example. One call of `direction` or `join` may follow. */
-  project({ row, kappa }: Round): number {
+  project({ row, kappa }: Pick<Round, 'row' | 'kappa'>): number {
     const { slots, z } = this;
     if (slots.length === row.length) {
       z.assign(row);

@@ -83,7 +83,11 @@ export interface ChunkLearner {
    * Yields its progress from 0 to 1 many times a second, and may be abandoned there. Classes may be absent.
    * The first `kept` examples come from the last solution.
    */
-  solve(examples: readonly LabelledExample[], classes: readonly string[], kept: number): Generator<number, Solution>;
+  solve(
+    examples: readonly LabelledExample[],
+    classes: readonly string[],
+    kept: number,
+  ): Generator<number, Solution>;
 }
 
 export type Learner = OnlineLearner | BanditLearner | ChunkLearner;

@@ -72,8 +72,8 @@ export async function trainOnPipe(input: PipeInput, context: Context<RowProgress
     if (rest.length) yield rest;
   }
 
-  const drain = (steps: Iterable<void>) => {
-    for (const _ of steps) if (context.stopReason === 'cancel') throw new CancelledError();
+  const drain = (steps: Iterator<void>) => {
+    while (!steps.next().done) if (context.stopReason === 'cancel') throw new CancelledError();
   };
   let started: (Preparation & { run: OnlineRun }) | undefined;
   let failure: Failure | undefined;

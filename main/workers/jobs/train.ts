@@ -59,8 +59,8 @@ export async function train(input: TrainInput, context: Context<TrainReport>): P
     writeModel(store, run.toModel(originsAfter(origins, earlierExamples, datasetName, run.trainer.examples)));
   let checkpointDue = store.db.workspace.durable ? performance.now() + CHECKPOINT_INTERVAL_MS : Infinity;
 
-  async function follow(steps: Iterable<void>): Promise<void> {
-    for (const _ of steps) {
+  async function follow(steps: Iterator<void>): Promise<void> {
+    while (!steps.next().done) {
       context.tick(() => ({ progress: progress() }));
       if (context.wantsSnapshot()) {
         const hypothesis = run.trainer.hypothesis();

@@ -1,0 +1,245 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { LEARNERS } from '../../app/learners/registry.ts';
+import { cli, cliJson, startCli } from '../support/cli.ts';
+import { fixture, scratchFolder } from '../support/files.ts';
+import { configFor, fileWith, newWorkspace, openWorkbench } from '../support/workbench.ts';
+
+const [checker, checkerTest] = [fixture('checker.svm'), fixture('checker.test.svm')];
+const checkerLines = readFileSync(checker, 'utf8').split(/(?<=\n)/);
+const inScratch = (name) => path.join(scratchFolder(), name);
+const countsOf = ({ examples, mistakes, supportSize, test }) => ({ examples, mistakes, supportSize, test });
+
+test('learners lists the registry with its parameters', async () => {
+  const { learners } = await cliJson(['learners']);
+  expect(learners.map(({ name }) => name)).toEqual(LEARNERS.map(({ name }) => name));
+  expect((await cli(['learners'])).stdout).toMatch(/--match-budget +not set/);
+});
+
+test('inspect describes a table, and takes overrides', async () => {
+  expect(await cliJson(['inspect', fixture('excel-european.csv')])).toMatchObject({
+    rows: 60,
+    label: 'state',
+    classes: { fine: 40, faulty: 20 },
+  });
+  const { columns, label } = await cliJson([
+    'inspect',
+    fixture('clean.csv'),
+    '--label',
+    3,
+    '--type',
+    'humidity=ignored',
+  ]);
+  expect([label, columns.map(({ type }) => type)]).toEqual(['site', ['number', 'ignored', 'category']]);
+});
+
+test('train gives its figures, and leaves no trace', async () => {
+  const folder = scratchFolder();
+  const env = { ...process.env, TMPDIR: folder, HOME: folder, XDG_CONFIG_HOME: folder };
+  const args = [
+    'train',
+    checker,
+    '--test',
+    checkerTest,
+    '--order',
+    'file',
+    '--learner',
+    'perceptron',
+    '--gamma',
+    4,
+  ];
+  expect(await cliJson(args, { env, cwd: folder })).toMatchObject({
+    ...{ examples: 3000, mistakes: 523, supportSize: 523, trainSeconds: expect.any(Number) },
+    test: { examples: 1000, errors: 110, errorsLast: 229, errorsAveraged: 110 },
+  });
+  expect((await cli(args)).stdout).toMatch(/Online mistakes +523 of 3,000 \(17\.43%\)/);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test.each([
+  [['train', 'absent.svm'], /absent\.svm.*no such file/],
+  [['train', checker, '--learner', 'projektron'], /projectron/],
+  [['train', checker, '--learner', 'rbp', '--budget', 0], /budget must be a whole number/],
+  [['train', checker, '--gamma', 'wide'], /--gamma.*number/],
+  [['train', checker, '--gamma', -1], /Gamma must be a number above 0/],
+  [['train', checker, '--save', '/absent/folder/m'], /Cannot write/],
+  [['train', checker, '--chart', 'chart.gif'], /\.png, \.svg, \.pdf/],
+  [['train', fixture('one-class.csv')], /only one class/],
+  [['train', 'sample:donuts'], /checkerboard/],
+  [
+    ['compare', checker, '--learners', 'perceptron,pa', '--eta', 1],
+    /--eta is not a parameter of perceptron or pa/,
+  ],
+  [['predict', checker, checker], /not a Budgetron model/],
+  [['trian', checker], /no command called "trian"/],
+])('%j is bad input, with one message', async (args, message) => {
+  const { status, stdout, stderr } = await cli(args);
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr.split('\n').filter((line) => line && !line.startsWith('Warning'))).toEqual([
+    expect.stringMatching(message),
+  ]);
+});
+
+test('stop, save and resume equals one run, and predict makes the errors that train reported', async () => {
+  const [model, settings] = [inScratch('m.budgetron'), ['--learner', 'rbp', '--budget', 100, '--gamma', 4]];
+  const shared = ['--order', 'file', '--test', checkerTest];
+  const whole = await cliJson(['train', checker, ...settings, ...shared]);
+  await cliJson([
+    'train',
+    fileWith('a.svm', checkerLines.slice(0, 1234).join('')),
+    ...settings,
+    ...shared,
+    '--save',
+    model,
+  ]);
+  const rest = fileWith('b.svm', checkerLines.slice(1234).join(''));
+  expect((await cli(['train', rest, '--resume', model, '--gamma', 5])).stderr).toMatch(
+    /--gamma cannot change/,
+  );
+  expect(countsOf(await cliJson(['train', rest, ...shared, '--resume', model, '--save', model]))).toEqual(
+    countsOf(whole),
+  );
+
+  const labels = (await cli(['predict', model, checkerTest])).stdout.trimEnd().split('\n');
+  const truth = readFileSync(checkerTest, 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => String(parseFloat(line)));
+  expect(labels.filter((label, i) => label !== truth[i])).toHaveLength(whole.test.errors);
+  const scored = await cliJson(['predict', model, '-', '--scores'], { input: readFileSync(checkerTest) });
+  expect(scored.labels).toEqual(labels);
+  expect(scored.scores.map(([low, high]) => scored.classes[Number(high > low)])).toEqual(labels);
+
+  const out = inScratch('m.onnx');
+  expect((await cliJson(['export', model, '--format', 'onnx', '--out', out])).files[0]).toBe(out);
+});
+
+test('a pipe gives what the file gives', async () => {
+  const [file, flags] = [
+    fixture('clean.csv.gz'),
+    ['--test', fixture('reordered.test.csv'), '--learner', 'pa1'],
+  ];
+  const piped = await cliJson(['train', '-', ...flags], { input: readFileSync(file) });
+  expect(countsOf(piped)).toEqual(countsOf(await cliJson(['train', file, ...flags])));
+});
+
+test('Ctrl-C on an endless pipe saves what has been read', async () => {
+  const model = inScratch('m.budgetron');
+  const { child, exited } = startCli(['train', '-', '--learner', 'rbp', '--save', model, '--json']);
+  for (let copy = 0; copy < 40; copy++)
+    if (!child.stdin.write(checkerLines.join(''))) await once(child.stdin, 'drain');
+  child.kill('SIGINT');
+  const { status, stdout } = await exited;
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).examples).toBeGreaterThan(70_000);
+  expect((await cliJson(['predict', model, checkerTest])).rows).toBe(1000);
+});
+
+test('a bad line in a pipe is reported, and the rows before it are saved', async () => {
+  const model = inScratch('m.budgetron');
+  const input = `${checkerLines.join('').repeat(10)}oops 1:1 1:2\n`;
+  const { status, stderr } = await cli(['train', '-', '--learner', 'rbp', '--save', model], { input });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/Saved the model[^]*30,?001/)]);
+  expect((await cliJson(['predict', model, checkerTest])).rows).toBe(1000);
+});
+
+test('compare sweeps budgets in the order asked, and writes its chart and table', async () => {
+  const [chart, report] = [inScratch('chart.svg'), inScratch('table.md')];
+  const flags = [
+    '--learners',
+    'rbp,perceptron',
+    '--budgets',
+    '40,10',
+    '--repeats',
+    2,
+    '--chart',
+    chart,
+    '--report',
+    report,
+  ];
+  const { results } = await cliJson(['compare', 'sample:rings', ...flags]);
+  expect(results.map(({ learner, budget }) => [learner, budget])).toEqual([
+    ['rbp', 40],
+    ['rbp', 10],
+    ['perceptron', null],
+  ]);
+  expect(results[1].supportSize).toEqual({ mean: 10, sd: 0 });
+  expect(readFileSync(chart, 'utf8')).toContain('<svg');
+  expect(readFileSync(report, 'utf8')).toContain('| Perceptron');
+});
+
+test('incremental gives both curves, the minimality test and a verdict', async () => {
+  const { incremental, batch, minimality, verdict } = await cliJson([
+    'incremental',
+    'sample:rings:300',
+    '--folds',
+    3,
+    '--steps',
+    4,
+  ]);
+  expect([incremental.accuracy.length, incremental.supportSize[0]]).toEqual([4, batch.supportSize[0]]);
+  expect(minimality.accuracy).toBeLessThan(batch.accuracy[3]);
+  expect(verdict.sentences.join(' ')).toMatch(/95%/);
+});
+
+test('--workspace records a run once it can start, and stores the same file once', async () => {
+  const workspace = newWorkspace();
+  const { call } = openWorkbench(workspace);
+  const failed = await cli([
+    'train',
+    fixture('clean.csv'),
+    '--test',
+    fixture('missing-column.test.csv'),
+    '--workspace',
+    workspace,
+  ]);
+  expect([failed.status, await call('datasets.list')]).toEqual([2, []]);
+  for (const name of ['one', 'two'])
+    await cliJson(['train', fixture('clean.csv'), '--workspace', workspace, '--name', name]);
+  await cliJson(['train', '-', '--workspace', workspace, '--name', 'piped'], {
+    input: checkerLines.join(''),
+  });
+  expect((await call('experiments.list')).map(({ name, status }) => `${name} ${status}`)).toEqual([
+    'piped finished',
+    'two finished',
+    'one finished',
+  ]);
+  expect([(await call('datasets.list')).length, (await call('models.list')).length]).toEqual([1, 3]);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'an experiment’s command gives its results again, whatever the file is called',
+  async () => {
+    const { call, importFile, settled } = openWorkbench();
+    const file = fileWith("-it's $(new) data.csv", readFileSync(fixture('clean.csv')));
+    const dataset = await importFile(file, { options: { types: [{ column: 'site', type: 'ignored' }] } });
+    const learners = [
+      { name: 'pa1', parameters: { C: 0.01 } },
+      { name: 'pa2', parameters: {} },
+      { name: 'rbp', parameters: { budget: 3 } },
+    ];
+    const settings = {
+      repeats: 2,
+      seed: 9,
+      scale: 'minmax',
+      test: { kind: 'split', share: 0.3 },
+      kernel: { type: 'polynomial', gamma: null, degree: 2, coef0: -1 },
+    };
+    const { command, runs } = await settled(
+      await call('experiments.start', { config: configFor(dataset.id, learners, settings) }),
+    );
+    const words = execFileSync('sh', ['-c', command.replace('budgetron', "printf '%s\\n'")], {
+      encoding: 'utf8',
+    })
+      .trimEnd()
+      .split('\n');
+    const { results } = await cliJson(words, { cwd: path.dirname(file) });
+    results.forEach(({ mistakeRate }, variant) => {
+      const [first, second] = runs.filter((run) => run.variant === variant);
+      expect(mistakeRate.mean).toBeCloseTo((first.mistakes + second.mistakes) / (2 * first.examples), 12);
+    });
+  },
+);

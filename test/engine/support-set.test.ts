@@ -1,0 +1,93 @@
+import { describe, expect, test } from 'vitest';
+import { Engine } from '../../app/engine/engine.ts';
+import { fromDense } from '../../app/engine/example.ts';
+import { KERNEL_TYPES, selfKernel } from '../../app/engine/kernel.ts';
+import { SupportSet } from '../../app/engine/support-set.ts';
+import { Vector } from '../../app/engine/vector.ts';
+import { Random } from '../../app/random.ts';
+import { kernelOf, plainKernel } from '../support/examples.ts';
+
+const dense = (width, draw) => (random) => fromDense(Array.from({ length: width }, () => draw(random)));
+
+/** One shape of data for each layout, and for each of its loops. */
+const SHAPES = {
+  dense: dense(7, (random) => random.normal()),
+  'half empty': dense(33, (random) => (random.next() < 0.5 ? 0 : random.normal())),
+  '0/1, one block': dense(123, (random) => Number(random.next() < 0.1)),
+  '0/1, several blocks': dense(300, (random) => Number(random.next() < 0.05)),
+  'wide and sparse': (random) => {
+    const indices = Int32Array.from(
+      new Set(Array.from({ length: 9 }, () => random.below(40) * 50_000_000)),
+    ).sort();
+    return { indices, values: Float64Array.from(indices, () => random.normal()), line: 0 };
+  },
+};
+
+function expectPlainRow(support, x) {
+  const row = support.row(x, new Vector(support.engine)).save();
+  expect(row).toHaveLength(support.size);
+  support.vectors.forEach((z, slot) => {
+    const expected = plainKernel(support.kernel, z, x);
+    expect(Math.abs(row[slot] - expected)).toBeLessThanOrEqual(1e-10 * Math.abs(expected) + 1e-14);
+  });
+}
+
+describe.each(KERNEL_TYPES)('%s kernel', (type) => {
+  const kernel = kernelOf(type, { gamma: 0.07 });
+
+  test.each(Object.keys(SHAPES))('rows of %s data follow the formula as vectors come and go', (shape) => {
+    const random = new Random(1);
+    const support = new SupportSet(new Engine(), kernel);
+    for (const size of [0, 1, 2, 3, 15, 17, 37]) {
+      while (support.size < size) support.add(SHAPES[shape](random));
+      if (size) support.put(random.below(size), SHAPES[shape](random));
+      expectPlainRow(support, SHAPES[shape](random));
+      expectPlainRow(support, fromDense([]));
+    }
+    expect(selfKernel(kernel, support.vectors[0])).toBeCloseTo(
+      plainKernel(kernel, support.vectors[0], support.vectors[0]),
+      10,
+    );
+  });
+
+  test('a change of layout changes no bit', () => {
+    const random = new Random(2);
+    const vectors = Array.from({ length: 21 }, () => SHAPES['0/1, one block'](random));
+    const x = SHAPES['0/1, one block'](random);
+    const support = new SupportSet(new Engine(), kernel, vectors);
+    const firstRows = () => support.row(x, new Vector(support.engine)).save().subarray(0, vectors.length);
+    const asBits = firstRows();
+    for (const shape of ['dense', 'wide and sparse']) {
+      support.add(SHAPES[shape](random));
+      expect(firstRows()).toEqual(asBits);
+    }
+  });
+
+  test('looking ahead changes no bit, though vectors are stored in between', () => {
+    const random = new Random(3);
+    const draw = () => dense(150, () => random.normal())(random);
+    const vectors = Array.from({ length: 601 }, draw);
+    const [ahead, plain] = [0, 1].map(() => new SupportSet(new Engine(), kernel, vectors));
+    const queries = Array.from({ length: 27 }, draw);
+    ahead.lookAhead(queries);
+    queries.forEach((x, i) => {
+      const [a, b] = [ahead, plain].map((support) => support.row(x, new Vector(support.engine)).save());
+      expect(a).toEqual(b);
+      for (const support of [ahead, plain]) support.put(i % 3 ? support.size : 7 * i, x);
+    });
+  });
+});
+
+test('exp is exact to 1e-14 over its whole range, and 0 beyond it', () => {
+  const distances = Array.from({ length: 1001 }, (_, i) => 0.70731 * i);
+  const vectors = [...distances, 709, 1e6, 1e300].map((distance) => fromDense([distance]));
+  const support = new SupportSet(new Engine(), kernelOf('laplacian', { gamma: 1 }), vectors);
+  const row = support.row(fromDense([0]), new Vector(support.engine)).save();
+  distances.forEach((distance, i) => expect(Math.abs(row[i] / Math.exp(-distance) - 1)).toBeLessThan(1e-14));
+  expect([...row.subarray(distances.length)]).toEqual([0, 0, 0]);
+});
+
+test('a norm that overflows is an error that names the line', () => {
+  const support = new SupportSet(new Engine(), kernelOf('gaussian'));
+  expect(() => support.add(fromDense([1e200], 12))).toThrow(/overflow at line 12/);
+});

@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '../../app/errors.ts';
+import { completeChoice } from '../../app/learners/choice.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
+import { decodeModel, encodeModel } from '../../app/models/model-file.ts';
+import { OnlineRun } from '../../app/studies/run.ts';
+import { clusters, encodingFor, kernelOf } from '../support/examples.ts';
+
+const examples = clusters({ classes: 3, rows: 60 });
+
+function modelOf(name) {
+  const run = new OnlineRun(
+    { learner: completeChoice({ name, parameters: {} }), kernel: kernelOf('gaussian'), seed: 1 },
+    encodingFor(3),
+    Infinity,
+  );
+  Array.from(run.learn(examples));
+  Array.from(run.finish());
+  return run.toModel([]);
+}
+
+const model = modelOf('projectron++');
+const bytes = Buffer.from(await encodeModel(model));
+
+/** The file with other JSON of the same length, and a checksum that fits. */
+function forged(from, to) {
+  const body = Buffer.from(
+    bytes.toString('latin1', 0, bytes.length - 32).replace(from, (found) => to.padEnd(found.length)),
+    'latin1',
+  );
+  expect(body.length).toBe(bytes.length - 32);
+  return Buffer.concat([body, createHash('sha256').update(body).digest()]);
+}
+
+test('every double is kept exactly', async () => {
+  const awkward = [-0, NaN, Infinity, -Infinity, 5e-324, 0.1 + 0.2];
+  const state = {
+    numbers: awkward,
+    array: Float64Array.from(awkward),
+    odd: Int32Array.of(-1, 2, 3),
+    7: [new Float64Array(0)],
+  };
+  expect(await decodeModel(await encodeModel({ ...model, state }), 'm')).toEqual({ ...model, state });
+});
+
+test('a foreign, a newer and a damaged file each get their own message', async () => {
+  await expect(decodeModel(Buffer.from('svm_type c_svc\n'), 'a.model')).rejects.toThrow(
+    'a.model is not a Budgetron model',
+  );
+  await expect(decodeModel(Buffer.from(bytes).fill(9, 8, 9), 'm')).rejects.toThrow(
+    /newer Budgetron \(model format 9\)/,
+  );
+  await expect(decodeModel(bytes.subarray(0, 12), 'm')).rejects.toThrow(/damaged/);
+});
+
+test('any changed byte and any cut is noticed', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.nat(bytes.length - 1), fc.boolean(), async (at, cuts) => {
+      const mangled = cuts ? bytes.subarray(0, at) : Buffer.from(bytes).fill(bytes[at] ^ 1, at, at + 1);
+      await expect(decodeModel(mangled, 'm')).rejects.toThrow(InputError);
+    }),
+  );
+});
+
+test('a size that the file cannot hold is refused, though its checksum fits', async () => {
+  await expect(decodeModel(forged(/"starts":"i32\[\d+]"/, '"s":"f64[9e99]"'), 'm')).rejects.toThrow(
+    /damaged/,
+  );
+  await expect(decodeModel(forged(/"starts":"i32\[\d+]"/, '"":"f64[99999999]"'), 'm')).rejects.toThrow(
+    /damaged/,
+  );
+});
+
+test.each(LEARNERS)('$name refuses a state in which an array is too short', ({ name }) => {
+  const whole = modelOf(name);
+  const holders = [];
+  const visit = (holder) => {
+    for (const [key, value] of Object.entries(holder)) {
+      if (ArrayBuffer.isView(value)) holders.push([holder, key, value]);
+      else if (typeof value === 'object') visit(value);
+    }
+  };
+  visit(whole.state);
+  for (const [holder, key, array] of holders.filter(([, , { length }]) => length)) {
+    holder[key] = array.subarray(1);
+    expect(() => OnlineRun.resume(whole, Infinity), key).toThrow(/damaged/);
+    holder[key] = array;
+  }
+});

@@ -1,0 +1,68 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { onTestFinished } from 'vitest';
+import { fromFailure } from '../../app/errors.ts';
+import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import { Workbench } from '../../main/workbench/workbench.ts';
+import { root, scratchFolder } from './files.ts';
+
+export const builtWorker = pathToFileURL(path.join(root, 'dist/main/worker.js'));
+
+export const newWorkspace = () => path.join(scratchFolder(), 'workspace.sqlite');
+
+export const configFor = (datasetId, learners, settings = {}) => ({
+  ...DEFAULT_CONFIG,
+  datasetId,
+  learners: learners.map((learner) =>
+    typeof learner === 'string' ? { name: learner, parameters: {} } : learner,
+  ),
+  ...settings,
+});
+
+/** A workbench on real workers and a real database, driven through the contract. It closes with the test. */
+export function openWorkbench(file = newWorkspace(), options = {}) {
+  const workbench = new Workbench({ file, threads: 2, workerFile: builtWorker, ...options });
+  onTestFinished(() => workbench.close());
+  async function call(name, input = {}) {
+    const outcome = await workbench.call(name, input);
+    if (!outcome.ok) throw fromFailure(outcome.failure);
+    return outcome.value;
+  }
+  const pick = async (file) => (await workbench.files.adopt(file)).token;
+  return {
+    workbench,
+    file,
+    call,
+    pick,
+    sample: async (sample) => (await call('datasets.addSample', { sample })).id,
+    importFile: async (file, request = {}) =>
+      call('datasets.import', { file: await pick(file), options: {}, ...request }),
+    /** The experiment as it is stored once it has stopped. */
+    async settled({ id }) {
+      await workbench.experiments.outcome(id);
+      return call('experiments.get', { id });
+    },
+    nextEvent: (matches) =>
+      new Promise((resolve) => {
+        const unsubscribe = workbench.subscribe((event) => matches(event) && (unsubscribe(), resolve(event)));
+      }),
+    textOf: ({ token }) => readFileSync(workbench.files.pathOf(token), 'utf8'),
+  };
+}
+
+export function fileWith(name, contents) {
+  const file = path.join(scratchFolder(), name);
+  writeFileSync(file, contents);
+  return file;
+}
+
+/** What two runs of the same work must share. */
+export const resultOf = ({ examples, mistakes, size, curve, test, status }) => ({
+  examples,
+  mistakes,
+  size,
+  curve,
+  test,
+  status,
+});

@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { CancelledError } from '../../app/errors.ts';
+import { fixture } from '../support/files.ts';
+import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+
+const manyRows = (copies) => readFileSync(fixture('checker.svm'), 'utf8').repeat(copies);
+
+async function storedParts({ workbench, file }) {
+  await workbench.close();
+  const db = new Sqlite(file);
+  const count = db.prepare('SELECT count(*) FROM blob_parts').pluck().get();
+  db.close();
+  return count;
+}
+
+test('a fault far down a file names its line, and leaves nothing stored', async () => {
+  const bench = openWorkbench();
+  await expect(bench.importFile(fileWith('late.svm', `${manyRows(30)}1 2:x\n`))).rejects.toThrow(
+    /late\.svm.*90,?001/,
+  );
+  expect(await bench.call('datasets.list')).toEqual([]);
+  expect(await storedParts(bench)).toBe(0);
+});
+
+test('an import reports its progress, and a cancelled one leaves nothing stored', async () => {
+  const bench = openWorkbench();
+  const importing = bench.importFile(fileWith('long.svm', manyRows(1200)), { task: 'import' });
+  expect((await bench.nextEvent(({ type }) => type === 'task')).fraction).toBeGreaterThan(0);
+  await bench.call('tasks.cancel', { task: 'import' });
+  await expect(importing).rejects.toThrow(CancelledError);
+  expect(await storedParts(bench)).toBe(0);
+});
+
+test('deleting a data set says what goes with it, and frees all of it', async () => {
+  const bench = openWorkbench();
+  const { call, sample, settled } = bench;
+  const id = await sample('rings');
+  expect(await sample('rings')).toBe(id);
+  const name = "Robert'); DROP TABLE runs; --";
+  await settled(await call('experiments.start', { config: configFor(id, ['rbp', 'pa1']), name }));
+  expect(await call('datasets.dependents', { id })).toEqual({ experiments: [name], models: 2 });
+  await call('datasets.delete', { id });
+  expect([await call('experiments.list'), await call('models.list')]).toEqual([[], []]);
+  expect(await storedParts(bench)).toBe(0);
+});
+
+test('the head of a stored table reads as the file did', async () => {
+  const { call, importFile } = openWorkbench();
+  const { id } = await importFile(
+    fileWith('plants.csv', 'height,soil,class\n0,clay,a\n2.5,sand,b\n,clay,a\n3,sand,b\n'),
+  );
+  const { columns, rows } = await call('datasets.head', { id });
+  expect([columns, ...rows].join('\n')).toBe('height,soil,class\n0,clay,a\n2.5,sand,b\n,clay,a\n3,sand,b');
+});
+
+test('the renderer can name no path and no request of its own', async () => {
+  const { call } = openWorkbench();
+  await expect(call('datasets.import', { file: fixture('clean.csv'), options: {} })).rejects.toThrow(
+    /no longer open/,
+  );
+  await expect(call('datasets.list', { path: '.' })).rejects.toThrow(/path/);
+  await expect(call('constructor')).rejects.toThrow(/no such request/);
+});

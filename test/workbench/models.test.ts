@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { fixture } from '../support/files.ts';
+import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+
+async function trained(file, learner, settings) {
+  const bench = openWorkbench();
+  const dataset = await bench.importFile(file);
+  const { runs } = await bench.settled(
+    await bench.call('experiments.start', { config: configFor(dataset.id, [learner], settings) }),
+  );
+  return { ...bench, datasetId: dataset.id, run: runs[0], id: runs[0].modelId };
+}
+
+test('the support set is a sortable table of the user’s own rows', async () => {
+  const { call, id } = await trained(fixture('clean.csv'), 'pa1');
+  const { columns, rows } = await call('models.supportSet', {
+    id,
+    sortBy: 2,
+    descending: true,
+    offset: 0,
+    limit: 100,
+  });
+  const lines = readFileSync(fixture('clean.csv'), 'utf8')
+    .split('\n')
+    .map((line) => line.split(','));
+  expect(columns.slice(2).map(({ name }) => name)).toEqual(lines[0].slice(0, -1));
+  for (const [line, weight, temperature, , site] of rows) {
+    const source = lines[line - 1];
+    expect([Number(temperature), site, weight > 0]).toEqual([
+      Number(source[0]),
+      source[2],
+      source[3].trim() === 'fine',
+    ]);
+  }
+  const temperatures = rows.map((row) => Number(row[2]));
+  expect(temperatures).toEqual(temperatures.toSorted((a, b) => b - a));
+});
+
+test.each(['perceptron', 'svm'])('the evaluation of %s agrees with itself', async (learner) => {
+  const { call, id, importFile } = await trained(fixture('blobs.svm'), learner);
+  const { score, confusion, precision, recall, roc } = await call('models.evaluate', {
+    id,
+    datasetId: (await importFile(fixture('blobs.test.svm'))).id,
+  });
+  const total = (counts) => counts.reduce((sum, count) => sum + count);
+  expect(total(confusion.map((row, c) => row[c]))).toBe(1000 - score.errors);
+  expect(recall[1]).toBe(confusion[1][1] / total(confusion[1]));
+  expect(precision[1]).toBe(confusion[1][1] / total(confusion.map((row) => row[1])));
+  expect(roc).toBeNull();
+});
+
+test.each(['perceptron', 'mira', 'svm'])(
+  '%s explains a typed example by the vectors that decided it',
+  async (learner) => {
+    const { call, id, datasetId } = await trained(fixture('clean.csv'), learner);
+    expect((await call('models.evaluate', { id, datasetId })).roc.area).toBeGreaterThan(0.95);
+    const [header, ...rows] = readFileSync(fixture('clean.csv'), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => line.trim().split(','));
+    const row = rows.find((cells) => cells[3] === 'faulty');
+    const fields = await call('models.fields', { id });
+    const cells = Object.fromEntries(fields.map(({ name }) => [name, row[header.indexOf(name)]]));
+    const { label, runnerUp, deciders } = await call('models.explain', { id, cells });
+    expect([label, runnerUp]).toEqual(['faulty', 'fine']);
+    for (const { line, contribution } of deciders)
+      expect(contribution > 0).toBe(rows[line - 2][3] === 'faulty');
+  },
+);
+
+test('predictions keep the user’s rows, and no cell becomes a formula', async () => {
+  const { call, id, pick, textOf } = await trained(fixture('clean.csv'), 'pa1');
+  const file = await pick(
+    fileWith('new.csv', 'note,site,humidity,temperature\n=1+1,moon,50,-5\n"a, b",,40,35\n'),
+  );
+  const result = await call('models.predict', { id, file, options: {}, scores: false });
+  expect(result.file.name).toBe('new predictions.csv');
+  expect(textOf(result.file)).toMatch(
+    /^\uFEFFnote,site,humidity,temperature,prediction\n"'=1\+1",moon,50,-5,\w+\n"a, b",,40,35,\w+\n$/,
+  );
+});
+
+test('a saved model opens again, and goes on with a new class and a new feature, its curve continuing', async () => {
+  const { call, id, run, workbench, pick, importFile, settled } = await trained(
+    fixture('checker.svm'),
+    'projectron++',
+  );
+  const { files } = await call('models.export', { id, format: 'budgetron' });
+  const opened = await call('models.open', { file: await pick(workbench.files.pathOf(files[0].token)) });
+  expect([opened.size, opened.experimentId]).toEqual([run.size, null]);
+
+  const more = await importFile(fileWith('more.svm', '7 900:3\n1 1:0.5\n'.repeat(50)));
+  const request = { id: opened.id, datasetId: more.id, test: { kind: 'none' }, order: 'file', seed: 1 };
+  const started = await call('models.continue', request);
+  await call('models.delete', { id: opened.id });
+  const [next] = (await settled(started)).runs;
+  expect(next.examples).toBe(3100);
+  expect(next.curve.mistakes.slice(0, -10).join()).toContain(run.curve.mistakes.slice(0, 100).join());
+  const model = (await call('models.list')).find((each) => each.id === next.modelId);
+  expect(model.classes).toEqual(['-1', '1', '7']);
+  expect(model.origins.map(({ data, examples }) => [data, examples])).toEqual([
+    ['checker.svm', 3000],
+    ['more.svm', 100],
+  ]);
+});
+
+test('data with many features is shown as a slice', async () => {
+  const { call, run } = await trained(fixture('blobs.svm'), 'projectron++');
+  const [{ id }] = await call('experiments.list');
+  const components = await call('experiments.regions', { id, runId: run.id, plane: null });
+  expect([components.isSlice, components.x.title]).toEqual([true, 'First principal component']);
+  const { examples, cells, resolution, x, y } = components;
+  const cellOf = (value, { min, max }) => Math.floor((resolution * (value - min)) / (max - min));
+  const agreeing = examples.filter(
+    (point) => cells[resolution * cellOf(point.y, y) + cellOf(point.x, x)] === point.label,
+  );
+  expect(agreeing.length / examples.length).toBeGreaterThan(0.6);
+  expect((await call('experiments.regions', { id, runId: run.id, plane: { x: 2, y: 1 } })).x.title).toBe(
+    'feature 2',
+  );
+});
