@@ -70,7 +70,7 @@
             <Menu quiet icon={Download} label="Export chart" items={imageExports(() => [figure])} />
           </div>
         {/if}
-        <Plot {figure} {viewing} {position} {onpick} />
+        <Plot figures={seen} {viewing} {position} {onpick} />
       </figure>
     {/each}
   </div>

@@ -13,26 +13,28 @@
   import { onDestroy } from 'svelte';
   import type { Figure } from '../../app/charts/figure.ts';
   import { theme } from '../state/theme.ts';
-  import Cursor from './Cursor.svelte';
-  import { describeFigure, hasCursor, nearest, stopsOf } from './readings.ts';
+  import Readings from './Readings.svelte';
+  import { describeFigure, hasCursor, nearest, stopsOf } from './values.ts';
   import type { Range, Viewing } from './viewing.svelte.ts';
 
   interface Props {
-    figure: Figure;
+    /** Of the whole group, of which it draws the one at its position. */
+    figures: Figure[];
     viewing: Viewing;
-    /** Its place in the group. */
     position: number;
     /** Called with the row of the results table behind a clicked point. */
     onpick?: (variant: number) => void;
   }
-  let { figure, viewing, position, onpick }: Props = $props();
+  let { figures, viewing, position, onpick }: Props = $props();
+  const figure = $derived(figures[position]);
 
   /** How many presses of an arrow key cross the chart. */
   const KEY_STEPS = 40;
 
   let canvas: HTMLCanvasElement;
-  let chart = $state.raw<Chart<'line'>>();
-  let place = $state.raw<{ at: number; pixel: number }>();
+  let chart: Chart<'line'> | undefined;
+  /** Where the cursor stands, in pixels. */
+  let place = $state.raw<{ left: number; top: number; height: number; isLate: boolean }>();
 
   const rangeOf = ({ min, max }: Scale): Range => ({ min, max });
 
@@ -71,46 +73,49 @@
     draw({ type, data, options, plugins: [...plugins, zoomPlugin] });
   });
 
-  let drawn: Chart<'line'> | undefined;
   function draw(config: ReturnType<typeof chartConfig>) {
-    if (drawn) {
+    if (chart) {
       // Chart.js keeps a data set's elements only if it is handed the same object again.
-      const { datasets } = drawn.data;
-      drawn.data.datasets = config.data.datasets.map((set, i) => Object.assign(datasets[i] ?? {}, set));
-      drawn.options = config.options ?? {};
-      drawn.update('none');
+      const { datasets } = chart.data;
+      chart.data.datasets = config.data.datasets.map((set, i) => Object.assign(datasets[i] ?? {}, set));
+      chart.options = config.options ?? {};
+      chart.update('none');
     } else {
       Chart.defaults.font.family = getComputedStyle(canvas).fontFamily;
-      chart = drawn = new Chart(canvas, config);
+      chart = new Chart(canvas, config);
     }
   }
-  onDestroy(() => drawn?.destroy());
+  onDestroy(() => chart?.destroy());
 
   $effect(() => {
-    const { cursor: at } = viewing;
-    place =
-      chart && at !== null && hasCursor(figure)
-        ? { at, pixel: chart.scales.x.getPixelForValue(at) }
-        : undefined;
+    place = undefined;
+    if (!viewing.cursor || !hasCursor(figure) || !chart) return;
+    const { top, height } = chart.chartArea;
+    const left = chart.scales.x.getPixelForValue(viewing.cursor.at);
+    place = { left, top, height, isLate: position + left / chart.width > figures.length / 2 };
   });
+
+  function setCursor(at?: number) {
+    viewing.cursor = at === undefined ? null : { at, position };
+  }
 
   function onpointermove({ offsetX, buttons }: PointerEvent) {
     const stops = stopsOf(figure);
     const at = chart?.scales.x.getValueForPixel(offsetX);
-    viewing.cursor = at === undefined || buttons ? null : (stops[nearest(stops, at)] ?? null);
+    setCursor(at === undefined || buttons ? undefined : stops[nearest(stops, at)]);
   }
 
   function moveCursor(direction: number) {
     const stops = stopsOf(figure);
-    const from = viewing.cursor === null ? stops.length : nearest(stops, viewing.cursor);
+    const from = viewing.cursor ? nearest(stops, viewing.cursor.at) : stops.length;
     const to = from + direction * Math.ceil(stops.length / KEY_STEPS);
-    viewing.cursor = stops[Math.max(0, Math.min(stops.length - 1, to))] ?? null;
+    setCursor(stops[Math.max(0, Math.min(stops.length - 1, to))]);
   }
 
   function zoomBy(factor: number) {
     if (!chart) return;
     const { left, top, width, height } = chart.chartArea;
-    const focalPoint = { x: place?.pixel ?? left + width / 2, y: top + height / 2 };
+    const focalPoint = { x: place?.left ?? left + width / 2, y: top + height / 2 };
     chart.zoom({ x: factor, y: hasCursor(figure) ? 1 : factor, focalPoint }, 'none');
   }
 
@@ -128,11 +133,9 @@
     event.preventDefault();
     keys[event.key]();
   }
-
-  const leave = () => (viewing.cursor = null);
 </script>
 
-<div>
+<div class="plot">
   <!-- svelte-ignore a11y_no_interactive_element_to_noninteractive_role -->
   <canvas
     bind:this={canvas}
@@ -142,15 +145,22 @@
     aria-keyshortcuts="ArrowLeft ArrowRight + - 0"
     {onkeydown}
     {onpointermove}
-    onpointerleave={leave}
-    onblur={leave}
+    onpointerleave={() => setCursor()}
+    onblur={() => setCursor()}
     ondblclick={() => viewing.resetZoom()}
   ></canvas>
-  {#if chart && place}<Cursor {figure} {...place} area={chart.chartArea} />{/if}
+  <!-- The cursor lies over the canvas, so moving it redraws nothing. -->
+  {#if place}
+    <div class="cursor" style:left="{place.left}px" style:top="{place.top}px" style:height="{place.height}px">
+      {#if viewing.cursor?.position === position}
+        <div class={['readings', { leftward: place.isLate }]}><Readings {figures} {...viewing.cursor} /></div>
+      {/if}
+    </div>
+  {/if}
 </div>
 
 <style>
-  div {
+  .plot {
     position: relative;
     height: var(--plot-height, clamp(230px, 34vh, 420px));
   }
@@ -158,5 +168,19 @@
     position: absolute;
     border-radius: 2px;
     cursor: crosshair;
+  }
+  .cursor {
+    position: absolute;
+    border-left: 1px solid var(--muted);
+    pointer-events: none;
+  }
+  .readings {
+    position: absolute;
+    left: 10px;
+    z-index: 1;
+  }
+  .leftward {
+    right: 10px;
+    left: auto;
   }
 </style>

@@ -30,7 +30,8 @@ export class Viewing {
   readonly x = new AxisView();
   readonly y: AxisView[];
   readonly hidden = new SvelteSet<string>();
-  cursor = $state<number | null>(null);
+  /** On the x axis, and the position of the chart that the user is pointing at. */
+  cursor = $state.raw<{ at: number; position: number } | null>(null);
 
   constructor(charts: number) {
     this.y = Array.from({ length: charts }, () => new AxisView());

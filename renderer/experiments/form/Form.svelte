@@ -65,12 +65,13 @@
       bind:value={draft.mode}
     />
     <DataFields bind:draft />
+    <KernelFields bind:draft gamma={outlook.survey?.kernel.gamma} />
     {#if draft.mode === 'incremental'}
       <StudyFields bind:draft />
     {:else}
       <LearnerFields bind:draft />
     {/if}
-    <KernelFields bind:draft gamma={outlook.survey?.kernel.gamma} />
+
     <StreamFields bind:draft />
   </div>
   <div class="launch stack">
@@ -80,6 +81,12 @@
         {#if faults.stray}<Message tone="danger" text={faults.stray.message} />{/if}
         <Warnings warnings={outlook.warnings} />
       </div>
+    {/if}
+    {#if draft.mode !== 'incremental'}
+      <label class="row">
+        <input type="checkbox" bind:checked={draft.slowMotion} />Slow motion
+        <span class="hint">to watch it learn</span>
+      </label>
     {/if}
     <div class="row">
       <button class="button primary run"><Play />Run</button>

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Scale } from '../../../app/data/encoding.ts';
   import { KERNEL_TYPES, KERNELS } from '../../../app/engine/kernel.ts';
   import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
   import SelectField from '../../components/SelectField.svelte';
@@ -15,13 +14,6 @@
     gamma: { label: 'Gamma', help: 'Higher fits finer detail.' },
     degree: { label: 'Degree', help: 'The highest power.' },
     coef0: { label: 'Coef0', help: 'Weighs lower powers.' },
-  };
-
-  const SCALES: Record<Scale, { title: string; help: string }> = {
-    auto: { title: 'Automatic', help: 'Standardises a table; leaves LIBSVM data alone.' },
-    none: { title: 'None', help: 'Features are used as they are.' },
-    standard: { title: 'Standardise', help: 'Gives each feature the same spread.' },
-    minmax: { title: 'Minimum to maximum', help: 'Gives each feature the same range.' },
   };
 
   const automatic = $derived(gamma === undefined ? 'Automatic' : `Auto: ${rounded(gamma)}`);
@@ -45,11 +37,4 @@
       />
     {/each}
   </div>
-  <SelectField
-    label="Scaling"
-    name="scale"
-    help={SCALES[draft.scale].help}
-    options={Object.entries(SCALES).map(([scale, { title }]) => [scale as Scale, title] as const)}
-    bind:value={draft.scale}
-  />
 </Group>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { LearnerDefinition } from '../../../app/learners/kit/learner.ts';
   import { LEARNERS } from '../../../app/learners/registry.ts';
+  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
   import { DEFAULT_BUDGETS, type Draft } from '../draft.ts';
   import Group from './Group.svelte';
@@ -18,24 +19,32 @@
 </script>
 
 <Group title="Learners">
-  {#if draft.mode === 'sweep'}
+  <div class="amounts">
+    {#if draft.mode === 'sweep'}
+      <TextField
+        label="Budgets"
+        name="budgets"
+        help="Each bounded learner runs once with each."
+        placeholder={DEFAULT_BUDGETS}
+        bind:value={draft.budgets}
+      />
+    {:else}
+      <TextField
+        label="Budget"
+        name="budget"
+        help="The most vectors that a bounded learner may store."
+        placeholder="Each learner’s default"
+        bind:value={draft.budget}
+      />
+    {/if}
     <TextField
-      label="Budgets"
-      name="budgets"
-      help="Each learner that takes a budget runs with each."
-      placeholder={DEFAULT_BUDGETS}
-      bind:value={draft.budgets}
+      label="Repeats"
+      name="repeats"
+      help="Shuffles to average over."
+      placeholder={String(DEFAULT_CONFIG.repeats)}
+      bind:value={draft.repeats}
     />
-  {:else}
-    <TextField
-      label="Budget"
-      name="budget"
-      unit="vectors"
-      help="The most that a bounded learner may store."
-      placeholder="Each learner’s default"
-      bind:value={draft.budget}
-    />
-  {/if}
+  </div>
   {#each Object.entries(FAMILIES) as [family, title] (family)}
     <div>
       <p class="hint" id="family-{family}">{title}</p>
@@ -47,3 +56,11 @@
     </div>
   {/each}
 </Group>
+
+<style>
+  .amounts {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 80px;
+    gap: var(--gap);
+  }
+</style>

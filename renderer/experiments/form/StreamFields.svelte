@@ -1,28 +1,27 @@
 <script lang="ts">
-  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
-  import Checkbox from '../../components/Checkbox.svelte';
-  import TextField from '../../components/TextField.svelte';
+  import type { Scale } from '../../../app/data/encoding.ts';
+  import SelectField from '../../components/SelectField.svelte';
   import type { Draft } from '../draft.ts';
   import Group from './Group.svelte';
   import OrderFields from './OrderFields.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
+
+  const SCALES: Record<Scale, { title: string; help: string }> = {
+    auto: { title: 'Automatic', help: 'Standardises a table; leaves LIBSVM data alone.' },
+    none: { title: 'None', help: 'Features are used as they are.' },
+    standard: { title: 'Standardise', help: 'Gives each feature the same spread.' },
+    minmax: { title: 'Minimum to maximum', help: 'Gives each feature the same range.' },
+  };
 </script>
 
 <Group title="Stream">
   <OrderFields bind:draft />
-  {#if draft.mode !== 'incremental'}
-    <TextField
-      label="Repeats"
-      name="repeats"
-      help="Two or more shuffles give bands and a paired test."
-      placeholder={String(DEFAULT_CONFIG.repeats)}
-      bind:value={draft.repeats}
-    />
-    <Checkbox
-      label="Slow motion"
-      help="To watch it learn. The results are the same."
-      bind:checked={draft.slowMotion}
-    />
-  {/if}
+  <SelectField
+    label="Scaling"
+    name="scale"
+    help={SCALES[draft.scale].help}
+    options={Object.entries(SCALES).map(([scale, { title }]) => [scale as Scale, title] as const)}
+    bind:value={draft.scale}
+  />
 </Group>
