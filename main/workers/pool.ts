@@ -14,9 +14,13 @@ import {
   type WorkerMessage,
 } from './protocol.ts';
 
-/** Training fills the cores. What the user is waiting for has a lane of its own, so that it never queues behind it. */
-export type Lane = 'training' | 'interactive';
+/**
+ * Training fills the cores. What the user is waiting for has a lane of its own, so that it never queues behind it.
+ * Runs in slow motion mostly sleep, so more of them can race than there are cores.
+ */
+export type Lane = 'training' | 'paced' | 'interactive';
 const INTERACTIVE_WORKERS = 4;
+const PACED_WORKERS = 8;
 /** A job that has not answered a cancel by then loses its worker. */
 const CANCEL_GRACE_MS = 2000;
 const IDLE_MS = 60_000;
@@ -58,7 +62,7 @@ export class Pool {
   readonly threads: number;
   private readonly workspace: Workspace;
   private readonly workerFile: URL;
-  private readonly waiting: Record<Lane, Ticket[]> = { training: [], interactive: [] };
+  private readonly waiting: Record<Lane, Ticket[]> = { training: [], paced: [], interactive: [] };
   private readonly busy = new Map<Worker, Ticket>();
   /** Each with the timer that retires it. */
   private readonly idle = new Map<Worker, NodeJS.Timeout>();
@@ -106,7 +110,7 @@ export class Pool {
 
   async close(): Promise<void> {
     this.closed = true;
-    const working = [...this.busy.values(), ...this.waiting.training, ...this.waiting.interactive];
+    const working = [...this.busy.values(), ...Object.values(this.waiting).flat()];
     for (const ticket of working) this.stop(ticket, 'cancel');
     const exits = [...this.busy.keys()].map(
       (worker) => new Promise((resolve) => worker.once('exit', resolve)),
@@ -133,6 +137,7 @@ export class Pool {
     for (const [lane, limit] of [
       ['interactive', INTERACTIVE_WORKERS],
       ['training', this.threads],
+      ['paced', Math.max(this.threads, PACED_WORKERS)],
     ] as const) {
       const free = limit - [...this.busy.values()].filter((ticket) => ticket.lane === lane).length;
       for (const ticket of this.waiting[lane].splice(0, free)) {

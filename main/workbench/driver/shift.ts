@@ -24,7 +24,8 @@ export class Shift {
 
   launch<Name extends JobName>(name: Name, input: JobInput<Name>, options: JobOptions<Name> = {}) {
     if (this.halt) throw new CancelledError();
-    const job = this.services.pool.run(name, input, { ...options, lane: 'training' });
+    const lane = name === 'train' && this.experiment.config.slowMotion ? 'paced' : 'training';
+    const job = this.services.pool.run(name, input, { ...options, lane });
     this.jobs.add(job);
     return { ...job, result: job.result.finally(() => this.jobs.delete(job)) };
   }
