@@ -25,3 +25,25 @@ export function parseNumber(text: string): number | null {
   const bare = text.trim().replace(/^([1-9]\d{0,2})(,\d{3})+$/, (grouped) => grouped.replaceAll(',', ''));
   return bare ? Number(bare.replace(',', '.')) : null;
 }
+
+const CONTROLS: Record<string, string> = {
+  label: 'Label column',
+  separator: 'Separator',
+  sheet: 'Sheet',
+  'header-row': 'Header line',
+  decimal: 'Decimal mark',
+  'date-order': 'Dates',
+};
+
+/** The readers give their advice in the command line's flags. Here it names the import screen's controls. */
+export function inWindowTerms(message: string): string {
+  return message
+    .replace('--type COLUMN=number or =category', 'the list under its name')
+    .replace(
+      /--type .*?(?:=(number|category|date|ignored)"?|…")/g,
+      (_, type?: string) => `the type ${type ? `“${type}” ` : ''}on the import screen`,
+    )
+    .replace(/ --([a-z-]+)( dmy| mdy)?/g, (flag, name: string) =>
+      Object.hasOwn(CONTROLS, name) ? ` “${CONTROLS[name]}”` : flag,
+    );
+}

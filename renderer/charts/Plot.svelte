@@ -178,6 +178,7 @@
     position: absolute;
     left: 10px;
     z-index: 1;
+    width: max-content;
   }
   .leftward {
     right: 10px;

@@ -4,6 +4,7 @@
   import Info from '@lucide/svelte/icons/info';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Snippet } from 'svelte';
+  import { inWindowTerms } from '../text.ts';
 
   const ICONS = { accent: Info, good: Check, warning: TriangleAlert, danger: CircleAlert };
 
@@ -13,7 +14,7 @@
 
 <div class="row tone-{tone}" role={tone === 'danger' ? 'alert' : 'status'}>
   <span><Icon /></span>
-  <p class="grow">{text}</p>
+  <p class="grow">{inWindowTerms(text)}</p>
   {@render children?.()}
 </div>
 

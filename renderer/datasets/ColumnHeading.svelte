@@ -14,11 +14,12 @@
     <strong class="clipped" title={column.name}>{column.name}</strong>
     {#if column.isLabel}
       <span class="type">Label</span>
+    {:else if reading.like}
+      <span class="type">{TYPE_TITLES[column.type]}</span>
     {:else}
       <select
         class="compact"
         aria-label="Type of {column.name}"
-        disabled={reading.like !== undefined}
         bind:value={() => column.type, (type) => reading.setType(column.name, type)}
       >
         {#each columnTypeSchema.options as type (type)}
@@ -55,9 +56,11 @@
     font-size: var(--normal);
   }
   .type {
+    line-height: 26px;
+  }
+  .label .type {
     color: var(--accent);
     font-weight: 600;
-    line-height: 26px;
   }
   .reason {
     white-space: normal;

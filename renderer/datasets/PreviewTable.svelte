@@ -9,10 +9,18 @@
   let { reading, preview }: { reading: Reading; preview: Preview } = $props();
 
   const ROWS = 8;
-  const { columns, columnCount, cells, format } = $derived(preview);
+  const { columnCount, format } = $derived(preview);
+
+  /** The label comes first, where it is in view however wide the table is. */
+  function labelFirst<Item>(items: Item[]): Item[] {
+    const at = preview.columns.findIndex(({ isLabel }) => isLabel);
+    return at < 0 ? items : [items[at], ...items.toSpliced(at, 1)];
+  }
+  const columns = $derived(labelFirst(preview.columns));
+  const rows = $derived(preview.cells.slice(0, ROWS).map(labelFirst));
 </script>
 
-{#if cells.length}
+{#if rows.length}
   <Scroller label="First rows">
     <thead>
       <tr>
@@ -23,7 +31,7 @@
         {#each columns as column, i (i)}<ColumnHeading {column} {reading} />{/each}
       </tr>
     </thead>
-    <CellRows rows={cells.slice(0, ROWS)} isDimmed={(i) => columns[i]?.type === 'ignored'} />
+    <CellRows {rows} isDimmed={(i) => columns[i]?.type === 'ignored'} />
   </Scroller>
 {/if}
 {#if columnCount > columns.length}

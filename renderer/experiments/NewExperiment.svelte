@@ -48,10 +48,9 @@
           description={dataset.description}
           more={{
             'Held out': survey?.testRows ? formatCount(survey.testRows) : null,
-            'Error to beat': survey ? formatPercent(survey.majorityError, 1) : null,
+            'Majority-class error': survey ? formatPercent(survey.majorityError, 1) : null,
           }}
         />
-        {#if survey}<p class="hint">The error to beat is that of always naming the commonest class.</p>{/if}
       </Card>
     {:else}
       <Empty

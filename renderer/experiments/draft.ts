@@ -80,19 +80,33 @@ export function draftOf(settings: Settings): Draft {
   };
 }
 
-function valueOf(parameter: Parameter, text: string, field: string): ParameterValue {
+function valueOf(
+  parameter: Parameter,
+  text: string,
+  field: string,
+  subject = parameter.title,
+): ParameterValue {
   const value = parameter.kind === 'number' ? parseNumber(text) : text.trim() || null;
   if (value === null || parameter.accepts(value)) return value;
-  throw new InputError(`${parameter.title} must be ${parameter.expects}.`, field);
+  throw new InputError(`${subject} must be ${parameter.expects}.`, field);
 }
 
 /** Empty fields are left out, so that they take their defaults or are tuned. */
 function choiceOf(name: string, draft: Draft): LearnerChoice {
+  const {
+    title,
+    parameters: { budget },
+  } = findLearner(name);
   const values = ownParameters(name).map(([key, parameter]) => [
     key,
-    valueOf(parameter, draft.parameters[name][key], parameterField(name, key)),
+    valueOf(
+      parameter,
+      draft.parameters[name][key],
+      parameterField(name, key),
+      `${title}: ${parameter.title}`,
+    ),
   ]);
-  const { budget } = findLearner(name).parameters;
+
   if (budget && draft.mode === 'comparison') values.push(['budget', valueOf(budget, draft.budget, 'budget')]);
   return { name, parameters: Object.fromEntries(values.filter(([, value]) => value !== null)) };
 }

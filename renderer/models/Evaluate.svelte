@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onMount } from 'svelte';
   import { rocFigure } from '../../app/charts/figures.ts';
   import { formatCount, formatPercent } from '../../app/format.ts';
   import type { Evaluation, ModelSummary } from '../../app/models/views.ts';
@@ -9,6 +10,7 @@
   import Warnings from '../components/Warnings.svelte';
   import DatasetField from '../datasets/DatasetField.svelte';
   import { Action } from '../state/action.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
   import { call } from '../state/workbench.ts';
   import ClassScores from './ClassScores.svelte';
   import Confusion from './Confusion.svelte';
@@ -25,7 +27,11 @@
     if (datasetId) void evaluating.run((task) => call('models.evaluate', { id: model.id, datasetId, task }));
   }
 
-  $effect(() => () => evaluating.cancel());
+  onMount(() => {
+    const test = library.experiments.find(({ id }) => id === model.experimentId)?.config.test;
+    if (test?.kind === 'dataset') evaluate(test.datasetId);
+    return () => evaluating.cancel();
+  });
 </script>
 
 <Card title="Evaluate">

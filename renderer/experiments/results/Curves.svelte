@@ -83,7 +83,7 @@
 
 <style>
   select {
-    width: 84px;
+    width: 92px;
   }
   button {
     gap: 4px;

@@ -15,7 +15,6 @@
   let note = $state(opened.note);
   let saved = opened.note;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let command: HTMLElement;
 
   function saveNote() {
     clearTimeout(timer);
@@ -28,10 +27,8 @@
     timer = setTimeout(saveNote, SAVE_AFTER_MS);
   }
 
-  /** The shell may refuse the clipboard, but never a copy of the selection. */
   async function copy() {
-    getSelection()?.selectAllChildren(command);
-    await navigator.clipboard.writeText(experiment.command).catch(() => document.execCommand('copy'));
+    await navigator.clipboard.writeText(experiment.command);
     notices.show('Copied the command.');
   }
 </script>
@@ -46,9 +43,11 @@
       oninput={saveNoteSoon}
       onblur={saveNote}></textarea>
   </Card>
-  <Card title="Command line" hint="Gives the same results, run in the folder of the data.">
+  <Card title="Command line" hint="Gives the same results, from the folder that holds the data.">
     {#snippet actions()}<button class="button quiet" onclick={copy}><Copy />Copy</button>{/snippet}
-    <code bind:this={command}>{experiment.command}</code>
+    <code>
+      {#each experiment.command.split(/(?<= )/) as word, i (i)}<span>{word}</span>{/each}
+    </code>
   </Card>
 </div>
 
@@ -59,5 +58,10 @@
     background: var(--sunken);
     overflow-wrap: anywhere;
     user-select: all;
+  }
+  /* A line may not break between a flag's dashes. */
+  span {
+    display: inline-block;
+    white-space: pre-wrap;
   }
 </style>
