@@ -42,7 +42,8 @@ export function httpBridge(): Bridge {
   }
 
   return {
-    call: (name, input) => post(`call/${name}`, JSON.stringify(input)),
+    // Cloning refuses what Electron's IPC would, so that both shells take the same requests.
+    call: (name, input) => post(`call/${name}`, JSON.stringify(structuredClone(input))),
     subscribe(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

@@ -28,12 +28,13 @@ export interface Pass {
 const WINDOW_CHUNKS = 256;
 const BATCH_ROWS = 128;
 
-export function storedInMemory(description: DataDescription, chunks: readonly Chunk[]): StoredData {
-  return {
-    description,
-    chunkRows: chunks.map(({ labels }) => labels.length),
-    read: (index) => chunks[index],
-  };
+/** The chunks may be a part of what the description covers. */
+export function storedInMemory(whole: DataDescription, chunks: readonly Chunk[]): StoredData {
+  const chunkRows = chunks.map(({ labels }) => labels.length);
+  const classes = whole.classes.map(({ name }) => ({ name, count: 0 }));
+  for (const { labels } of chunks) for (const label of labels) classes[label].count++;
+  const rows = chunkRows.reduce((total, count) => total + count, 0);
+  return { description: { ...whole, rows, classes }, chunkRows, read: (index) => chunks[index] };
 }
 
 /** Deals the chunks like cards, so that each window of a sorted file holds every stretch of it. */

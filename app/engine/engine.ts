@@ -4,6 +4,7 @@ import { binary, type Simd } from './simd.generated.ts';
 const PAGE_BYTES = 65_536;
 const MAX_PAGES = 65_536;
 const CACHE_LINE = 64;
+const LARGEST_BALLAST_BYTES = 2 ** 28;
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -23,6 +24,8 @@ export class Engine {
   private top = PAGE_BYTES;
   /** In address order, and never adjacent. */
   private readonly freeBlocks: Block[] = [];
+  /** V8 does not count shared memory. This untouched buffer makes it collect dropped engines in time. */
+  protected ballast: ArrayBuffer | undefined;
 
   constructor() {
     compiled ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (char) => char.charCodeAt(0)));
@@ -65,6 +68,7 @@ export class Engine {
       } catch {
         throw new OutOfMemoryError('The engine has no more memory: it can address 4 GiB at most.');
       }
+      this.ballast = new ArrayBuffer(Math.min(this.memory.buffer.byteLength, LARGEST_BALLAST_BYTES));
     }
     this.top += bytes;
     return this.top - bytes;

@@ -39,6 +39,7 @@ export const budgetPerceptron = defineLearner({
     return {
       f,
       parts: { fitted, kappas },
+      isWhole: () => [kappas, ...fitted.items].every(({ length }) => length === f.size),
       update(round) {
         if (round.margin > margin) return;
         const slot = f.size < budget ? f.size : mostRedundant();

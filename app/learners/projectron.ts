@@ -62,6 +62,7 @@ function projecting({ eta, budget, matchBudget }: Values, setup: Setup, updatesB
   return {
     f,
     parts: { bases },
+    isWhole: () => bases.items.every((basis) => basis.reach <= f.size),
     update(round) {
       const isMistake = round.margin <= 0;
       if (!isMistake && round.margin >= updatesBelow) return;

@@ -1,4 +1,4 @@
-import { isClassWeights } from '../svm/class-weights.ts';
+import { isClassWeights, weighClasses } from '../svm/class-weights.ts';
 import { Svm, type SvmOptions } from '../svm/svm.ts';
 import { type ChunkLearner, defineLearner, type Setup } from './kit/learner.ts';
 import { C, COUNT, type Parameter } from './kit/parameters.ts';
@@ -35,6 +35,7 @@ function inChunksOf(chunkRows: number, options: SvmOptions, { engine, kernel }: 
   const machine = new Svm(engine, kernel, options);
   return {
     chunkRows,
+    check: (classes) => void (options.classWeights && weighClasses(options.classWeights, classes, [])),
     workingBytes: (examples) => machine.workingBytes(examples),
     solve: (examples, classes, kept) =>
       machine.solve(examples, classes, chunkRows < Infinity ? { kept, quota: chunkRows } : undefined),
@@ -49,6 +50,7 @@ export const svm = defineLearner({
   citation: 'Cortes and Vapnik 1995',
   guarantee: 'It reaches the optimum of its training problem, whatever the order of the rows.',
   parameters: { C, classWeights, cache },
+  ignoresOrder: true,
   create: (values, setup) => inChunksOf(Infinity, values, setup),
 });
 

@@ -1,14 +1,14 @@
 // What train, compare and incremental share: reading the data, running the experiment, and writing its files.
 import path from 'node:path';
 import { imageFormatSchema } from '../../app/charts/figure.ts';
-import type { Dataset } from '../../app/contract.ts';
+import type { ReadOptions } from '../../app/data/dataset.ts';
 import { fromFailure, InputError } from '../../app/errors.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
-import type { Config } from '../../app/studies/config.ts';
+import type { Config, HeldOut } from '../../app/studies/config.ts';
 import type { Experiment } from '../../app/studies/experiment.ts';
 import { checkWritable } from '../disk.ts';
 import type { Workbench, WorkbenchOptions } from '../workbench/workbench.ts';
-import type { Like } from '../workers/sources.ts';
+import type { DataOrigin, Like } from '../workers/sources.ts';
 import { type ExperimentFlags, readOptionsOf } from './flags.ts';
 import { originOf } from './shell.ts';
 import { warn } from './terminal.ts';
@@ -67,24 +67,18 @@ export function workbenchOptionsOf(
   };
 }
 
-/** With `like`, the label and the types are those of the training data. */
-export async function importArgument(
-  workbench: Workbench,
-  argument: string,
-  flags: ExperimentFlags,
-  like?: Like,
-) {
-  const origin = originOf(argument);
-  const { label, types, ...dialect } = readOptionsOf(flags);
-  const options = origin.kind === 'sample' && like ? {} : like ? dialect : { ...dialect, label, types };
-  const dataset = await workbench.datasets.import(origin, {
-    options,
-    like,
-    reuse: true,
-    task: `Reading ${origin.name}`,
-  });
+async function importOrigin(workbench: Workbench, origin: DataOrigin, options: ReadOptions, like: Like) {
+  const task = `Reading ${origin.name}`;
+  const dataset = await workbench.datasets.import(origin, { options, like, reuse: true, task });
   warn(dataset.description.warnings.map((warning) => `${origin.name}: ${warning}`));
-  return dataset;
+  return dataset.id;
+}
+
+/** Held-out data is read in the training file's dialect, and takes its label and types from `like`. */
+export function importTest(workbench: Workbench, file: string, flags: ExperimentFlags, like: Like) {
+  const origin = originOf(file);
+  const dialect = { ...flags, label: undefined, type: undefined, sheet: flags.testSheet ?? flags.sheet };
+  return importOrigin(workbench, origin, origin.kind === 'sample' ? {} : readOptionsOf(dialect), like);
 }
 
 /** The experiment, once it has stopped. If it cannot start, the workspace is left as it was. */
@@ -95,28 +89,31 @@ export async function conduct(
   config: Config,
   model?: ModelSummary,
 ): Promise<Experiment> {
-  const earlier = new Set(workbench.services.store.datasets.list().map(({ id }) => id));
-  const imported: Dataset[] = [];
+  const { datasets, experiments, services } = workbench;
+  const earlier = new Set(services.store.datasets.list().map(({ id }) => id));
+  const modelLike: Like = model && { kind: 'model', id: model.id };
+  const datasetId = await importOrigin(workbench, originOf(data), readOptionsOf(flags), modelLike);
+  let testId: number | undefined;
   let started: Experiment;
   try {
-    const modelLike = model && ({ kind: 'model', id: model.id } as const);
-    imported.push(await importArgument(workbench, data, flags, modelLike));
-    const datasetId = imported[0].id;
     if (flags.test)
-      imported.push(
-        await importArgument(workbench, flags.test, flags, modelLike ?? { kind: 'dataset', id: datasetId }),
+      testId = await importTest(
+        workbench,
+        flags.test,
+        flags,
+        modelLike ?? { kind: 'dataset', id: datasetId },
       );
-    const test = flags.test ? ({ kind: 'dataset', datasetId: imported[1].id } as const) : config.test;
-    started = await workbench.experiments.start(
+    const test: HeldOut = testId ? { kind: 'dataset', datasetId: testId } : config.test;
+    started = await experiments.start(
       { ...config, datasetId, test },
       { name: flags.name, model, task: 'Preparing' },
     );
   } catch (error) {
-    for (const { id } of imported) if (!earlier.has(id)) await workbench.datasets.delete(id);
+    for (const id of [datasetId, testId]) if (id && !earlier.has(id)) await datasets.delete(id);
     throw error;
   }
   warn(started.survey.warnings);
-  return workbench.experiments.outcome(started.id);
+  return experiments.outcome(started.id);
 }
 
 /** Passes on the runs' warnings, and throws unless all of the work was done. */

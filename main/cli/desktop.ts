@@ -9,6 +9,8 @@ import { tell } from './terminal.ts';
 const DOWNLOAD_TIMEOUT_MS = 300_000;
 /** A window that fails sooner than this never opened. */
 const START_MS = 10_000;
+/** The window's status once it has told the user why their workspace cannot be opened. */
+const REFUSED_WORKSPACE = 2;
 /** Two folders above the bundle. */
 const APP_FOLDER = path.resolve(import.meta.dirname, '../..');
 
@@ -50,7 +52,8 @@ export async function runDesktop(workspace: string): Promise<string | undefined>
     env,
   });
   const [code] = (await once(child, 'exit').catch(() => [1])) as [number | null];
-  if (code !== 0 && performance.now() - start < START_MS) return 'Electron could not start';
+  if (code !== 0 && code !== REFUSED_WORKSPACE && performance.now() - start < START_MS)
+    return 'Electron could not start';
   process.exitCode = code ?? 1;
   return undefined;
 }

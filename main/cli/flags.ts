@@ -77,6 +77,7 @@ export interface ExperimentFlags extends ReadingFlags {
   order?: Order;
   seed?: number;
   test?: string;
+  testSheet?: string;
   testShare?: number;
   tune?: boolean;
   chart?: string;
@@ -105,6 +106,7 @@ export function parametersOf(
 export function withHeldOut(command: Command): Command {
   return command
     .option('--test <file>', 'score on this held-out data')
+    .option('--test-sheet <sheet>', 'its sheet, if that is not the one of --sheet')
     .addOption(
       new Option('--test-share <share>', 'or hold out this share of each class')
         .argParser(toNumber)

@@ -182,7 +182,7 @@ test('incremental gives both curves, the minimality test and a verdict', async (
   ]);
   expect([incremental.accuracy.length, incremental.supportSize[0]]).toEqual([4, batch.supportSize[0]]);
   expect(minimality.accuracy).toBeLessThan(batch.accuracy[3]);
-  expect(verdict.sentences.join(' ')).toMatch(/95%/);
+  expect(verdict.gap.difference).toBeCloseTo(incremental.accuracy[3] - batch.accuracy[3], 12);
 });
 
 test('--workspace records a run once it can start, and stores the same file once', async () => {

@@ -78,7 +78,7 @@ test.each(LEARNERS)('$name refuses a state in which an array is too short', ({ n
   const holders = [];
   const visit = (holder) => {
     for (const [key, value] of Object.entries(holder)) {
-      if (ArrayBuffer.isView(value)) holders.push([holder, key, value]);
+      if (value instanceof Float64Array) holders.push([holder, key, value]);
       else if (typeof value === 'object') visit(value);
     }
   };

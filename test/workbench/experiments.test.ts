@@ -123,8 +123,8 @@ test('a run at the memory limit stops with advice and keeps its curve, while the
 test('a worker that dies fails its own run with a reason, and nothing else', async () => {
   const mortal = `
     import { parentPort } from 'node:worker_threads';
-    await import(${JSON.stringify(builtWorker)});
-    parentPort.prependListener('message', ({ input }) => input?.learner?.name === 'pa1' && process.exit(3));`;
+    import ${JSON.stringify(builtWorker)};
+    parentPort.on('message', ({ input }) => input?.learner?.name === 'pa1' && process.exit(3));`;
   const { call, sample, settled } = openWorkbench(undefined, {
     workerFile: pathToFileURL(fileWith('worker.mjs', mortal)),
   });

@@ -115,7 +115,7 @@ test('data with many features is shown as a slice', async () => {
   const agreeing = examples.filter(
     (point) => cells[resolution * cellOf(point.y, y) + cellOf(point.x, x)] === point.label,
   );
-  expect(agreeing.length / examples.length).toBeGreaterThan(0.6);
+  expect(agreeing.length / examples.length).toBeGreaterThan(2 / components.classes.length);
   expect((await call('experiments.regions', { id, runId: run.id, plane: { x: 2, y: 1 } })).x.title).toBe(
     'feature 2',
   );

@@ -29,6 +29,11 @@ export class Basis implements Part {
     return this.slots.length;
   }
 
+  /** The size of the smallest support set that holds it. */
+  get reach(): number {
+    return (this.slots.at(-1) ?? -1) + 1;
+  }
+
   /** Makes an empty basis span all the stored vectors. */
   span(support: SupportSet): void {
     const row = new Vector(support.engine);
@@ -53,11 +58,10 @@ export class Basis implements Part {
 
   /** d = K⁻¹k, by slot of the support set. */
   direction(): Vector {
-    const { slots } = this;
+    const { slots, reach } = this;
     const d = this.factor.solveBackward(this.z);
-    const length = (slots.at(-1) ?? -1) + 1;
-    if (length === slots.length) return d;
-    const { data } = this.spread.resize(0).resize(length);
+    if (reach === slots.length) return d;
+    const { data } = this.spread.resize(0).resize(reach);
     for (let i = 0; i < slots.length; i++) data[slots[i]] = d.data[i];
     return this.spread;
   }

@@ -55,6 +55,8 @@ interface Memory {
   f: Predictor;
   /** All that the learner holds besides f. */
   parts?: Record<string, Part>;
+  /** Whether parts that were loaded from a file belong with f. */
+  isWhole?(): boolean;
 }
 
 export interface OnlineLearner extends Memory {
@@ -77,6 +79,8 @@ export interface Solution {
 export interface ChunkLearner {
   /** Infinity for a learner that takes all the data at once. */
   chunkRows: number;
+  /** Throws if its settings name a class that the data does not have. */
+  check(classes: readonly string[]): void;
   /** What solving that many examples holds besides the examples themselves. */
   workingBytes(examples: number): number;
   /**

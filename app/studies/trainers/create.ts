@@ -21,6 +21,7 @@ export function createTrainer(
   const setup = { engine: new Engine(), kernel, classes: classes.length, random };
   const learner = findLearner(choice.name).create(completeChoice(choice).parameters, setup);
   if (!('solve' in learner)) return new OnlineTrainer(learner, random);
+  learner.check(classes);
   learner.chunkRows = Math.min(learner.chunkRows, maxChunkRows);
   return new ChunkTrainer(learner, kernel, classes);
 }

@@ -4,7 +4,7 @@ import type { BanditLearner, OnlineLearner } from '../../learners/kit/learner.ts
 import { reveal } from '../../learners/kit/margins.ts';
 import type { Hypothesis } from '../../models/hypothesis.ts';
 import type { Random } from '../../random.ts';
-import { type Part, readField, readIntegers, readNumber, type State } from '../../state.ts';
+import { expectState, type Part, readField, readIntegers, readNumber, type State } from '../../state.ts';
 import type { Trainer } from './trainer.ts';
 
 export class OnlineTrainer implements Trainer {
@@ -69,6 +69,7 @@ export class OnlineTrainer implements Trainer {
     this.random.state.set(readIntegers(readField(state, 'random'), this.random.state.length));
     this.learner.f.load(readField(state, 'f'), vectors);
     for (const [name, part] of this.parts) part.load(readField(readField(state, 'parts'), name));
+    expectState(this.learner.isWhole?.() ?? true);
   }
 
   /** Whether the learner was right. */

@@ -11,7 +11,7 @@ import { checkWritable } from '../../disk.ts';
 import { continuing } from '../../workbench/drafts.ts';
 import { trainOnPipe } from '../../workbench/pipe.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
-import { conduct, expectFinished, importArgument, planOutputs, workbenchOptionsOf } from '../conduct.ts';
+import { conduct, expectFinished, importTest, planOutputs, workbenchOptionsOf } from '../conduct.ts';
 import { type ExperimentFlags, readOptionsOf, withExperiment, withHeldOut } from '../flags.ts';
 import { configOf, learnersOf, refuseChanges } from '../settings.ts';
 import { fileOrigin, standardInput, withWorkbench } from '../shell.ts';
@@ -78,7 +78,7 @@ async function testAfterPipe(
   { runs: [run] }: Experiment,
 ): Promise<void> {
   if (!flags.test || run.modelId === null) return;
-  const { id } = await importArgument(workbench, flags.test, flags, { kind: 'model', id: run.modelId });
+  const id = await importTest(workbench, flags.test, flags, { kind: 'model', id: run.modelId });
   const { score, warnings } = await workbench.models.ask(
     'evaluate',
     run.modelId,

@@ -1,0 +1,64 @@
+// The multiclass Perceptron on Fashion-MNIST against NumPy on one OpenBLAS thread.
+import { spawnSync } from 'node:child_process';
+import { createWriteStream, existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { gunzipSync } from 'node:zlib';
+import { available, duelTable, scratch, timed, trainInOrder } from './measure.ts';
+
+const FOLDER = process.env.FASHION_MNIST ?? '/usr/share/datasets/fashion-mnist';
+const [IMAGES, LABELS] = ['train-images-idx3-ubyte.gz', 'train-labels-idx1-ubyte.gz'].map((name) =>
+  path.join(FOLDER, name),
+);
+const PIXELS = 784;
+/** 0.02 for pixels from 0 to 1. */
+const GAMMA = 0.02 / 255 ** 2;
+
+/** With a block of 1 it is the plain loop. A larger block meets the stored vectors in one matrix product. */
+const NUMPY = `
+import gzip, sys, time, numpy as np
+X = np.frombuffer(gzip.open(sys.argv[1]).read(), np.uint8, offset=16).reshape(-1, ${PIXELS}).astype(np.float64)
+labels = np.frombuffer(gzip.open(sys.argv[2]).read(), np.uint8, offset=8)
+block, norms, n = int(sys.argv[3]), (X * X).sum(1), 0
+S, stored, A = np.empty_like(X), np.empty(len(X)), np.zeros((len(X), 10))
+start = time.time()
+for first in range(0, len(X), block):
+    rows, m = slice(first, first + block), n
+    scores = np.exp(-${GAMMA} * (norms[rows, None] + stored[:m] - 2 * (X[rows] @ S[:m].T))) @ A[:m]
+    for i, f in enumerate(scores, first):
+        if n > m:
+            f = f + np.exp(-${GAMMA} * (norms[i] + stored[m:n] - 2 * (S[m:n] @ X[i]))) @ A[m:n]
+        own, f[labels[i]] = f[labels[i]], -np.inf
+        if own <= f.max():
+            S[n], stored[n], A[n, labels[i]], A[n, f.argmax()] = X[i], norms[i], 1, -1
+            n += 1
+print(time.time() - start, n / len(X))`;
+
+function* asLibsvm() {
+  const images = gunzipSync(readFileSync(IMAGES)).subarray(16);
+  for (const [row, label] of gunzipSync(readFileSync(LABELS)).subarray(8).entries()) {
+    const pixels = images.subarray(row * PIXELS, (row + 1) * PIXELS);
+    yield `${label}${Array.from(pixels, (value, i) => (value ? ` ${i + 1}:${value}` : '')).join('')}\n`;
+  }
+}
+
+async function numpy(python, block) {
+  const env = { PATH: process.env.PATH, OPENBLAS_NUM_THREADS: '1' };
+  const result = await timed(python, ['-c', NUMPY, IMAGES, LABELS, block], { env });
+  const [work, error] = result.text.split(' ').map(Number);
+  return { ...result, work, error };
+}
+
+/** Each takes long, so each runs once. */
+export async function dense() {
+  if (!available(existsSync(IMAGES), 'Fashion-MNIST is not in the folder FASHION_MNIST')) return;
+  const python = ['python3', '/usr/bin/python3'].find(
+    (name) => spawnSync(name, ['-c', 'import numpy']).status === 0,
+  );
+  available(python, 'NumPy is not installed');
+  await pipeline(asLibsvm(), createWriteStream(scratch('fashion.svm')));
+  const ours = await trainInOrder(scratch('fashion.svm'), '--learner', 'perceptron', '--gamma', GAMMA);
+  const row = duelTable('NumPy');
+  row('Against a loop, an example at a time', ours, python && (await numpy(python, 1)));
+  row('Against matrix products of 256 examples', ours, python && (await numpy(python, 256)));
+}

@@ -1,0 +1,87 @@
+// The engine in this process: how fast its loops are, and how a run's cost grows.
+import { CholeskyFactor } from '../../app/engine/cholesky.ts';
+import { Engine } from '../../app/engine/engine.ts';
+import { fromDense } from '../../app/engine/example.ts';
+import { SupportSet } from '../../app/engine/support-set.ts';
+import { Vector } from '../../app/engine/vector.ts';
+import { formatBytes } from '../../app/format.ts';
+import { Random } from '../../app/random.ts';
+import { clusters, feed, kernelOf, newTrainer } from '../support/examples.ts';
+import { median, REPEATS, seconds, table, times } from './measure.ts';
+
+/** Calls a second: the best of several spells, since the first ones run before the compiler has finished. */
+function rateOf(work) {
+  const spell = () => {
+    const start = performance.now();
+    let calls = 0;
+    for (; performance.now() - start < 150; calls += 20) for (let i = 0; i < 20; i++) work();
+    return (1000 * calls) / (performance.now() - start);
+  };
+  return Math.max(...Array.from({ length: 5 }, spell));
+}
+
+export function loops() {
+  const [engine, random] = [new Engine(), new Random(1)];
+  const out = new Vector(engine);
+  const filled = (length) => new Vector(engine).load(Float64Array.from({ length }, () => random.next()));
+  const row = table('Loop', 'Rate');
+  const flops = (title, operations, work) =>
+    row(title, `${((operations * rateOf(work)) / 1e9).toFixed(1)} GFLOP/s`);
+  const rowsOf = (type, size, width, draw) => {
+    const example = () => fromDense(Array.from({ length: width }, draw));
+    const [support, x] = [
+      new SupportSet(engine, kernelOf(type, { gamma: 0.01 }), Array.from({ length: size }, example)),
+      example(),
+    ];
+    return () => support.row(x, out);
+  };
+  flops(
+    'Dense products, 512 vectors of 128',
+    2 * 512 * 128,
+    rowsOf('linear', 512, 128, () => random.normal()),
+  );
+  const [a, b] = [filled(2000), filled(2000)];
+  flops('Scoring, 2,000 vectors', 2 * 2000, () => a.dot(b));
+  const factor = new CholeskyFactor(engine);
+  for (let i = 0; i < 300; i++) factor.append(filled(i).scale(0.01), 1);
+  const k = filled(300);
+  flops('Triangular solve, 300 vectors', 300 * 300, () => factor.solveForward(out.assign(k)));
+  for (const [title, work] of [
+    ['Gaussian values, 16 dense features', rowsOf('gaussian', 2000, 16, () => random.normal())],
+    [
+      'Gaussian values, 123 features of 0/1',
+      rowsOf('gaussian', 2000, 123, () => Number(random.next() < 0.1)),
+    ],
+  ]) {
+    row(title, `${(1e9 / (2000 * rateOf(work))).toFixed(2)} ns each`);
+  }
+}
+
+export function growth() {
+  const base = { rows: 20_000, budget: 100, features: 20 };
+  const row = table(
+    'Learner',
+    'Base: 20,000 rows, budget 100, 20 features',
+    '10 × rows',
+    '10 × budget',
+    '10 × features',
+  );
+  for (const name of ['forgetron', 'projectron++', 'newton']) {
+    const [first, ...larger] = [null, 'rows', 'budget', 'features'].map((grown) => {
+      const { rows, budget, features } = { ...base, [grown]: 10 * base[grown] };
+      // Overlapping classes keep about the same share of mistakes as the features grow.
+      const examples = clusters({ rows, features, noise: Math.sqrt(features) / 1.5 });
+      const kernel = kernelOf('gaussian', { gamma: 4 / features ** 2 });
+      const runs = Array.from({ length: REPEATS }, () => {
+        const start = performance.now();
+        const { bytes } = feed(newTrainer(name, { kernel, parameters: { budget } }), examples);
+        return { time: (performance.now() - start) / 1000, bytes };
+      });
+      return { time: median(runs.map(({ time }) => time)), bytes: runs[0].bytes };
+    });
+    const ratios = larger.map(
+      ({ time, bytes }) => `${times(time / first.time)} time, ${times(bytes / first.bytes)} memory`,
+    );
+    row(name, `${seconds(first.time)}, ${formatBytes(first.bytes)}`, ...ratios);
+  }
+}

@@ -1,0 +1,24 @@
+// Runs the named parts of the benchmark, or all of them, and prints Markdown tables.
+import { availableParallelism, cpus } from 'node:os';
+import { accuracy, drift } from './accuracy.ts';
+import { dense } from './dense.ts';
+import { growth, loops } from './engine.ts';
+import { online } from './online.ts';
+import { memory, processes, reading } from './process.ts';
+import { svm } from './svm.ts';
+import { window } from './window.ts';
+
+const PARTS = { online, svm, dense, processes, reading, memory, window, loops, growth, accuracy, drift };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`There is no part called "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+for (const name of names) {
+  console.log(`\n## ${name}\n`);
+  await PARTS[name]();
+}
