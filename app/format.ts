@@ -3,19 +3,21 @@ import type { Spread } from './studies/comparison.ts';
 
 const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
 
-const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
-const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
-const sixDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 6 });
-
-export function formatCount(count: number): string {
-  return whole.format(count);
+/** Made when first used: loading the locale data takes longer than many a command. */
+function formatter(options: Intl.NumberFormatOptions): (value: number) => string {
+  let made: Intl.NumberFormat | undefined;
+  return (value) => (made ??= new Intl.NumberFormat('en', options)).format(value);
 }
+
+export const formatCount = formatter({ maximumFractionDigits: 0 });
+const threeDigits = formatter({ maximumSignificantDigits: 3 });
+const sixDigits = formatter({ maximumSignificantDigits: 6 });
 
 /** Any quantity, without the noise of its last digits. */
 export function formatNumber(value: number): string {
   const size = Math.abs(value);
   if (size === 0) return '0';
-  return size < 1e-4 || size >= 1e12 ? Number(value.toPrecision(6)).toExponential() : sixDigits.format(value);
+  return size < 1e-4 || size >= 1e12 ? Number(value.toPrecision(6)).toExponential() : sixDigits(value);
 }
 
 export function formatPercent(fraction: number, decimals = 2): string {
@@ -25,13 +27,13 @@ export function formatPercent(fraction: number, decimals = 2): string {
 export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), BYTE_UNITS.length - 1);
   const amount = bytes / 1024 ** power;
-  return `${(power === 0 || amount >= 100 ? whole : threeDigits).format(amount)} ${BYTE_UNITS[power]}`;
+  return `${(power === 0 || amount >= 100 ? formatCount : threeDigits)(amount)} ${BYTE_UNITS[power]}`;
 }
 
 export function formatSeconds(seconds: number): string {
-  if (seconds < 0.9995) return `${threeDigits.format(Math.round(seconds * 1e4) / 10)} ms`;
+  if (seconds < 0.9995) return `${threeDigits(Math.round(seconds * 1e4) / 10)} ms`;
   const rounded = Math.round(seconds);
-  if (rounded < 60) return `${threeDigits.format(seconds)} s`;
+  if (rounded < 60) return `${threeDigits(seconds)} s`;
   if (rounded < 3600) return `${Math.floor(rounded / 60)} min ${rounded % 60} s`;
   const minutes = Math.round(seconds / 60);
   return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;

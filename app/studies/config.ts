@@ -7,10 +7,7 @@ import { learnerChoiceSchema } from '../learners/choice.ts';
 export const idSchema = z.int().positive();
 
 const wholeNumber = (name: string, low: number, high: number) =>
-  z
-    .int(`${name} must be a whole number from ${low} to ${high.toLocaleString('en')}.`)
-    .min(low)
-    .max(high);
+  z.int(`${name} must be a whole number from ${low} to ${high}.`).min(low).max(high);
 
 export const heldOutSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('none') }),

@@ -15,24 +15,31 @@ function powerOfTwoBelow(value: number): number {
   return 2 ** Math.max(0, Math.floor(Math.log2(value)));
 }
 
+const evenSpacing = (length: number) => powerOfTwoBelow((2 * (length - 1)) / MAX_EVEN_POINTS);
+
 /** Points stand evenly, and closer together early on, where a logarithmic axis needs four for each doubling. */
-function spacingAt(position: number, length: number): number {
-  return Math.min(powerOfTwoBelow((2 * (length - 1)) / MAX_EVEN_POINTS), powerOfTwoBelow(position / 4));
+function isKept(at: number, spacing: number): boolean {
+  return at % spacing === 0 || at % powerOfTwoBelow(at / 4) === 0;
 }
 
 /** The number of examples at which the next point is due. */
 export function nextMark(examples: number): number {
-  const spacing = spacingAt(examples + 1, examples + 1);
+  const spacing = evenSpacing(examples + 1);
   return (Math.floor(examples / spacing) + 1) * spacing;
 }
 
-/** The curve with a new end, less the points that a curve of that length does not keep. */
+/** Gives the curve a new end, and takes out the points that a curve of that length does not keep. */
 export function extendCurve(curve: Curve, end: CurvePoint): Curve {
-  const kept = curve.examples.map((at) => at < end.examples && at % spacingAt(at, end.examples) === 0);
-  const extended = emptyCurve();
-  for (const column of CURVE_COLUMNS)
-    extended[column] = [...curve[column].filter((_, i) => kept[i]), end[column]];
-  return extended;
+  const spacing = evenSpacing(end.examples);
+  const last = curve.examples.at(-1) ?? 0;
+  // Only the earlier end can be out of place, unless the spacing has grown since.
+  const first = spacing === evenSpacing(last) ? Math.max(0, curve.examples.length - 1) : 0;
+  const kept = curve.examples.slice(first).map((at) => at < end.examples && isKept(at, spacing));
+  for (const column of CURVE_COLUMNS) {
+    const values = curve[column];
+    values.push(...values.splice(first).filter((_, i) => kept[i]), end[column]);
+  }
+  return curve;
 }
 
 /** At each point, the mistake rate over about the last `window` examples. */

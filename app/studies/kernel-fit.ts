@@ -7,6 +7,8 @@ import { Vector } from '../engine/vector.ts';
 
 export const SAMPLE_ROWS = 400;
 const PARTNERS = 5;
+/** Every so many examples are compared with all the others. */
+const PROBE_STRIDE = 8;
 const ORIGIN: Example = { indices: new Int32Array(0), values: new Float64Array(0), line: 0 };
 
 const median = (values: number[]) =>
@@ -48,6 +50,7 @@ export function degeneracyWarning(kernel: Kernel, sample: readonly Example[]): s
   const lengths = sample.map((x) => Math.sqrt(Math.abs(selfKernel(kernel, x))));
   const [nearest, farthest]: number[][] = [[], []];
   sample.forEach((x, i) => {
+    if (i % PROBE_STRIDE) return;
     const { data } = support.row(x, row);
     let [high, low] = [0, 1];
     for (let j = 0; j < sample.length; j++) {

@@ -34,7 +34,7 @@ export class OnlineRun {
   static resume(model: Model, memoryLimit: number): OnlineRun {
     const run = new OnlineRun(model, model.encoding, memoryLimit);
     run.trainer.load(model.state, model.hypothesis);
-    run.curve = model.curve;
+    run.curve = structuredClone(model.curve);
     run.trainSeconds = model.trainSeconds;
     run.justLoaded = true;
     return run;
@@ -50,14 +50,14 @@ export class OnlineRun {
     const { trainer } = this;
     if (this.justLoaded) {
       yield* this.timed(() => trainer.learn([]));
-      this.curve = this.curveSoFar();
+      this.endCurve(this.curve);
       this.justLoaded = false;
     }
     for (let start = 0; start < examples.length;) {
       const mark = nextMark(trainer.examples);
       const slice = examples.slice(start, start + mark - trainer.examples);
       yield* this.timed(() => trainer.learn(slice));
-      if (trainer.examples === mark) this.curve = this.curveSoFar();
+      if (trainer.examples === mark) this.endCurve(this.curve);
       start += slice.length;
     }
     yield;
@@ -79,7 +79,7 @@ export class OnlineRun {
       bytes,
       trainSeconds,
       fraction,
-      curve: this.curveSoFar(),
+      curve: this.endCurve(structuredClone(this.curve)),
       warnings: [...warnings],
     };
   }
@@ -91,11 +91,9 @@ export class OnlineRun {
     return { ...this.recipe, encoding, origins, examples, mistakes, bytes, trainSeconds, curve, ...learned };
   }
 
-  private curveSoFar(): Curve {
+  private endCurve(curve: Curve): Curve {
     const { examples, mistakes, size, bytes } = this.trainer;
-    return examples
-      ? extendCurve(this.curve, { examples, mistakes: mistakes ?? 0, size, bytes })
-      : this.curve;
+    return examples ? extendCurve(curve, { examples, mistakes: mistakes ?? 0, size, bytes }) : curve;
   }
 
   private *timed(work: () => Iterable<number>): Generator<void> {

@@ -24,6 +24,8 @@ const PACED_WORKERS = 8;
 /** A job that has not answered a cancel by then loses its worker. */
 const CANCEL_GRACE_MS = 2000;
 const IDLE_MS = 60_000;
+/** V8 would let a worker's short-lived objects take ten times as much, and be no faster for it. */
+const NURSERY_MIB = 24;
 
 export interface JobOptions<Name extends JobName> {
   lane?: Lane;
@@ -152,7 +154,7 @@ export class Pool {
   }
 
   private spawn(): Worker {
-    const worker = new Worker(this.workerFile);
+    const worker = new Worker(this.workerFile, { resourceLimits: { maxYoungGenerationSizeMb: NURSERY_MIB } });
     const died = (reason: string) => this.lose(worker, new Error(`Its worker thread died: ${reason}`));
     worker.on('message', (message: WorkerMessage) => this.receive(worker, message));
     worker.on('error', (error: Error) => died(error.message));

@@ -21,4 +21,7 @@ async function perform({ name, input, workspace, flags }: Assignment): Promise<v
   }
 }
 
+// The usual first jobs load while the main thread is still getting ready.
+for (const load of [JOBS.importData, JOBS.train]) void load();
+
 parentPort?.on('message', (assignment: Assignment) => void perform(assignment));

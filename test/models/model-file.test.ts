@@ -83,7 +83,8 @@ test.each(LEARNERS)('$name refuses a state in which an array is too short', ({ n
     }
   };
   visit(whole.state);
-  for (const [holder, key, array] of holders.filter(([, , { length }]) => length)) {
+  // OISVM's list of active examples may rightly end early.
+  for (const [holder, key, array] of holders.filter(([, key, { length }]) => length && key !== 'active')) {
     holder[key] = array.subarray(1);
     expect(() => OnlineRun.resume(whole, Infinity), key).toThrow(/damaged/);
     holder[key] = array;

@@ -1,4 +1,5 @@
 // From the folds' counts to curves and a verdict. The window imports this, so it leaves the engine alone.
+import { formatCount } from '../../format.ts';
 import { mean, type PairedTest, pairedTest, standardDeviation, sum } from '../statistics.ts';
 
 /** A fall in accuracy from this on is called large. */
@@ -83,7 +84,6 @@ const points = (difference: number) => {
   return size.toFixed(size && size < 0.1 ? 2 : 1);
 };
 const signedPoints = (difference: number) => (difference < 0 ? '−' : '+') + points(difference);
-const count = (value: number) => Math.round(value).toLocaleString('en-US');
 
 function largestDropOf(accuracy: readonly number[]): Verdict['largestDrop'] {
   let largest: Verdict['largestDrop'] = null;
@@ -109,7 +109,7 @@ function describeDrop(largest: Verdict['largestDrop']): string {
 }
 
 function describeMinimality({ supportSize, accuracy }: Minimality, batchAccuracy: number): string {
-  const finding = `Cross-validation on the ${count(supportSize)} support vectors alone gives ${percent(accuracy)}`;
+  const finding = `Cross-validation on the ${formatCount(supportSize)} support vectors alone gives ${percent(accuracy)}`;
   const fall = batchAccuracy - accuracy;
   return fall >= LARGE_FALL
     ? `${finding}, a fall of ${points(fall)} points: they are not redundant.`
@@ -127,7 +127,7 @@ export function verdictOf(folds: readonly FoldResult[], minimality?: Minimality 
     `The incremental SVM ends at ${percent(incremental.accuracy[last])} accuracy, and the batch SVM at ${percent(batch.accuracy[last])}.`,
     describeGap(gap),
     describeDrop(largestDrop),
-    `It kept ${percent(keptShare)} of the training rows: ${count(incremental.supportSize[last])} vectors, against the batch SVM's ${count(batch.supportSize[last])}.`,
+    `It kept ${percent(keptShare)} of the training rows: ${formatCount(incremental.supportSize[last])} vectors, against the batch SVM's ${formatCount(batch.supportSize[last])}.`,
   ];
   if (minimality) sentences.push(describeMinimality(minimality, batch.accuracy[last]));
   return { gap, largestDrop, keptShare, sentences };

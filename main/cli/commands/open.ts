@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { serve } from '../../browser/server.ts';
 import { defaultWorkspaceFile } from '../../workbench/locations.ts';
 import { Workbench } from '../../workbench/workbench.ts';
 import { hasDisplay, runDesktop } from '../desktop.ts';
@@ -34,6 +33,8 @@ async function openWorkbench({
   }
   const workbench = new Workbench({ file: workspace });
   try {
+    // Loading Node's HTTP module would slow every other command down.
+    const { serve } = await import('../../browser/server.ts');
     const server = await serve(workbench, port);
     const interrupted = new Promise<void>(onInterrupt);
     process.stdout.write(`Budgetron is at ${server.url}\n`);
