@@ -10,6 +10,7 @@
   import Legend from './Legend.svelte';
   import LogToggle from './LogToggle.svelte';
   import Plot from './Plot.svelte';
+  import { canZoom } from './values.ts';
   import { Viewing } from './viewing.svelte.ts';
 
   interface Props {
@@ -46,7 +47,7 @@
         <button class="button quiet" onclick={() => viewing.resetZoom()}><ZoomOut />Reset zoom</button>
       {/if}
       {@render tools?.()}
-      {#if !first.regions}
+      {#if canZoom(first)}
         <LogToggle axis="x" log={first.x.log} onclick={() => viewing.x.flip()} />
         {#if isAlone}<LogToggle axis="y" log={first.y.log} onclick={() => viewing.y[0].flip()} />{/if}
       {/if}
@@ -76,7 +77,7 @@
   </div>
   <div class="row foot">
     <div class="grow"><Legend figures={seen} {viewing} /></div>
-    <span class="hint">Drag to zoom</span>
+    {#if canZoom(first)}<span class="hint">Drag to zoom</span>{/if}
   </div>
 </Card>
 

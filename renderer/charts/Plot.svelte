@@ -14,7 +14,7 @@
   import type { Figure } from '../../app/charts/figure.ts';
   import { theme } from '../state/theme.ts';
   import Readings from './Readings.svelte';
-  import { describeFigure, hasCursor, nearest, stopsOf } from './values.ts';
+  import { canZoom, describeFigure, hasCursor, nearest, stopsOf } from './values.ts';
   import type { Range, Viewing } from './viewing.svelte.ts';
 
   interface Props {
@@ -68,7 +68,7 @@
       ...config.options,
       ...(hasCursor(figure) ? { events: [] } : interactions),
       ...(onpick && { interaction: { mode: 'nearest', intersect: true } }),
-      plugins: { ...config.options?.plugins, zoom: { zoom } },
+      plugins: { ...config.options?.plugins, zoom: canZoom(figure) ? { zoom } : {} },
     };
     draw({ type, data, options, plugins: [...plugins, zoomPlugin] });
   });
@@ -79,7 +79,7 @@
       const { datasets } = chart.data;
       chart.data.datasets = config.data.datasets.map((set, i) => Object.assign(datasets[i] ?? {}, set));
       chart.options = config.options ?? {};
-      chart.update('none');
+      chart.update();
     } else {
       Chart.defaults.font.family = getComputedStyle(canvas).fontFamily;
       chart = new Chart(canvas, config);
@@ -113,7 +113,7 @@
   }
 
   function zoomBy(factor: number) {
-    if (!chart) return;
+    if (!chart || !canZoom(figure)) return;
     const { left, top, width, height } = chart.chartArea;
     const focalPoint = { x: place?.left ?? left + width / 2, y: top + height / 2 };
     chart.zoom({ x: factor, y: hasCursor(figure) ? 1 : factor, focalPoint }, 'none');

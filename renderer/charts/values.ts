@@ -10,6 +10,9 @@ const drawnLines = ({ series }: Figure) =>
 export const hasCursor = ({ series, regions }: Figure) =>
   !regions && !series.some(({ variants }) => variants);
 
+/** Regions are drawn to fill the axes, so they would be wrong on any other range. */
+export const canZoom = ({ regions }: Figure) => !regions;
+
 /** Where the cursor can stand: at every point of a line. */
 export function stopsOf(figure: Figure): number[] {
   const { min = -Infinity, max = Infinity } = figure.x;

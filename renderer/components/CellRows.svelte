@@ -1,5 +1,6 @@
 <!-- Rows of the user's own cells, however long they are. -->
 <script lang="ts">
+  import { shorten } from '../../app/format.ts';
   import { rounded } from '../text.ts';
 
   interface Props {
@@ -7,6 +8,16 @@
     isDimmed?: (column: number) => boolean;
   }
   let { rows, isDimmed }: Props = $props();
+
+  /** The characters that a row has room for, and the fewest that a cell is cut to. */
+  const ROW_LENGTH = 220;
+  const CELL_LENGTH = 32;
+
+  function textOf(cell: string | number, columns: number): string | number {
+    if (typeof cell === 'string')
+      return shorten(cell, Math.max(CELL_LENGTH, Math.floor(ROW_LENGTH / columns)));
+    return Number.isInteger(cell) ? cell : rounded(cell, 5);
+  }
 </script>
 
 <tbody>
@@ -14,9 +25,7 @@
     <tr>
       {#each row as cell, c (c)}
         <td class={{ muted: isDimmed?.(c), numeric: typeof cell === 'number' }}>
-          <span class={['clipped', { roomy: row.length <= 4 }]} title={String(cell)}>
-            {typeof cell === 'number' && !Number.isInteger(cell) ? rounded(cell, 5) : cell}
-          </span>
+          <span title={String(cell)}>{textOf(cell, row.length)} </span>
         </td>
       {/each}
     </tr>
@@ -26,11 +35,5 @@
 <style>
   td {
     padding-block: 4px;
-  }
-  td:not(.numeric) span {
-    max-width: 200px;
-  }
-  td:not(.numeric) .roomy {
-    max-width: 55vw;
   }
 </style>

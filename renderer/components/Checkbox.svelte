@@ -3,16 +3,13 @@
   const id = $props.id();
 </script>
 
-<div>
+<div class="row wrap">
   <label class="row"><input type="checkbox" aria-describedby={id} bind:checked />{label}</label>
   <p {id} class="hint">{help}</p>
 </div>
 
 <style>
-  label {
-    font-weight: 600;
-  }
-  p {
-    padding-left: 23px;
+  div {
+    row-gap: 0;
   }
 </style>

@@ -7,6 +7,7 @@
 
 <script lang="ts">
   import type { LucideIcon } from '@lucide/svelte';
+  import Loader from '@lucide/svelte/icons/loader-circle';
 
   interface Props {
     label: string;
@@ -22,6 +23,7 @@
   let button: HTMLElement;
   let menu: HTMLElement;
   let open = $state(false);
+  let busy = $state(false);
 
   const entries = () => [...menu.querySelectorAll('button')];
 
@@ -37,6 +39,16 @@
     if (!menu.togglePopover()) return;
     place();
     entries()[0].focus();
+  }
+
+  async function pick(choose: MenuItem['choose']) {
+    menu.hidePopover();
+    busy = true;
+    try {
+      await choose();
+    } finally {
+      busy = false;
+    }
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -56,11 +68,12 @@
   popovertarget={id}
   aria-haspopup="menu"
   aria-expanded={open}
+  aria-busy={busy}
   aria-label={label}
   title={quiet ? label : undefined}
   onclick={toggle}
 >
-  <Icon />{#if !quiet}{label}{/if}
+  {#if busy}<Loader class="turning" />{:else}<Icon />{/if}{#if !quiet}{label}{/if}
 </button>
 <div
   bind:this={menu}
@@ -73,7 +86,7 @@
   {onkeydown}
 >
   {#each items as { title, choose } (title)}
-    <button type="button" role="menuitem" onclick={() => (menu.hidePopover(), choose())}>{title}</button>
+    <button type="button" role="menuitem" onclick={() => pick(choose)}>{title}</button>
   {/each}
 </div>
 
@@ -100,5 +113,13 @@
   }
   div button:hover {
     background: var(--accent-soft);
+  }
+  button :global(.turning) {
+    animation: turn 1s linear infinite;
+  }
+  @keyframes turn {
+    to {
+      rotate: 1turn;
+    }
   }
 </style>

@@ -46,8 +46,7 @@
     overflow-y: auto;
   }
   .content {
-    max-width: 1400px;
-    margin: 0 auto;
+    max-width: 1800px;
     padding: var(--inset);
   }
 </style>

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { classColor } from '../../app/charts/palette.ts';
   import type { ClassCount } from '../../app/data/dataset.ts';
-  import { formatCount, formatPercent } from '../../app/format.ts';
+  import { sortNames } from '../../app/data/names.ts';
+  import { formatCount, formatPercent, shorten } from '../../app/format.ts';
   import { sum } from '../../app/studies/statistics.ts';
   import { theme } from '../state/theme.ts';
 
@@ -9,8 +10,14 @@
 
   const MOST_NAMED = 30;
   const total = $derived(sum(classes.map(({ count }) => count)));
-  const named = $derived(classes.slice(0, MOST_NAMED));
-  const others = $derived(classes.slice(MOST_NAMED));
+  // In a model's order, so that a class has one colour everywhere.
+  const sorted = $derived(
+    sortNames(classes.map(({ name }) => name)).flatMap(
+      (name) => classes.find((one) => one.name === name) ?? [],
+    ),
+  );
+  const named = $derived(sorted.slice(0, MOST_NAMED));
+  const others = $derived(sorted.slice(MOST_NAMED));
 </script>
 
 <div class="balance stack" role="group" aria-label="Class balance">
@@ -24,7 +31,7 @@
     {#each named as { name, count }, i (i)}
       <li class="row" title="{name}: {formatCount(count)} rows">
         <i style:background={classColor(i, theme())}></i>
-        <strong class="clipped">{name}</strong>
+        <strong>{shorten(name, 36)}</strong>
         <span class="muted">{formatPercent(count / total, 1)}</span>
       </li>
     {/each}
@@ -54,7 +61,6 @@
   }
   li {
     gap: 5px;
-    max-width: 260px;
   }
   i {
     flex: none;

@@ -1,7 +1,7 @@
 <!-- A column of the preview: its name, its type, its gaps and the spread of its values. -->
 <script lang="ts">
   import { columnTypeSchema, type PreviewColumn } from '../../app/data/dataset.ts';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount, shorten } from '../../app/format.ts';
   import Histogram from './Histogram.svelte';
   import type { Reading } from './reading.svelte.ts';
   import { TYPE_TITLES } from './wording.ts';
@@ -11,7 +11,7 @@
 
 <th scope="col" class={{ label: column.isLabel }}>
   <div class="stack">
-    <strong class="clipped" title={column.name}>{column.name}</strong>
+    <strong class="clipped" title={column.name}>{shorten(column.name, 24)}</strong>
     {#if column.isLabel}
       <span class="type">Label</span>
     {:else if reading.like}
@@ -49,7 +49,8 @@
   }
   div {
     gap: 4px;
-    width: 112px;
+    min-width: 112px;
+    max-width: 200px;
   }
   strong {
     color: var(--text);

@@ -20,7 +20,9 @@
 
   const kindOf = ({ config }: ExperimentSummary) => MODE_TITLES[modeOf(config)];
   const learnersOf = ({ config }: ExperimentSummary) =>
-    config.learners.map(({ name }) => findLearner(name).title).join(', ');
+    config.kind === 'incremental'
+      ? `${config.folds} folds of ${counted(config.steps, 'step')}`
+      : config.learners.map(({ name }) => findLearner(name).title).join(', ');
 
   const found = $derived(
     library.experiments.filter((one) =>

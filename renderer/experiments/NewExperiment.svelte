@@ -1,7 +1,7 @@
 <script lang="ts">
   import Database from '@lucide/svelte/icons/database';
   import FileUp from '@lucide/svelte/icons/file-up';
-  import { formatCount, formatPercent } from '../../app/format.ts';
+  import { formatCount, formatPercent, shorten } from '../../app/format.ts';
   import { findLearner } from '../../app/learners/choice.ts';
   import LearnerSwatch from '../charts/LearnerSwatch.svelte';
   import Card from '../components/Card.svelte';
@@ -19,8 +19,11 @@
   import Panes from './Panes.svelte';
   import Presets from './Presets.svelte';
 
-  const latest = library.dataset(library.experiments[0]?.config.datasetId) ?? library.datasets.at(0);
+  // The draft's data sets may have been deleted since it was last on show.
+  if (typeof next.draft.heldOut === 'number' && !library.dataset(next.draft.heldOut))
+    next.draft.heldOut = 'split';
   if (!library.dataset(next.draft.datasetId)) {
+    const latest = library.dataset(library.experiments[0]?.config.datasetId) ?? library.datasets.at(0);
     next.draft.datasetId = null;
     if (latest) pickDataset(next.draft, latest);
   }
@@ -43,7 +46,7 @@
     {/snippet}
     <Presets />
     {#if dataset}
-      <Card title={dataset.name}>
+      <Card title={shorten(dataset.name, 80)}>
         <DataSummary
           description={dataset.description}
           more={{

@@ -60,7 +60,7 @@ export function draftOf(settings: Settings): Draft {
   return {
     mode: modeOf(settings),
     datasetId,
-    heldOut: test.kind === 'dataset' ? test.datasetId : test.kind,
+    heldOut: kind === 'incremental' ? 'split' : test.kind === 'dataset' ? test.datasetId : test.kind,
     percent: text(test.kind === 'split' ? Number((100 * test.share).toPrecision(12)) : DEFAULT_PERCENT),
     kernel: kernel.type,
     gamma: text(kernel.gamma),

@@ -32,7 +32,11 @@ export class LiveExperiment {
     if (event.type === 'run' && event.experimentId === this.#id) {
       this.#news[event.run.id] = event;
       this.#publishSoon();
-    } else if (event.type === 'changed' || (event.type === 'experiment' && event.id === this.#id)) {
+    } else if (
+      event.type === 'changed'
+        ? event.list === 'experiments'
+        : event.type === 'experiment' && event.id === this.#id
+    ) {
       void this.#reload();
     }
   }

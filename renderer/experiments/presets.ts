@@ -38,14 +38,17 @@ export const PRESETS: Preset[] = [
   },
   {
     title: 'Tracking a drifting target',
-    summary: 'The target shifts twice. See who recovers first: those that forget, or the one that keeps all.',
+    summary: 'The target shifts twice. See how learners that forget recover, beside one that keeps all.',
     data: { sample: 'abrupt-drift' },
     settings: {
       ...DEFAULT_CONFIG,
-      kernel: gaussian(1),
+      kernel: gaussian(4),
       order: 'file',
       slowMotion: true,
-      learners: withBudget(100, 'forgetron', 'rbp', 'norma', 'perceptron'),
+      learners: [
+        { name: 'newton', parameters: { budget: 200, forgetting: 0.003 } },
+        ...withBudget(200, 'forgetron', 'rbp', 'perceptron'),
+      ],
     },
   },
   {
@@ -61,7 +64,7 @@ export async function firstComparison(): Promise<Config> {
   return {
     ...USUAL_SETTINGS,
     datasetId: (await addSample('checkerboard')).id,
-    kernel: gaussian(4),
+    kernel: gaussian(8),
     slowMotion: true,
     learners: withBudget(200, 'newton', 'projectron++', 'projectron', 'forgetron', 'rbp', 'perceptron'),
   };

@@ -32,11 +32,11 @@
 </script>
 
 <Card title="Prediction">
-  <p class="label clipped" role="status" aria-label="Predicted class" title={label}>{label}</p>
+  <p class="label" role="status" aria-label="Predicted class" title={label}>{shorten(label, 80)}</p>
   <ul aria-label="Scores">
     {#each ranking as { name, score }, i (i)}
       <li>
-        <span class="clipped" title={name}>{name}</span>
+        <span class="clipped" title={name}>{shorten(name, 22)}</span>
         <span class="track"><i class={{ best: i === 0 }} style:scale="{score / reach} 1"></i></span>
         <span class="numeric">{rounded(score)}</span>
       </li>
@@ -65,7 +65,9 @@
   .label {
     margin-top: -8px;
     color: var(--accent);
-    font-size: 26px;
+    font-size: 24px;
+    line-height: 1.25;
+    overflow-wrap: anywhere;
     font-weight: 600;
   }
   li {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { InputError } from '../../app/errors.ts';
-  import { adoptFile } from '../state/workbench.ts';
+  import { receiveFile } from '../state/files.ts';
   import { openFile } from './open-file.ts';
 
   /** Entering a child comes before leaving its parent, so this is 0 only outside the window. */
@@ -14,7 +14,7 @@
     event.preventDefault();
     const [file, ...others] = event.dataTransfer?.files ?? [];
     if (others.length) throw new InputError('Drop one file at a time.');
-    if (file) await openFile(await adoptFile(file));
+    if (file) await openFile(await receiveFile(file));
   }
 </script>
 

@@ -7,6 +7,9 @@ import { importPrompt, type Like } from './prompts.svelte.ts';
 import { go } from './route.svelte.ts';
 import { adoptFile, call, saveFile } from './workbench.ts';
 
+/** A browser has to upload the file, which takes a while for a large one. */
+export const receiveFile = (file: File) => notices.during(`Opening ${file.name}…`, adoptFile(file));
+
 /** Opens the system's dialog. Undefined if the user picks nothing. */
 export async function pickFile(): Promise<PickedFile | undefined> {
   const input = Object.assign(document.createElement('input'), { type: 'file', hidden: true });
@@ -17,7 +20,7 @@ export async function pickFile(): Promise<PickedFile | undefined> {
   });
   input.remove();
   const file = input.files?.[0];
-  return file && adoptFile(file);
+  return file && receiveFile(file);
 }
 
 export async function pickDataFile(): Promise<PickedFile | undefined> {
@@ -39,7 +42,7 @@ export async function addSample(sample: string): Promise<Dataset> {
 }
 
 export async function openModel(file: PickedFile): Promise<void> {
-  const model = await call('models.open', { file: file.token });
+  const model = await notices.during(`Opening ${file.name}…`, call('models.open', { file: file.token }));
   await library.refresh.models();
   go('models', model.id);
 }

@@ -2,10 +2,11 @@
 
 export interface Notice {
   text: string;
-  tone: 'good' | 'danger';
+  tone: 'accent' | 'good' | 'danger';
 }
 
 const SHOWN_FOR_MS = 4000;
+const NOTICEABLE_MS = 400;
 const MOST_SHOWN = 3;
 
 class Notices {
@@ -16,6 +17,17 @@ class Notices {
     const notice = { text, tone };
     this.list = [...this.list.filter((other) => other.text !== text), notice].slice(-MOST_SHOWN);
     if (tone === 'good') setTimeout(() => this.dismiss(notice), SHOWN_FOR_MS);
+  }
+
+  /** Says what is going on, if the work takes long enough to wonder. */
+  async during<Value>(text: string, work: Promise<Value>): Promise<Value> {
+    const timer = setTimeout(() => this.show(text, 'accent'), NOTICEABLE_MS);
+    try {
+      return await work;
+    } finally {
+      clearTimeout(timer);
+      this.list = this.list.filter((other) => other.text !== text);
+    }
   }
 
   dismiss(notice: Notice): void {

@@ -3,6 +3,7 @@
   import Wand from '@lucide/svelte/icons/wand-sparkles';
   import { tick, untrack } from 'svelte';
   import Bar from '../../components/Bar.svelte';
+  import Checkbox from '../../components/Checkbox.svelte';
   import { provideFaults } from '../../components/faults.svelte.ts';
   import Message from '../../components/Message.svelte';
   import Segmented from '../../components/Segmented.svelte';
@@ -83,10 +84,7 @@
       </div>
     {/if}
     {#if draft.mode !== 'incremental'}
-      <label class="row">
-        <input type="checkbox" bind:checked={draft.slowMotion} />Slow motion
-        <span class="hint">to watch it learn</span>
-      </label>
+      <Checkbox label="Slow motion" help="To watch it learn." bind:checked={draft.slowMotion} />
     {/if}
     <div class="row">
       <button class="button primary run"><Play />Run</button>

@@ -36,7 +36,7 @@
 <style>
   .split {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 80px;
+    grid-template-columns: minmax(0, 1fr) 88px;
     gap: var(--gap);
   }
 </style>

@@ -24,7 +24,7 @@
       <TextField
         label="Budgets"
         name="budgets"
-        help="Each bounded learner runs once with each."
+        help="One run with each of these."
         placeholder={DEFAULT_BUDGETS}
         bind:value={draft.budgets}
       />
@@ -32,7 +32,7 @@
       <TextField
         label="Budget"
         name="budget"
-        help="The most vectors that a bounded learner may store."
+        help="The most vectors a model may hold."
         placeholder="Each learner’s default"
         bind:value={draft.budget}
       />
@@ -40,7 +40,7 @@
     <TextField
       label="Repeats"
       name="repeats"
-      help="Shuffles to average over."
+      help="Shuffles to run."
       placeholder={String(DEFAULT_CONFIG.repeats)}
       bind:value={draft.repeats}
     />
@@ -60,7 +60,7 @@
 <style>
   .amounts {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 80px;
+    grid-template-columns: minmax(0, 1fr) 88px;
     gap: var(--gap);
   }
 </style>

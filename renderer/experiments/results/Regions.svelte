@@ -7,7 +7,7 @@
   import type { VariantResult } from '../../../app/studies/comparison.ts';
   import { type Experiment, isActive } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
-  import Card from '../../components/Card.svelte';
+
   import { coalesced } from '../../state/coalesced.ts';
   import { call } from '../../state/workbench.ts';
   import PlanePicker from './PlanePicker.svelte';
@@ -17,11 +17,25 @@
   /** Between pictures of a run that is training, so that they take little from it. */
   const REST_MS = 300;
 
+  const NO_AXIS = { title: '', min: -1, max: 1 };
+  const BLANK: Regions = {
+    x: NO_AXIS,
+    y: NO_AXIS,
+    isSlice: false,
+    features: [],
+    classes: [],
+    resolution: 1,
+    cells: [],
+    examples: [],
+    supportVectors: [],
+  };
+
   let variant = $state(0);
   let plane = $state.raw<Plane>(null);
   let inView = $state(false);
-  let regions = $state.raw<Regions | null>();
-  let problem = $state<string>();
+  let picture = $state.raw<{ regions: Regions | null; title: string; problem?: string }>();
+  /** Outlives a picture that failed, so that another plane can be picked. */
+  let features = $state.raw<Regions['features']>([]);
   let drawn = '';
 
   const { runs, title } = $derived(results[variant]);
@@ -31,13 +45,13 @@
   const redraw = coalesced(async () => {
     if (!inView || drawn === wanted) return;
     drawn = wanted;
+    const asked = title;
     try {
-      [regions, problem] = [
-        await call('experiments.regions', { id: experiment.id, runId: run.id, plane }),
-        undefined,
-      ];
+      const regions = await call('experiments.regions', { id: experiment.id, runId: run.id, plane });
+      picture = { regions, title: asked };
+      if (regions?.isSlice) features = regions.features;
     } catch (error) {
-      [regions, problem] = [null, toFailure(error).message];
+      picture = { regions: null, title: asked, problem: toFailure(error).message };
     }
     if (inView && isActive(run.status)) await new Promise((resolve) => setTimeout(resolve, REST_MS));
   });
@@ -58,35 +72,33 @@
   }
 
   const figure = $derived.by(() => {
-    if (!regions) return undefined;
-    const { subtitle, ...rest } = regionsFigure(regions);
-    return { ...rest, subtitle: subtitle ? `${shorten(title, 32)} · ${subtitle}` : title };
+    const { subtitle, ...rest } = regionsFigure(picture?.regions ?? BLANK);
+    return {
+      ...rest,
+      subtitle: [shorten(picture?.title ?? title, 32), subtitle].filter(Boolean).join(' · '),
+    };
   });
 </script>
 
-{#snippet pickLearner()}
-  <select class="compact" aria-label="Learner to show" bind:value={variant}>
-    {#each results as result, i (result.variant)}<option value={i}>{result.title}</option>{/each}
-  </select>
-{/snippet}
-
 <div class="regions" {@attach watch}>
-  {#if regions && figure}
-    <ChartCard figures={[figure]} tools={pickLearner}>
-      {#if regions.isSlice}<PlanePicker features={regions.features} bind:plane />{/if}
-    </ChartCard>
-  {:else}
-    <Card title="Decision regions" actions={pickLearner}>
-      <p class="muted">
-        {#if problem}
-          {problem}
-        {:else if regions === undefined || isActive(run.status)}
-          The regions are on their way.
-        {:else}
-          There is no model to draw: this run did not finish, or its model has been deleted.
-        {/if}
-      </p>
-    </Card>
+  <ChartCard figures={[figure]}>
+    {#snippet tools()}
+      <select class="compact" aria-label="Learner to show" bind:value={variant}>
+        {#each results as result, i (result.variant)}<option value={i}>{result.title}</option>{/each}
+      </select>
+    {/snippet}
+    {#if features.length}<PlanePicker {features} bind:plane />{/if}
+  </ChartCard>
+  {#if !picture?.regions}
+    <p class="muted">
+      {#if picture?.problem}
+        {picture.problem}
+      {:else if !picture || isActive(run.status)}
+        The regions are on their way.
+      {:else}
+        There is no model to draw: this run did not finish, or its model has been deleted.
+      {/if}
+    </p>
   {/if}
 </div>
 
@@ -95,9 +107,15 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
   }
+  .regions > :global(*) {
+    grid-area: 1 / 1;
+  }
   p {
-    align-content: center;
-    height: var(--plot-height);
+    position: relative;
+    place-self: center;
+    max-width: 70%;
+    padding: var(--gap);
+    background: var(--surface);
     text-align: center;
   }
 </style>

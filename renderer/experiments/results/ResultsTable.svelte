@@ -23,6 +23,9 @@
     { title: 'Time', key: 'trainSeconds', format: formatSeconds },
   ] as const;
 
+  const UNSCORED =
+    'It takes all the rows at once, so it makes no online mistakes. Give it test data to score it.';
+
   const hasTest = $derived(experiment.config.test.kind !== 'none');
   const repeats = $derived(experiment.config.repeats);
   const ranking = $derived(measureOf(experiment.runs));
@@ -82,7 +85,11 @@
   {#each remarks(({ failure }) => (failure && !failure.cancelled ? [failure.message] : [])) as text (text)}
     <Message tone="danger" {text} />
   {/each}
-  <Warnings warnings={remarks(({ warnings }) => warnings)} />
+  <Warnings
+    warnings={remarks(({ warnings, mistakes }) =>
+      mistakes === null && !hasTest ? [...warnings, UNSCORED] : warnings,
+    )}
+  />
 </Card>
 
 <style>

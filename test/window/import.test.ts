@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { fixture } from '../support/files.ts';
+import { eventually, test } from './fixture.ts';
+
+const dropFixture = (user, name) => user.drop(name, readFileSync(fixture(name)));
+
+test('previews a dropped file, and imports it with the user’s corrections', async ({ user }) => {
+  await dropFixture(user, 'excel-european.csv');
+  expect((await user.rowsOf('First rows'))[0]).toEqual(['faulty', '24,22', '35,1', 'Zürich']);
+  expect(await user.select('Separator').inputValue()).toBe(';');
+  expect(await user.page.getByRole('spinbutton', { name: 'Header line' }).inputValue()).toBe('3');
+  expect(await user.chart('Histogram of site').getAttribute('aria-label')).toMatch(/Zürich: \d+/);
+
+  await user.select('Label column').selectOption('site');
+  await user.page.getByRole('group', { name: 'Class balance' }).getByText('Besançon').waitFor();
+  await user.select('Type of humidity').selectOption('Ignored');
+  await user.field('Name').fill('Sensors');
+  await user.confirmImport();
+
+  await user.goTo('Datasets');
+  await user.link('Sensors').click();
+  expect((await user.rowsOf('Columns')).map(([name, type]) => `${name} ${type.split(':')[0]}`)).toEqual([
+    'temperature Number',
+    'humidity Ignored',
+    'state Category',
+  ]);
+});
+
+test('a file that cannot be read says why in the window’s terms, and stores nothing', async ({ user }) => {
+  for (const [name, cause] of [
+    ['empty.csv', /empty/],
+    ['ragged.csv', /line \d+/],
+    ['measured-label.csv', /temperature.*“Label column”.*the type “category”/],
+  ]) {
+    await dropFixture(user, name);
+    await eventually(() => user.alert.textContent()).toMatch(cause);
+    expect(await user.alert.textContent()).not.toContain('--');
+    expect(await user.button('Import').isDisabled()).toBe(true);
+    await user.button('Cancel').click();
+  }
+  await user.goTo('Datasets');
+  await user.heading('No data yet').waitFor();
+});
+
+test('a test file is read like its training data, and a deletion says what goes with it', async ({
+  user,
+}) => {
+  await user.importFirst(fixture('clean.csv'));
+  await user.chooseFile(() => user.button('Import test data').click(), fixture('reordered.test.csv'));
+  await user.table('First rows').waitFor();
+  expect(await user.select('Label column').inputValue()).toBe('State');
+  await user.confirmImport();
+  await user.run();
+  expect(await user.region('Command line').textContent()).toContain('--test reordered.test.csv');
+
+  await user.goTo('Datasets');
+  await user.button('Delete clean.csv').click();
+  expect(await user.dialog.textContent()).toMatch(/1 experiment and 3 models/);
+  await user.button('Keep it').click();
+  expect(await user.rowsOf('Data sets')).toHaveLength(2);
+  await user.button('Delete clean.csv').click();
+  await user.button('Delete').click();
+  await eventually(() => user.rowsOf('Data sets')).toHaveLength(1);
+  await user.goTo('Models');
+  await user.heading('No models yet').waitFor();
+});
+
+test('the desktop’s menu and the files that it opens reach the window', async ({
+  user: { page, ...user },
+}) => {
+  await page.addInitScript(() => {
+    globalThis.EventSource = class extends globalThis.EventSource {
+      constructor(url) {
+        super(url);
+        globalThis.announce = (event) => this.onmessage({ data: JSON.stringify(event) });
+      }
+    };
+  });
+  await page.reload();
+  await user.heading('Welcome to Budgetron').waitFor();
+  const announce = (event) => page.evaluate((event) => globalThis.announce(event), event);
+
+  const [upload] = await Promise.all([page.waitForResponse(/upload/), dropFixture(user, 'clean.csv')]);
+  await user.button('Cancel').click();
+  await announce({ type: 'menu', command: 'show-settings' });
+  await user.heading('Settings').waitFor();
+  await announce({ type: 'file', file: (await upload.json()).value });
+  expect(await user.rowsOf('First rows')).toHaveLength(8);
+});

@@ -1,0 +1,117 @@
+// What a user does in the window, by the roles and names that a screen reader would give.
+import { readFileSync } from 'node:fs';
+
+export function userOf(page) {
+  const find =
+    (role) =>
+    (name, within = page) =>
+      within.getByRole(role, { name, exact: true });
+  const [button, link, region, table, select, status] = [
+    'button',
+    'link',
+    'region',
+    'table',
+    'combobox',
+    'status',
+  ].map(find);
+  const field = find('textbox');
+
+  const user = {
+    page,
+    button,
+    link,
+    region,
+    table,
+    select,
+    status,
+    field,
+    checkbox: find('checkbox'),
+    radio: find('radio'),
+    heading: find('heading'),
+    dialog: page.getByRole('dialog'),
+    alert: page.getByRole('alert'),
+    chart: (title) => page.getByRole('img', { name: new RegExp(`^${title}`) }),
+
+    /** Waits for the view, which takes the place of the one before. */
+    async goTo(section) {
+      const entry = link(section, page.getByRole('navigation', { name: 'Main' }));
+      await entry.click();
+      await entry.and(page.locator('[aria-current]')).waitFor();
+    },
+
+    /** The text of each cell of each row under the header. */
+    async rowsOf(name) {
+      await table(name).waitFor();
+      return table(name).evaluate(({ tBodies: [body] }) =>
+        [...body.rows].map((row) =>
+          [...row.cells].map((cell) => cell.textContent.replace(/\s+/g, ' ').trim()),
+        ),
+      );
+    },
+
+    async chooseFile(opener, file) {
+      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), opener()]);
+      await chooser.setFiles(file);
+    },
+
+    async drop(name, bytes) {
+      const dataTransfer = await page.evaluateHandle(
+        ([name, bytes]) => {
+          const transfer = new globalThis.DataTransfer();
+          transfer.items.add(new File([new Uint8Array(bytes)], name));
+          return transfer;
+        },
+        [name, [...Buffer.from(bytes)]],
+      );
+      await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+    },
+
+    async confirmImport() {
+      await button('Import').click();
+      await user.dialog.waitFor({ state: 'hidden' });
+    },
+
+    /** From the first launch to the form, with that file as the training data. */
+    async importFirst(file) {
+      await user.chooseFile(() => button('Import data…').click(), file);
+      await user.confirmImport();
+      await button('Run').waitFor();
+    },
+
+    async pickSample(title) {
+      await user.goTo('Datasets');
+      await page.getByRole('button', { name: new RegExp(`^${title}`) }).click();
+      await button('Run').waitFor();
+    },
+
+    async pickLearners(...titles) {
+      const ticked = page.getByRole('group', { name: 'Learners' }).getByRole('checkbox', { checked: true });
+      while (await ticked.count()) await ticked.first().click();
+      for (const title of titles) await user.checkbox(title).check();
+    },
+
+    until: (state) => status('Status').getByText(state).waitFor(),
+
+    async start(name = 'Run') {
+      const before = page.url();
+      await button(name).click();
+      await page.waitForURL((url) => url.href !== before);
+    },
+
+    async run(name) {
+      await user.start(name);
+      await user.until('Finished');
+    },
+
+    async saved(act) {
+      const [download] = await Promise.all([page.waitForEvent('download'), act()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    },
+
+    async exported(menu, item) {
+      await menu.click();
+      return user.saved(() => page.getByRole('menuitem', { name: item }).click());
+    },
+  };
+  return user;
+}
