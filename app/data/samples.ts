@@ -34,7 +34,7 @@ export const SAMPLES: readonly Sample[] = [
     title: 'Checkerboard',
     summary: 'Two classes on a 4 × 4 board, with one label in twenty wrong.',
     rows: 20_000,
-    classes: ['black', 'white'],
+    classes: ['even', 'odd'],
     noise: 0.05,
     draw(random) {
       const [x, y] = inSquare(random);
@@ -88,7 +88,7 @@ export const SAMPLES: readonly Sample[] = [
     title: 'Abrupt drift',
     summary: 'The two classes swap places without warning, twice.',
     rows: 15_000,
-    classes: ['black', 'white'],
+    classes: ['even', 'odd'],
     changes: [1 / 3, 2 / 3].map((at) => ({ from: at, to: at })),
     draw: (random, time) => turnedQuadrants(random, (Math.floor(3 * time) * Math.PI) / 2),
   },
@@ -98,7 +98,7 @@ export const SAMPLES: readonly Sample[] = [
     summary:
       'The target turns slowly through the middle of the stream, until the classes have swapped places.',
     rows: 15_000,
-    classes: ['black', 'white'],
+    classes: ['even', 'odd'],
     changes: [{ from: 1 / 3, to: 2 / 3 }],
     draw: (random, time) => turnedQuadrants(random, (Math.min(1, Math.max(0, 3 * time - 1)) * Math.PI) / 2),
   },
