@@ -1,7 +1,7 @@
 import { AffineExpansion } from './kit/affine.ts';
-import { defineLearner, type LabelledRound } from './kit/learner.ts';
+import { defineLearner, type Round } from './kit/learner.ts';
 import { budget, eta, NOT_NEGATIVE, POSITIVE } from './kit/parameters.ts';
-import { errorsOf, halfGap } from './newton/loss.ts';
+import { curvatureOf, errorsOf, halfGap } from './newton/loss.ts';
 import { QuadraticModel } from './newton/model.ts';
 import { Pace } from './newton/pace.ts';
 import { estimateLambda, FIRST_LAMBDA } from './newton/penalty.ts';
@@ -46,13 +46,10 @@ export const newton = defineLearner({
     const model = new QuadraticModel(f, span);
     const pace = new Pace(budget, forgetting);
 
-    /** At first any margin error is stored; as room runs out, only a mistake is. */
-    function considerStoring(round: LabelledRound, m: number): void {
-      const isFull = f.size >= budget;
-      if (m > 1 - (f.size / budget) ** 3 || (isFull && !pace.mayReplace)) return;
+    function storeIfIndependent(round: Round): void {
       const r = span.residual(round.kappa);
       if (r <= eta * Math.abs(round.kappa)) return;
-      if (!isFull) return model.add(round, r);
+      if (f.size < budget) return model.add(round, r);
       model.replace(span.leastUseful(), round, r);
       pace.countReplacement();
     }
@@ -68,15 +65,15 @@ export const newton = defineLearner({
       parts: { span, model, pace },
       update(round) {
         const { x, kappa, scores, label } = round;
-        pace.countRound(kappa, f.size >= budget);
+        pace.countRound(kappa, f.size, model.lambda);
         if (f.size === 0) model.lambda = (lambda ?? FIRST_LAMBDA) * pace.values.meanKappa;
         const m = halfGap(round);
         if (m < 1) {
-          considerStoring(round, m);
-          // An example bears on about two of the classes, but H stands for them all.
-          model.step(errorsOf(f.rescore(x), label), Math.min(1, 2 / scores.length));
+          if (m <= pace.storingMargin(f.size)) storeIfIndependent(round);
+          model.step(errorsOf(f.rescore(x), label), curvatureOf(scores));
         }
         if (pace.reviewIsDue) review();
+        // An overflow is reported at the example that caused it.
         f.rescore(x);
       },
     };

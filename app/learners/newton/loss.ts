@@ -28,3 +28,11 @@ export function errorsOf(scores: Float64Array, label: number): Float64Array {
     return y * Math.max(0, y * (theta - value));
   });
 }
+
+/**
+ * h, the weight with which an example enters H. It bears on about two classes while H stands for all of them, so its
+ * fair share is 2/classes; a little more serves narrow kernels, under which few classes meet in any one place.
+ */
+export function curvatureOf(scores: Float64Array): number {
+  return Math.min(1, 2 / scores.length) ** 0.7;
+}

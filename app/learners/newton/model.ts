@@ -53,13 +53,13 @@ export class QuadraticModel implements Part {
   /** The same, in place of the vector j, whose work the others take over as far as they can. */
   replace(j: number, round: Round, r: number): void {
     const { f, H, span } = this;
+    this.extend(r);
+    // Setting αⱼ to 0 at the least cost moves w along column j of H⁻¹.
     const direction = H.inverseColumn(j, this.direction);
-    for (const w of f.weights) w.addScaled(direction, -w.data[j] / direction.data[j]);
-    H.remove(j);
-    span.remove(j);
+    const steps = f.weights.map((w) => -w.data[j] / direction.data[j]);
+    for (const indexed of [H, span, direction]) indexed.remove(j);
     f.replace(j, round);
-    // With a vector gone the residual cannot shrink, but for rounding.
-    this.extend(Math.max(r, span.residual(round.kappa)));
+    f.weights.forEach((w, c) => w.addScaled(direction, steps[c]));
   }
 
   /** How many of the weights the data has settled, against the penalty: size − λ·tr(H⁻¹K). */

@@ -1,7 +1,11 @@
 import { Tally } from '../kit/parts.ts';
 
-/** The share of the budget that may be replaced while the remembered stream grows by a factor of e. */
-const TURNOVER = 0.4;
+/**
+ * The share of the budget that may be replaced while the remembered stream grows by a factor of e, times λ: on noisy
+ * data, where λ is large, mistakes say little about where a vector is missing.
+ */
+const TURNOVER = 0.12;
+const MAX_TURNOVER = 0.6;
 /** Unused replacements are saved up to this number. */
 const MAX_CREDIT = 5;
 /** A review comes before forgetting is this many e-foldings behind. */
@@ -21,8 +25,9 @@ export class Pace extends Tally<'remembered' | 'sinceReview' | 'credit' | 'meanK
     this.forgetting = forgetting;
   }
 
-  get mayReplace(): boolean {
-    return this.values.credit >= 1;
+  /** The widest margin with which an example is stored: 1 at first, falling to 0 as room runs out. */
+  storingMargin(size: number): number {
+    return size < this.budget || this.values.credit >= 1 ? 1 - (size / this.budget) ** 2 : -Infinity;
   }
 
   /** Whenever the remembered stream has doubled, or much of it is due to be forgotten. */
@@ -31,11 +36,13 @@ export class Pace extends Tally<'remembered' | 'sinceReview' | 'credit' | 'meanK
     return 2 * sinceReview >= remembered || sinceReview * this.forgetting >= MAX_FADE;
   }
 
-  countRound(kappa: number, isFull: boolean): void {
+  countRound(kappa: number, size: number, lambda: number): void {
     const own = this.values;
     own.sinceReview++;
     own.meanKappa += (Math.abs(kappa) - own.meanKappa) / ++own.remembered;
-    if (isFull) own.credit = Math.min(own.credit + (TURNOVER * this.budget) / own.remembered, MAX_CREDIT);
+    if (size < this.budget) return;
+    const turnover = Math.min((TURNOVER * own.meanKappa) / lambda, MAX_TURNOVER);
+    own.credit = Math.min(own.credit + (turnover * this.budget) / own.remembered, MAX_CREDIT);
   }
 
   countReplacement(): void {
