@@ -27,7 +27,13 @@
   let { figures, title, onpick, tools, chartTools, children }: Props = $props();
 
   const viewing = new Viewing(untrack(() => figures.length));
-  const seen = $derived(figures.map((figure, position) => viewing.seen(figure, position)));
+  // Each is derived apart, so that a change to one chart does not redraw its neighbour.
+  const views = viewing.y.map((_, position) => {
+    const figure = $derived(figures[position]);
+    const view = $derived(viewing.seen(figure, position));
+    return () => view;
+  });
+  const seen = $derived(views.map((view) => view()));
   const [first] = $derived(seen);
   const isAlone = $derived(seen.length === 1);
 

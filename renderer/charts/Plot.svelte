@@ -12,6 +12,7 @@
   import zoomPlugin from 'chartjs-plugin-zoom';
   import { onDestroy } from 'svelte';
   import type { Figure } from '../../app/charts/figure.ts';
+  import { InView } from '../components/in-view.svelte.ts';
   import { theme } from '../state/theme.ts';
   import Readings from './Readings.svelte';
   import { canZoom, describeFigure, hasCursor, nearest, stopsOf } from './values.ts';
@@ -31,6 +32,7 @@
   /** How many presses of an arrow key cross the chart. */
   const KEY_STEPS = 40;
 
+  const inView = new InView();
   let canvas: HTMLCanvasElement;
   let chart: Chart<'line'> | undefined;
   /** Where the cursor stands, in pixels. */
@@ -58,6 +60,7 @@
   } as const;
 
   $effect(() => {
+    if (!inView.current) return;
     const {
       type,
       data,
@@ -135,7 +138,7 @@
   }
 </script>
 
-<div class="plot">
+<div class="plot" {@attach inView.watch}>
   <!-- svelte-ignore a11y_no_interactive_element_to_noninteractive_role -->
   <canvas
     bind:this={canvas}
@@ -166,6 +169,8 @@
   }
   canvas {
     position: absolute;
+    width: 100%;
+    height: 100%;
     border-radius: 2px;
     cursor: crosshair;
   }

@@ -1,3 +1,4 @@
+import { flushSync } from 'svelte';
 import type { WorkbenchEvent } from '../../app/contract.ts';
 import { type Failure, toFailure } from '../../app/errors.ts';
 import type { Experiment } from '../../app/studies/experiment.ts';
@@ -6,8 +7,9 @@ import { call, subscribe } from '../state/workbench.ts';
 
 type RunEvent = Extract<WorkbenchEvent, { type: 'run' }>;
 
-/** The pause between redraws, in which the window is free to answer the user. */
-const REST_MS = 80;
+/** Between redraws the window is free to answer the user. It rests longer after a slow one. */
+const LEAST_REST_MS = 80;
+const REST_PER_WORK = 5;
 
 /** An experiment that keeps up with its runs, for as long as its component lives. */
 export class LiveExperiment {
@@ -19,6 +21,7 @@ export class LiveExperiment {
   /** By run: the latest news that came after the stored experiment was asked for. */
   #news: Record<number, RunEvent> = {};
   #isDue = false;
+  #restMs = LEAST_REST_MS;
 
   constructor(id: number) {
     this.#id = id;
@@ -60,11 +63,16 @@ export class LiveExperiment {
   #publishSoon(): void {
     if (this.#isDue) return;
     this.#isDue = true;
-    setTimeout(() => requestAnimationFrame(() => this.#publish()), REST_MS);
+    const redraw = () => {
+      const start = performance.now();
+      this.#isDue = false;
+      flushSync(() => this.#publish());
+      this.#restMs = Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - start));
+    };
+    setTimeout(() => requestAnimationFrame(redraw), this.#restMs);
   }
 
   #publish(): void {
-    this.#isDue = false;
     const stored = this.#stored;
     if (!stored) return;
     this.current = {

@@ -18,6 +18,8 @@
   let overlays = $state.raw<Experiment[]>([]);
 
   const shown = $derived([experiment, ...overlays]);
+  const mistakes = $derived(mistakeFigure(shown, { recent }));
+  const size = $derived(sizeFigure(shown, { unit }));
   const openId = $derived(experiment.id);
   const others = $derived(
     library.experiments.filter(
@@ -34,7 +36,7 @@
   }
 </script>
 
-<ChartCard title="Learning curves" figures={[mistakeFigure(shown, { recent }), sizeFigure(shown, { unit })]}>
+<ChartCard title="Learning curves" figures={[mistakes, size]}>
   {#snippet tools()}
     {#if others.length}
       <select class="compact" aria-label="Overlay another experiment" onchange={overlay}>

@@ -8,6 +8,7 @@
   import { type Experiment, isActive } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
 
+  import { InView } from '../../components/in-view.svelte.ts';
   import { coalesced } from '../../state/coalesced.ts';
   import { call } from '../../state/workbench.ts';
   import PlanePicker from './PlanePicker.svelte';
@@ -32,7 +33,7 @@
 
   let variant = $state(0);
   let plane = $state.raw<Plane>(null);
-  let inView = $state(false);
+  const inView = new InView();
   let picture = $state.raw<{ regions: Regions | null; title: string; problem?: string }>();
   /** Outlives a picture that failed, so that another plane can be picked. */
   let features = $state.raw<Regions['features']>([]);
@@ -43,7 +44,7 @@
   const wanted = $derived(JSON.stringify([run.id, run.examples, run.status, plane]));
 
   const redraw = coalesced(async () => {
-    if (!inView || drawn === wanted) return;
+    if (!inView.current || drawn === wanted) return;
     drawn = wanted;
     const asked = title;
     try {
@@ -53,23 +54,12 @@
     } catch (error) {
       picture = { regions: null, title: asked, problem: toFailure(error).message };
     }
-    if (inView && isActive(run.status)) await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    if (inView.current && isActive(run.status)) await new Promise((resolve) => setTimeout(resolve, REST_MS));
   });
 
   $effect(() => {
-    if (inView && wanted) void redraw();
+    if (inView.current && wanted) void redraw();
   });
-
-  function watch(element: Element) {
-    const observer = new IntersectionObserver(
-      (entries) => (inView = entries[entries.length - 1].isIntersecting),
-    );
-    observer.observe(element);
-    return () => {
-      observer.disconnect();
-      inView = false;
-    };
-  }
 
   const figure = $derived.by(() => {
     const { subtitle, ...rest } = regionsFigure(picture?.regions ?? BLANK);
@@ -80,7 +70,7 @@
   });
 </script>
 
-<div class="regions" {@attach watch}>
+<div class="regions" {@attach inView.watch}>
   <ChartCard figures={[figure]}>
     {#snippet tools()}
       <select class="compact" aria-label="Learner to show" bind:value={variant}>
