@@ -13,10 +13,18 @@
 
 <Field {...field}>
   {#snippet children(attributes)}
-    <select {...attributes} bind:value>
+    <!-- Not bound, since a binding would answer an undefined value by choosing the first option for the user. -->
+    <select
+      {...attributes}
+      {value}
+      onchange={({ currentTarget }) => ([value] = options[currentTarget.selectedIndex])}
+    >
       {#each options as [option, title], i (i)}
         <option value={option}>{title}</option>
       {/each}
+      {#if !options.some(([option]) => option === value)}<option {value} selected disabled hidden>
+          {value}
+        </option>{/if}
     </select>
     {@render button?.()}
   {/snippet}

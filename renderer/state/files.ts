@@ -49,7 +49,7 @@ export async function openModel(file: PickedFile): Promise<void> {
 
 export async function save(file: ReadyFile): Promise<boolean> {
   const saved = await saveFile(file);
-  if (saved) notices.show(`Saved ${file.name}.`);
+  if (saved) notices.show(`Saved “${file.name}”.`);
   return saved;
 }
 

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { fixture } from '../support/files.ts';
 import { eventually, test } from './fixture.ts';
@@ -39,6 +40,17 @@ test('a file that cannot be read says why in the window’s terms, and stores no
     expect(await user.button('Import').isDisabled()).toBe(true);
     await user.button('Cancel').click();
   }
+  await user.goTo('Datasets');
+  await user.heading('No data yet').waitFor();
+});
+
+test('a long import shows its progress, and stopping it leaves nothing', async ({ user }) => {
+  await user.drop('long.svm.gz', gzipSync(Buffer.alloc(12 * 10_000_000, '1 1:1\n2 2:1\n')));
+  await user.button('Import').click();
+  await user.dialog.getByText(/rows a second/).waitFor();
+  await user.button('Stop').click();
+  await user.button('Cancel').click();
+  await user.restart();
   await user.goTo('Datasets');
   await user.heading('No data yet').waitFor();
 });

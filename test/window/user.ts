@@ -56,12 +56,14 @@ export function userOf(page) {
 
     async drop(name, bytes) {
       const dataTransfer = await page.evaluateHandle(
-        ([name, bytes]) => {
+        ([name, base64]) => {
           const transfer = new globalThis.DataTransfer();
-          transfer.items.add(new File([new Uint8Array(bytes)], name));
+          transfer.items.add(
+            new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name),
+          );
           return transfer;
         },
-        [name, [...Buffer.from(bytes)]],
+        [name, Buffer.from(bytes).toString('base64')],
       );
       await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
     },

@@ -32,7 +32,7 @@
       <TextField
         label="Budget"
         name="budget"
-        help="The most vectors a model may hold."
+        help="The most vectors to hold."
         placeholder="Each learner’s default"
         bind:value={draft.budget}
       />

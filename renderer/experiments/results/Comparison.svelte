@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { testErrorFigure } from '../../../app/charts/figures.ts';
+  import { sweepFigure, testErrorFigure } from '../../../app/charts/figures.ts';
   import { summariseRuns } from '../../../app/studies/comparison.ts';
   import type { Experiment } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
@@ -14,21 +14,28 @@
 
   const results = $derived(summariseRuns(experiment.runs));
   const isSweep = $derived(experiment.config.budgets.length > 0);
-  const isTested = $derived(experiment.runs.some((run) => run.test));
+  const againstSize = $derived(experiment.config.test.kind === 'none' ? sweepFigure : testErrorFigure);
+  const hasCurves = $derived(experiment.runs.some((run) => run.examples > 0));
   const openModel = (variant: number) => openModelOf(results.find((result) => result.variant === variant));
 </script>
 
+{#snippet tuning()}
+  {#if experiment.tuning.length}<Tuning tuning={experiment.tuning} {results} />{/if}
+{/snippet}
+
+<!-- Until training starts, tuning is all that there is to watch. -->
+{#if !hasCurves}{@render tuning()}{/if}
 {#if isSweep}
   <Sweep {experiment} {results} onpick={openModel} />
 {:else}
   <Curves {experiment} />
 {/if}
 <ResultsTable {experiment} {results} />
-{#if experiment.tuning.length}<Tuning tuning={experiment.tuning} {results} />{/if}
+{#if hasCurves}{@render tuning()}{/if}
 {#if isSweep}<Curves {experiment} />{/if}
 <div class="columns">
   <Regions {experiment} {results} />
-  {#if isTested && !isSweep}<ChartCard figures={[testErrorFigure(experiment)]} onpick={openModel} />{/if}
+  {#if !isSweep}<ChartCard figures={[againstSize(experiment)]} onpick={openModel} />{/if}
 </div>
 
 <style>

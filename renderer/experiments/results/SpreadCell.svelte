@@ -22,7 +22,7 @@
     font-weight: normal;
   }
   /* A narrow table has the deviation under its mean. */
-  @container (width < 1000px) {
+  @container (width < 940px) {
     span {
       display: block;
       line-height: 1.1;

@@ -50,7 +50,7 @@
   button {
     margin: -3px;
   }
-  @container (width < 1000px) {
+  @container (width < 940px) {
     div:has(.hint) {
       display: grid;
       line-height: 1.25;

@@ -13,7 +13,8 @@
   );
   const verdict = $derived(finished.length > 1 ? verdictOf(finished, study?.minimality) : null);
 
-  const points = (share: number) => `${(100 * Math.abs(share)).toFixed(2)} points`;
+  const points = (share: number) =>
+    `${(100 * Math.abs(share)).toFixed(Math.abs(share) < 0.001 ? 2 : 1)} points`;
 </script>
 
 <Card
@@ -31,8 +32,23 @@
         'Data kept': formatPercent(keptShare, 1),
       }}
     />
-    <p>{sentences.join(' ')}</p>
+    <ul>
+      {#each sentences as sentence (sentence)}<li>{sentence}</li>{/each}
+    </ul>
   {:else}
     <p class="muted">A verdict needs two finished folds.</p>
   {/if}
 </Card>
+
+<style>
+  ul {
+    padding-left: 16px;
+    list-style: disc;
+  }
+  li + li {
+    margin-top: 3px;
+  }
+  li::marker {
+    color: var(--line-strong);
+  }
+</style>
