@@ -1,6 +1,6 @@
 // Short messages in the corner of the window, for what has no better place to be said.
 
-export interface Notice {
+interface Notice {
   text: string;
   tone: 'accent' | 'good' | 'danger';
 }

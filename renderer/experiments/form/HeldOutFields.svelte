@@ -8,7 +8,7 @@
     $props();
 </script>
 
-<div class={{ split: draft.heldOut === 'split' }}>
+<div class={{ 'wide-and-narrow': draft.heldOut === 'split' }}>
   <DatasetField
     label="Test data"
     name="test"
@@ -32,11 +32,3 @@
     />
   {/if}
 </div>
-
-<style>
-  .split {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) 88px;
-    gap: var(--gap);
-  }
-</style>

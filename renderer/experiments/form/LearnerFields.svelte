@@ -19,7 +19,7 @@
 </script>
 
 <Group title="Learners">
-  <div class="amounts">
+  <div class="wide-and-narrow">
     {#if draft.mode === 'sweep'}
       <TextField
         label="Budgets"
@@ -56,11 +56,3 @@
     </div>
   {/each}
 </Group>
-
-<style>
-  .amounts {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) 88px;
-    gap: var(--gap);
-  }
-</style>
