@@ -28,6 +28,7 @@
 
   const hasTest = $derived(experiment.config.test.kind !== 'none');
   const repeats = $derived(experiment.config.repeats);
+  const isComplete = $derived(experiment.runs.every(({ status }) => status === 'finished'));
   const ranking = $derived(measureOf(experiment.runs));
   const measures = $derived(MEASURES.filter(({ key }) => hasTest || key !== 'testError'));
   const lowest = $derived(
@@ -46,7 +47,9 @@
 
   const hint = $derived(
     `Ranked by ${hasTest ? 'test error' : 'online mistakes'}. ` +
-      (repeats > 1 ? `Mean ± deviation of ${repeats} repeats; p is from a paired t-test. ` : '') +
+      (repeats > 1
+        ? `Mean ± deviation of ${isComplete ? repeats : 'the finished'} repeats; p is from a paired t-test. `
+        : '') +
       'A learner’s name opens its model.',
   );
 

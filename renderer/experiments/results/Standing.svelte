@@ -13,6 +13,8 @@
   const UNFINISHED: Status[] = ['running', 'queued', 'paused', 'interrupted', 'failed', 'cancelled'];
   const status = $derived(UNFINISHED.find((one) => runs.some((run) => run.status === one)));
 
+  const finished = $derived(runs.filter((run) => run.status === 'finished').length);
+
   const cancel = () =>
     Promise.all(
       runs
@@ -23,7 +25,11 @@
 
 <div class="row">
   {#if status}
-    <StatusBadge {status} fraction={mean(runs.map(({ fraction }) => fraction))} />
+    {#if finished}<span class="muted">{finished} of {runs.length}</span>{/if}
+    {#if !finished || !isActive(status)}<StatusBadge
+        {status}
+        fraction={mean(runs.map(({ fraction }) => fraction))}
+      />{/if}
     {#if isActive(status)}
       <button class="button quiet" aria-label="Stop {title}" title="Stop this learner" onclick={cancel}>
         <X />
