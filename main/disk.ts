@@ -1,6 +1,6 @@
 // The user's files: clear errors on reading, and writes that happen whole or not at all.
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, createWriteStream, statSync } from 'node:fs';
+import { accessSync, constants, createWriteStream, existsSync, realpathSync, statSync } from 'node:fs';
 import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -9,6 +9,7 @@ import { InputError } from '../app/errors.ts';
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   ENOTDIR: 'there is no such folder',
+  EEXIST: 'a file stands where its folder should be',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
@@ -33,11 +34,17 @@ export async function readHead(file: string, length: number, name = file): Promi
   }
 }
 
-/** Finds a bad destination before the work, not after it. */
-export function checkWritable(file: string): void {
+/** Finds a bad destination before the work, not after it. One of the work's own inputs is a bad destination. */
+export function checkWritable(file: string, inputs: (string | undefined)[]): void {
   try {
     const existing = statSync(file, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new InputError(`Cannot write ${file}: ${REASONS.EISDIR}.`);
+    const isSame = (input = '') => existsSync(input) && realpathSync(input) === realpathSync(file);
+    if (existing?.isFile() && inputs.some(isSame)) {
+      throw new InputError(
+        `Cannot write ${file}: this command reads it, and it would be lost. Pick another name.`,
+      );
+    }
     accessSync(existing ? file : path.dirname(file), constants.W_OK);
   } catch (error) {
     throw explainFileError(error, 'write', file);

@@ -29,6 +29,12 @@ export class ClassList extends Vocabulary {
     this.source = source;
   }
 
+  /** Programs write a whole number as 1.0 or 1.000e+00 when its column holds floats. The class is still 1. */
+  override values(): ClassCount[] {
+    const isPadded = (name: string) => /^[+-]?\d{1,15}\.(0+|\d+e[+-]\d+)$/i.test(name);
+    return super.values().map(({ name, count }) => ({ name: isPadded(name) ? classKey(name) : name, count }));
+  }
+
   /** Refuses what no further row can mend. A pipe may never end, so this cannot wait for `check`. */
   checkSoFar(): void {
     if (this.size === this.sizeChecked) return;

@@ -46,7 +46,14 @@ export abstract class RowReader<Batch> {
 
   async *chunks(batches: AsyncIterable<Batch>): AsyncGenerator<ReadChunk> {
     for await (const batch of batches) {
-      const { paused } = this.read(batch);
+      let paused: boolean;
+      try {
+        ({ paused } = this.read(batch));
+      } catch (error) {
+        // A pipe cannot be read again, so the rows before a fault are still handed over.
+        yield* this.take(true);
+        throw error;
+      }
       this.classes.checkSoFar();
       yield* this.take(paused);
     }

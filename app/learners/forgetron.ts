@@ -44,8 +44,7 @@ export const forgetron = defineLearner({
         s = Math.abs(alpha.data[r]);
         mu += Math.sign(alpha.data[r]) * (alpha.dot(row) + added * round.row.data[r]);
       });
-      // With two sides an update has the squared norm 2κ: halving μ restores the scale that Ψ assumes.
-      return { s, mu: mu / sides.length };
+      return { s, mu };
     }
 
     return {

@@ -10,6 +10,7 @@ const matchBudget: Parameter<number | null> = {
   title: 'Match budget',
   help: 'Replaces eta by a threshold whose guarantee matches a Forgetron with this budget. It is no cap.',
   default: null,
+  replaces: 'eta',
 };
 
 const shared = {

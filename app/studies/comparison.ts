@@ -40,7 +40,7 @@ const isFinished = (run: Run) => run.status === 'finished';
 
 function spreadOf(runs: Run[], read: (run: Run) => number | null): Spread | null {
   const values = runs.map(read).filter((value) => value !== null);
-  return values.length ? { mean: mean(values), sd: values.length > 1 ? standardDeviation(values) : 0 } : null;
+  return values.length ? { mean: mean(values), sd: standardDeviation(values) } : null;
 }
 
 function titleOf(choice: LearnerChoice, all: LearnerChoice[]): string {

@@ -6,6 +6,7 @@ import { SupportSet } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';
 
 export const SAMPLE_ROWS = 400;
+const FEWEST_JUDGED_ROWS = 10;
 const PARTNERS = 5;
 /** Every so many examples are compared with all the others. */
 const PROBE_STRIDE = 8;
@@ -44,6 +45,7 @@ export function defaultGamma(type: KernelType, sample: readonly Example[]): numb
 
 /** Says so if the kernel finds all examples alike, or none. */
 export function degeneracyWarning(kernel: Kernel, sample: readonly Example[]): string | undefined {
+  if (sample.length < FEWEST_JUDGED_ROWS) return undefined;
   const engine = new Engine();
   const support = new SupportSet(engine, kernel, sample);
   const row = new Vector(engine);

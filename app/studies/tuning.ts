@@ -18,8 +18,11 @@ const TRIAL_CHUNKS = 4;
 /** Every combination of what the user left open, the defaults first. */
 export function openTrials(choice: LearnerChoice, kernel: Kernel, gammaIsGiven: boolean): Trial[] {
   let combinations: ParameterValues[] = [{}];
-  for (const [key, parameter] of Object.entries(findLearner(choice.name).parameters)) {
-    if (!parameter.candidates || (choice.parameters[key] ?? null) !== null) continue;
+  const declared = Object.entries(findLearner(choice.name).parameters);
+  const given = declared.filter(([key]) => (choice.parameters[key] ?? null) !== null);
+  const settled = new Set(given.flatMap(([key, { replaces }]) => [key, replaces]));
+  for (const [key, parameter] of declared) {
+    if (!parameter.candidates || settled.has(key)) continue;
     const values = [...new Set([parameter.default, ...parameter.candidates])];
     combinations = combinations.flatMap((others) => values.map((value) => ({ ...others, [key]: value })));
   }

@@ -11,10 +11,22 @@ export const SORTED_WARNING =
   'If the rows are sorted by class, shuffle them: the model will be better.';
 
 /** Each class that is among the rows comes in one long run. */
-export function looksSorted(rows: readonly LabelledExample[]): boolean {
+function comeInRuns(rows: readonly LabelledExample[], meanRun = SHORTEST_MEAN_RUN): boolean {
   const runs = rows.filter(({ label }, i) => label !== rows[i - 1]?.label).length;
+  return runs === new Set(rows.map((x) => x.label)).size && rows.length >= runs * meanRun && runs > 0;
+}
+
+/** Where one class is rare, a chunk of shuffled rows can hold a single run, so the earlier rows must agree. */
+export function looksSorted(examples: readonly LabelledExample[], kept: number): boolean {
+  const fresh = examples.slice(kept);
+  const inFileOrder = fresh.every((x, i) => x.line >= (fresh[i - 1]?.line ?? 0));
   return (
-    runs === new Set(rows.map((x) => x.label)).size && rows.length >= runs * SHORTEST_MEAN_RUN && runs > 0
+    inFileOrder &&
+    comeInRuns(fresh) &&
+    comeInRuns(
+      examples.toSorted((a, b) => a.line - b.line),
+      1,
+    )
   );
 }
 

@@ -57,7 +57,7 @@ export class Svm {
     const { vectors } = hypothesis;
     const warnings = converged ? [] : [NOT_CONVERGED];
     const isLoneClass = examples.length > 0 && !vectors.length;
-    if (!chunk || !(isLoneClass || looksSorted(examples.slice(chunk.kept)))) {
+    if (!chunk || !(isLoneClass || looksSorted(examples, chunk.kept))) {
       return { hypothesis, warnings };
     }
     const reserve = reserveRows(

@@ -25,17 +25,18 @@ const LARGEST_CHART_SCALE = 8;
 function extensionOf<Known extends string>(flag: string, file: string, known: readonly Known[]): Known {
   const extension = known.find((candidate) => path.extname(file).toLowerCase() === `.${candidate}`);
   if (!extension) throw new InputError(`The file of ${flag} must end in .${known.join(', .')}.`);
-  checkWritable(file);
   return extension;
 }
 
 /** Checks the files to be written now, so that no long run ends in a typing error. Gives what writes them. */
-export function planOutputs({ chart, chartScale = DEFAULT_CHART_SCALE, report }: ExperimentFlags) {
+export function planOutputs(data: string, flags: ExperimentFlags) {
+  const { chart, chartScale = DEFAULT_CHART_SCALE, report } = flags;
   if (chartScale < 1 || chartScale > LARGEST_CHART_SCALE) {
     throw new InputError(`--chart-scale must be from 1 to ${LARGEST_CHART_SCALE}.`);
   }
   const imageFormat = chart && extensionOf('--chart', chart, imageFormatSchema.options);
   const reportExtension = report && extensionOf('--report', report, ['html', 'md', 'tex', 'csv']);
+  for (const file of [chart, report]) if (file) checkWritable(file, [data, flags.test, flags.workspace]);
   return async ({ services: { tasks } }: Workbench, experiment: Experiment): Promise<void> => {
     if (imageFormat) {
       const { figuresOf } = await import('../../app/charts/figures.ts');
@@ -96,7 +97,7 @@ export async function conduct(
   let testId: number | undefined;
   let started: Experiment;
   try {
-    if (flags.test)
+    if (flags.test !== undefined)
       testId = await importTest(
         workbench,
         flags.test,
@@ -109,16 +110,17 @@ export async function conduct(
       { name: flags.name, model, task: 'Preparing' },
     );
   } catch (error) {
-    for (const id of [datasetId, testId]) if (id && !earlier.has(id)) await datasets.delete(id);
+    for (const id of [datasetId, testId]) if (id && !earlier.has(id)) datasets.deleteIfUnused(id);
     throw error;
   }
   warn(started.survey.warnings);
-  return experiments.outcome(started.id);
+  const experiment = await experiments.outcome(started.id);
+  warn(experiment.runs.flatMap(({ warnings }) => warnings));
+  return experiment;
 }
 
-/** Passes on the runs' warnings, and throws unless all of the work was done. */
+/** Throws unless all of the work was done. */
 export function expectFinished({ runs, failure, status }: Experiment, { workspace }: ExperimentFlags): void {
-  warn(runs.flatMap(({ warnings }) => warnings));
   const cause = failure ?? runs.find((run) => run.failure)?.failure;
   if (cause) throw fromFailure(cause);
   if (status === 'finished') return;

@@ -40,6 +40,14 @@ for (const add of [
 ])
   add(program);
 
+program.hook('preSubcommand', (_, command) => {
+  const early = program.options.find(
+    (option) => program.getOptionValueSource(option.attributeName()) === 'cli',
+  );
+  if (early)
+    throw new InputError(`${early.long} stands before "${command.name()}". A command's options go after it.`);
+});
+
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
   process.exit(error.code === 'EPIPE' ? EXIT.done : EXIT.other),

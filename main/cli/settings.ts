@@ -87,6 +87,7 @@ export function refuseChanges(
   { learner, kernel }: ModelSummary,
 ): void {
   if (flags.tune) throw new InputError('--tune cannot be used with --resume: a model keeps its settings.');
+  if (flags.scale) warn(['--scale has no effect with --resume: a model keeps its scaling.']);
   const { gamma, degree, coef0 } = flags;
   const given = {
     learner: flags.learner && findLearner(flags.learner).name,

@@ -1,24 +1,26 @@
 // What every command does around its own work: opening the workbench, showing progress, and answering Ctrl-C.
+import { accessSync, constants } from 'node:fs';
 import { Readable } from 'node:stream';
 import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
 import { InputError } from '../../app/errors.ts';
+import { explainFileError } from '../disk.ts';
 import { sampleOrigin } from '../workbench/datasets.ts';
 import { Workbench, type WorkbenchOptions } from '../workbench/workbench.ts';
 import type { DataOrigin, FileOrigin, PipeOrigin } from '../workers/sources.ts';
-import { clearProgress, progressLine } from './terminal.ts';
+import { clearProgress, progressLine, tell } from './terminal.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** npm passes on a Ctrl-C that has reached this process already. */
 const ECHO_MS = 1000;
 
-/** Calls back on the first Ctrl-C. A second one ends the process at once. */
-export function onInterrupt(callback: () => void): void {
-  let first: number | undefined;
+/** Each Ctrl-C takes the next step. After the last, another ends the process at once. */
+export function onInterrupt(...steps: (() => void)[]): void {
+  let last = -Infinity;
   for (const signal of SIGNALS) {
     process.on(signal, () => {
-      if (first !== undefined && performance.now() - first > ECHO_MS) process.exit(1);
-      if (first === undefined) callback();
-      first ??= performance.now();
+      if (performance.now() - last < ECHO_MS) return;
+      last = performance.now();
+      (steps.shift() ?? (() => process.exit(1)))();
     });
   }
 }
@@ -34,6 +36,16 @@ export function standardInput(): PipeOrigin {
     strategy: { highWaterMark: 4 },
   }) as ReadableStream<Uint8Array>;
   return { kind: 'pipe', name: 'standard input', stream };
+}
+
+/** For a file that will be read only after long work. */
+export function checkReadable(argument: string): void {
+  const origin = originOf(argument);
+  try {
+    if (origin.kind === 'file') accessSync(origin.path, constants.R_OK);
+  } catch (error) {
+    throw explainFileError(error, 'read', argument);
+  }
 }
 
 export function originOf(argument: string): DataOrigin {
@@ -57,7 +69,13 @@ export async function withWorkbench(
       if (fraction !== null) lineOf('Training')?.(fraction);
     }
   });
-  onInterrupt(() => void workbench.interrupt());
+  onInterrupt(
+    () => {
+      void workbench.interrupt();
+      setTimeout(() => tell('Finishing the rows that were read. Ctrl-C again drops them.'), ECHO_MS).unref();
+    },
+    () => workbench.services.tasks.stopAll('cancel'),
+  );
   process.on('exit', () => workbench.removeScratch());
   try {
     await work(workbench);

@@ -23,6 +23,8 @@ export function tell(message: string): void {
 
 const warned = new Set<string>();
 
+export const warningsSoFar = () => [...warned];
+
 export function warn(warnings: readonly string[]): void {
   for (const warning of warnings) {
     if (!warned.has(warning)) tell(`Warning: ${warning}`);

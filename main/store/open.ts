@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { InputError } from '../../app/errors.ts';
+import { explainFileError } from '../disk.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 export type Database = Sqlite.Database;
@@ -108,6 +109,6 @@ export function openDatabase(workspace: Workspace, migrations = MIGRATIONS): Dat
     return db;
   } catch (error) {
     db?.close();
-    throw explainSqliteError(error, file);
+    throw explainFileError(explainSqliteError(error, file), 'write', file);
   }
 }

@@ -66,6 +66,13 @@ export class DatasetService {
     };
   }
 
+  /** Takes back an import, unless another process has come to use it. */
+  deleteIfUnused(id: number): void {
+    const { store, change, tidy } = this.services;
+    change(['datasets'], () => store.experiments.using(id).length || store.datasets.delete(id));
+    tidy();
+  }
+
   async delete(id: number): Promise<void> {
     const { store, change, tidy } = this.services;
     await this.experiments.abandon(store.experiments.using(id).map((experiment) => experiment.id));

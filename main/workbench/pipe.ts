@@ -1,11 +1,16 @@
 import type { ReadOptions } from '../../app/data/dataset.ts';
 import type { Config } from '../../app/studies/config.ts';
-import type { Experiment, Run } from '../../app/studies/experiment.ts';
+import type { Experiment, Run, TestScore } from '../../app/studies/experiment.ts';
 import type { PipeOrigin } from '../workers/sources.ts';
 import { storeDraft } from './drafts.ts';
 import { modelName } from './driver/race.ts';
 import type { StartRequest } from './experiments.ts';
 import type { Services } from './services.ts';
+
+/** For a run on a pipe, whose held-out data can be read only afterwards. */
+export function recordTest({ store, change }: Services, run: Run, test: TestScore): void {
+  change(['experiments', 'models'], () => store.runs.save(Object.assign(run, { test })));
+}
 
 /**
  * Trains one learner on a pipe, and records the experiment once that is over. Pausing the task ends the stream.

@@ -1,6 +1,6 @@
 import type { WorkbenchEvent } from '../../app/contract.ts';
 import type { Job, Pool } from '../workers/pool.ts';
-import type { JobInput, JobName, JobResult, RowProgress } from '../workers/protocol.ts';
+import type { JobInput, JobName, JobResult, RowProgress, StopReason } from '../workers/protocol.ts';
 
 /** The streams in a job's input, which must move to its worker. */
 function streamsIn(input: unknown): (ReadableStream | WritableStream)[] {
@@ -47,7 +47,7 @@ export class Tasks {
     for (const [job, name] of this.named) if (name === task) job.stop('cancel');
   }
 
-  pauseAll(): void {
-    for (const job of this.named.keys()) job.stop('pause');
+  stopAll(reason: StopReason): void {
+    for (const job of this.named.keys()) job.stop(reason);
   }
 }

@@ -110,7 +110,7 @@ export class Workbench {
 
   /** Ends the work under way as gently as it can: runs save a checkpoint, and a pipe counts as ended. */
   async interrupt(): Promise<void> {
-    this.services.tasks.pauseAll();
+    this.services.tasks.stopAll('pause');
     await this.experiments.interruptAll();
   }
 

@@ -7,6 +7,7 @@ import { generateSample } from '../../app/data/samples.ts';
 import { InputError } from '../../app/errors.ts';
 import { explainFileError } from '../disk.ts';
 import type { Store } from '../store/store.ts';
+import type { Context } from './context.ts';
 import { readModel } from './stored-models.ts';
 
 export type FileOrigin = { kind: 'file'; name: string; path: string };
@@ -21,10 +22,36 @@ export async function layoutLike(store: Store, like: Like): Promise<Layout | und
   return layoutOf((await readModel(store, store.models.blobOf(like.id))).encoding);
 }
 
+type Stoppable = Pick<Context, 'stopped'>;
+
+const NEWLINE = 0x0a;
+
+/** Ends, after its last whole line, once the job is told to stop. */
+async function* untilStopped(
+  stream: PipeOrigin['stream'],
+  stopped: Promise<void>,
+): AsyncIterable<Uint8Array> {
+  const reader = stream.getReader();
+  let wasStopped = false;
+  void stopped.then(() => ((wasStopped = true), reader.cancel())).catch(() => undefined);
+  let partialLine: Uint8Array = new Uint8Array(0);
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    const bytes = Buffer.concat([partialLine, next.value]);
+    const end = bytes.lastIndexOf(NEWLINE) + 1 || bytes.length;
+    partialLine = bytes.subarray(end);
+    yield bytes.subarray(0, end);
+  }
+  if (!wasStopped && partialLine.length) yield partialLine;
+}
+
 /** `fraction` is the share of the bytes that has been read, where their number is known. */
-export function sourceOf(origin: FileOrigin | PipeOrigin): DataSource & { fraction(): number | null } {
+export function sourceOf(
+  origin: FileOrigin | PipeOrigin,
+  job: Stoppable,
+): DataSource & { fraction(): number | null } {
   const { name } = origin;
-  if (origin.kind === 'pipe') return { name, bytes: origin.stream, fraction: () => null };
+  if (origin.kind === 'pipe')
+    return { name, bytes: untilStopped(origin.stream, job.stopped()), fraction: () => null };
   let [read, size] = [0, 0];
   async function* bytes(path: string): AsyncIterable<Uint8Array> {
     try {
@@ -44,9 +71,10 @@ export async function openOrigin(
   origin: DataOrigin,
   options: ReadOptions,
   purpose: Purpose,
+  job: Stoppable,
 ): Promise<Reading & { fraction(): number | null }> {
   if (origin.kind !== 'sample') {
-    const source = sourceOf(origin);
+    const source = sourceOf(origin, job);
     return { ...(await openData(source, options, purpose)), fraction: source.fraction };
   }
   if (Object.values(options).some((value) => value !== undefined)) {

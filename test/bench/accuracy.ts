@@ -53,7 +53,7 @@ export async function drift() {
     ['forgetron', { budget: 50 }],
     ['rbp', { budget: 50 }],
     ['newton', { budget: 50 }],
-    ['newton', { budget: 50, forgetting: 0.01 }],
+    ['newton', { budget: 50, forgetting: 0.002 }],
   ]) {
     const counts = streams.map((examples, seed) => {
       const trainer = newTrainer(name, { kernel: kernelOf('gaussian', { gamma: 16 }), parameters, seed });

@@ -66,6 +66,9 @@ test.each([
   [['train', checker, '--gamma', 'wide'], /--gamma.*number/],
   [['train', checker, '--gamma', -1], /Gamma must be a number above 0/],
   [['train', checker, '--save', '/absent/folder/m'], /Cannot write/],
+  [['train', checker, '--save', checker], /this command reads it/],
+  [['--workspace', 'w', 'train', checker], /options go after it/],
+  [['train', '-', '--test', 'absent.svm'], /absent\.svm.*no such file/],
   [['train', checker, '--chart', 'chart.gif'], /\.png, \.svg, \.pdf/],
   [['train', fixture('one-class.csv')], /only one class/],
   [['train', 'sample:donuts'], /checkerboard/],
@@ -138,13 +141,29 @@ test('Ctrl-C on an endless pipe saves what has been read', async () => {
   expect((await cliJson(['predict', model, checkerTest])).rows).toBe(1000);
 });
 
-test('a bad line in a pipe is reported, and the rows before it are saved', async () => {
-  const model = inScratch('m.budgetron');
-  const input = `${checkerLines.join('').repeat(10)}oops 1:1 1:2\n`;
-  const { status, stderr } = await cli(['train', '-', '--learner', 'rbp', '--save', model], { input });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/Saved the model[^]*30,?001/)]);
-  expect((await cliJson(['predict', model, checkerTest])).rows).toBe(1000);
+test('Ctrl-C on a table that has paused saves its whole lines', async () => {
+  const { child, exited } = startCli(['train', '-', '--save', inScratch('m.budgetron'), '--json']);
+  // The pipe drains only once the command is reading, and the long comment has then been taken in too.
+  const padding = `# ${'-'.repeat(1000)}\n`.repeat(1000);
+  child.stdin.write(`${readFileSync(fixture('clean.csv'))}${padding}20.5,4`);
+  await once(child.stdin, 'drain');
+  child.kill('SIGINT');
+  expect(JSON.parse((await exited).stdout).examples).toBe(60);
 });
+
+test.each(['1 1:x', '1 1:1e200'])(
+  'the line %s in a pipe is reported, and the rows before it are saved',
+  async (line) => {
+    const model = inScratch('m.budgetron');
+    const input = `${checkerLines.join('')}${line}\n`;
+    const { status, stderr } = await cli(
+      ['train', '-', '--learner', 'rbp', '--order', 'file', '--save', model],
+      { input },
+    );
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/after 3,000 examples[^]*3,?001/)]);
+    expect((await cliJson(['predict', model, checkerTest])).rows).toBe(1000);
+  },
+);
 
 test('compare sweeps budgets in the order asked, and writes its chart and table', async () => {
   const [chart, report] = [inScratch('chart.svg'), inScratch('table.md')];
@@ -243,3 +262,19 @@ test.skipIf(process.platform === 'win32')(
     });
   },
 );
+
+test('whole numbers written as floats name their classes plainly, and years can be column names', async () => {
+  const rows = Array.from({ length: 30 }, (_, i) => [i / 7, 9 - i / 3, i % 2]);
+  const asFloats = rows.map((row) =>
+    row.map((value) => value.toExponential(18).replace(/e(.)/, 'e$10')).join(' '),
+  );
+  expect((await cliJson(['inspect', fileWith('numpy.txt', asFloats.join('\n'))])).classes).toEqual({
+    0: 15,
+    1: 15,
+  });
+  const byYear = ['2019,2020,state', ...rows.map(([a, b, c]) => `${a},${b},${c ? 'up' : 'down'}`)];
+  expect(await cliJson(['inspect', fileWith('years.csv', byYear.join('\n'))])).toMatchObject({
+    rows: 30,
+    label: 'state',
+  });
+});

@@ -159,8 +159,15 @@ describe('the incremental SVM', () => {
     expect(trainer.size).toBe(50);
   });
 
+  it('does not take a chunk without the rare class for a sorted file', () => {
+    const rows = clouds(200).map((x, i) => ({ ...x, line: i + 1, label: i < 100 ? x.label : 0 }));
+    expect(train('incremental-svm', rows, { parameters: { chunk: 50 } }).warnings).toEqual([]);
+  });
+
   it('remembers every class of a sorted file, and warns', () => {
-    const sorted = clouds(600, { classes: 3 }).sort((p, q) => p.label - q.label);
+    const sorted = clouds(600, { classes: 3 })
+      .sort((p, q) => p.label - q.label)
+      .map((x, i) => ({ ...x, line: i + 1 }));
     const trainer = train('incremental-svm', sorted, { classes: 3, parameters: { chunk: 80 } });
     const test = clouds(300, { classes: 3, seed: 2 });
     for (const label of [0, 1, 2]) {

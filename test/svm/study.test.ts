@@ -46,8 +46,6 @@ describe('folds', () => {
   it.each([
     [9, 10, 1, /Too few rows for 10 folds/],
     [11, 10, 10, /Too few rows for 10 steps.*leave 9/],
-    [100, 1, 10, /folds must be a whole number from 2/],
-    [100, 10, 0, /steps must be a whole number from 1/],
   ])('are refused for %i rows, %i folds and %i steps', (rows, folds, steps, message) => {
     expect(() => checkStudySize(rows, folds, steps)).toThrow(InputError);
     expect(() => checkStudySize(rows, folds, steps)).toThrow(message);

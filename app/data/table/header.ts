@@ -163,7 +163,9 @@ class RowJudge {
       return strange > 3 * familiar || (row === this.rows[0] && (familiar === 0 || namesLabel));
     }
     // Names may be numbers, such as years or wavelengths, beside a name for the label.
-    const rising = numbers.length >= 3 && numbers.every((value, at) => at === 0 || value > numbers[at - 1]);
+    const areYears = numbers.length > 0 && numbers.every((value) => /^(19|20)\d\d$/.test(String(value)));
+    const rising =
+      (numbers.length >= 3 || areYears) && numbers.every((value, at) => at === 0 || value > numbers[at - 1]);
     return (
       familiar === 0 && words + strange > 0 && (namesLabel || (rising && this.rows.length > 10 && !this.like))
     );

@@ -13,6 +13,8 @@ export interface Parameter<Value extends ParameterValue = ParameterValue> {
   accepts(value: number | string): boolean;
   /** The values that tuning tries. */
   candidates?: readonly number[];
+  /** Another parameter that has no effect once this one is given. */
+  replaces?: string;
 }
 
 type Range = Pick<Parameter, 'kind' | 'expects' | 'accepts'>;

@@ -34,12 +34,6 @@ export function splitFold<Row>(
 }
 
 export function checkStudySize(rows: number, folds: number, steps: number): void {
-  if (!Number.isInteger(folds) || folds < 2) {
-    throw new InputError(`The number of folds must be a whole number from 2, not ${folds}.`, 'folds');
-  }
-  if (!Number.isInteger(steps) || steps < 1) {
-    throw new InputError(`The number of steps must be a whole number from 1, not ${steps}.`, 'steps');
-  }
   if (rows < folds) {
     throw new InputError(
       `Too few rows for ${folds} folds: each needs a row to test on, and the data has ${rows}. Use fewer folds or more rows.`,

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { InputError } from '../../../app/errors.ts';
 import { formatCount } from '../../../app/format.ts';
 import { LEARNERS } from '../../../app/learners/registry.ts';
 import { resultsTable } from '../../../app/reports/table.ts';
@@ -8,7 +9,7 @@ import { conduct, expectFinished, planOutputs, workbenchOptionsOf } from '../con
 import { type ExperimentFlags, toNumber, withExperiment, withHeldOut } from '../flags.ts';
 import { configOf, learnersOf } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
-import { print, tabulate } from '../terminal.ts';
+import { print, tabulate, warn, warningsSoFar } from '../terminal.ts';
 import { tuningTables } from '../tuning.ts';
 
 interface CompareFlags extends ExperimentFlags {
@@ -52,7 +53,7 @@ function report(experiment: Experiment, { json, within }: CompareFlags): void {
     }),
     ...(smallest && { smallest: { learner: smallest.learner.name, budget: smallest.budget, within } }),
     majorityError: survey.majorityError,
-    warnings: [...new Set([...survey.warnings, ...runs.flatMap((run) => run.warnings)])],
+    warnings: warningsSoFar(),
   };
   print(json, document, () => {
     const { header, rows } = resultsTable(experiment);
@@ -65,7 +66,9 @@ function report(experiment: Experiment, { json, within }: CompareFlags): void {
 }
 
 function compare(data: string, flags: CompareFlags): Promise<void> {
-  const writeOutputs = planOutputs(flags);
+  const writeOutputs = planOutputs(data, flags);
+  if (flags.within < 0) throw new InputError('--within must be a number from 0.');
+  if (flags.budgets && 'budget' in flags) warn(['--budget has no effect beside --budgets.']);
   const { repeats, budgets } = flags;
   const config = configOf(flags, {
     learners: learnersOf(flags.learners.split(','), flags),

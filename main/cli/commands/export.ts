@@ -7,7 +7,7 @@ function exportModel(
   modelFile: string,
   flags: { format: 'libsvm' | 'onnx'; out: string; json?: boolean },
 ): Promise<void> {
-  checkWritable(flags.out);
+  checkWritable(flags.out, [modelFile]);
   return withWorkbench({}, async ({ models }) => {
     const { id } = await models.open(fileOrigin(modelFile));
     const { files, notes } = await models.export(id, flags.format, flags.out);

@@ -12,7 +12,7 @@ function incremental(
   data: string,
   flags: ExperimentFlags & { folds?: number; steps?: number },
 ): Promise<void> {
-  const writeOutputs = planOutputs(flags);
+  const writeOutputs = planOutputs(data, flags);
   const { folds, steps } = flags;
   const config = configOf(flags, {
     kind: 'incremental',

@@ -36,7 +36,7 @@ async function openWorkbench({
     // Loading Node's HTTP module would slow every other command down.
     const { serve } = await import('../../browser/server.ts');
     const server = await serve(workbench, port);
-    const interrupted = new Promise<void>(onInterrupt);
+    const interrupted = new Promise<void>((resolve) => onInterrupt(resolve));
     process.stdout.write(`Budgetron is at ${server.url}\n`);
     tell('Press Ctrl-C to quit.');
     // The address is printed, so a browser that does not start is no fault.

@@ -23,7 +23,7 @@ function formatOf({ keepRows, out, json }: PredictFlags): PredictionFormat {
 
 function predict(modelFile: string, data: string, flags: PredictFlags): Promise<void> {
   const format = formatOf(flags);
-  if (flags.out !== undefined) checkWritable(flags.out);
+  if (flags.out !== undefined) checkWritable(flags.out, [modelFile, data]);
   return withWorkbench({}, async ({ models }) => {
     const { id, classes } = await models.open(fileOrigin(modelFile));
     const collected: string[] = [];

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../../app/data/wording.ts';
 import { KERNELS } from '../../../app/engine/kernel.ts';
 import { InputError } from '../../../app/errors.ts';
 import { formatBytes, formatCount, formatPercent, formatSeconds } from '../../../app/format.ts';
@@ -9,13 +10,13 @@ import type { Config } from '../../../app/studies/config.ts';
 import type { Experiment } from '../../../app/studies/experiment.ts';
 import { checkWritable } from '../../disk.ts';
 import { continuing } from '../../workbench/drafts.ts';
-import { trainOnPipe } from '../../workbench/pipe.ts';
+import { recordTest, trainOnPipe } from '../../workbench/pipe.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import { conduct, expectFinished, importTest, planOutputs, workbenchOptionsOf } from '../conduct.ts';
 import { type ExperimentFlags, readOptionsOf, withExperiment, withHeldOut } from '../flags.ts';
 import { configOf, learnersOf, refuseChanges } from '../settings.ts';
-import { fileOrigin, standardInput, withWorkbench } from '../shell.ts';
-import { print, tabulate, tell, warn } from '../terminal.ts';
+import { checkReadable, fileOrigin, standardInput, withWorkbench } from '../shell.ts';
+import { print, tabulate, tell, warn, warningsSoFar } from '../terminal.ts';
 import { tuningTables } from '../tuning.ts';
 
 interface TrainFlags extends ExperimentFlags {
@@ -31,7 +32,7 @@ function report({ runs: [run], survey, tuning }: Experiment, flags: TrainFlags):
     ...{ examples, mistakes, supportSize: size, bytes, trainSeconds },
     ...(test && { test }),
     ...(flags.tune && { tuning: tuning[0].trials }),
-    warnings: [...survey.warnings, ...run.warnings],
+    warnings: warningsSoFar(),
   };
   const share = (count: number, of: number) =>
     `${formatCount(count)} of ${formatCount(of)} (${formatPercent(count / of)})`;
@@ -45,7 +46,7 @@ function report({ runs: [run], survey, tuning }: Experiment, flags: TrainFlags):
     ],
     ['Kernel', [title, ...settings(uses.map((key) => [key, kernel[key]]))].join(', ')],
     mistakes === null ? ['Examples', formatCount(examples)] : ['Online mistakes', share(mistakes, examples)],
-    ['Size', `${formatCount(size)} vectors, ${formatBytes(bytes)}`],
+    ['Size', `${counted(size, 'vector')}, ${formatBytes(bytes)}`],
     ['Training time', formatSeconds(trainSeconds)],
     ...(test ? [['Test errors', share(test.errors, test.examples)]] : []),
     ...(test && test.errorsAveraged !== null
@@ -66,6 +67,7 @@ function fromPipe(
       '--tune and --test-share read the data more than once, so they need a file, not a pipe.',
     );
   }
+  if (flags.test) checkReadable(flags.test);
   const origin = standardInput();
   const request = { name: flags.name, model, task: 'Learning from standard input' };
   return trainOnPipe(workbench.services, { origin, options: readOptionsOf(flags), config }, request);
@@ -86,12 +88,31 @@ async function testAfterPipe(
     'Testing',
   );
   warn(warnings);
-  run.test = score;
+  recordTest(workbench.services, run, score);
+}
+
+/** A model that goes on is in the workspace only meanwhile: the run ends in a model of its own. */
+async function learn(
+  workbench: Workbench,
+  data: string,
+  flags: TrainFlags,
+  fresh: Config,
+): Promise<Experiment> {
+  const model =
+    flags.resume === undefined ? undefined : await workbench.models.open(fileOrigin(flags.resume));
+  try {
+    if (model) refuseChanges(flags, model);
+    const config = model ? continuing(model, fresh) : fresh;
+    if (data === '-') return await fromPipe(workbench, flags, config, model);
+    return await conduct(workbench, data, flags, config, model);
+  } finally {
+    if (model) workbench.models.delete(model.id);
+  }
 }
 
 function train(data: string, flags: TrainFlags): Promise<void> {
-  const writeOutputs = planOutputs(flags);
-  if (flags.save !== undefined) checkWritable(flags.save);
+  const writeOutputs = planOutputs(data, flags);
+  if (flags.save !== undefined) checkWritable(flags.save, [data, flags.test, flags.workspace]);
   const learners = learnersOf([flags.learner ?? LEARNERS[0].name], flags.resume ? {} : flags);
   const fresh = configOf(
     flags.resume ? { ...flags, gamma: undefined, degree: undefined, coef0: undefined } : flags,
@@ -99,14 +120,8 @@ function train(data: string, flags: TrainFlags): Promise<void> {
   );
 
   return withWorkbench(workbenchOptionsOf(flags, flags.save !== undefined), async (workbench) => {
-    const model =
-      flags.resume === undefined ? undefined : await workbench.models.open(fileOrigin(flags.resume));
-    if (model) refuseChanges(flags, model);
-    const config = model ? continuing(model, fresh) : fresh;
-    const experiment = await (data === '-'
-      ? fromPipe(workbench, flags, config, model)
-      : conduct(workbench, data, flags, config, model));
-    warn(experiment.survey.warnings);
+    const experiment = await learn(workbench, data, flags, fresh);
+    warn([...experiment.survey.warnings, ...experiment.runs[0].warnings]);
     const [{ modelId, examples, status }] = experiment.runs;
     if (flags.save !== undefined && modelId !== null) {
       await workbench.models.export(modelId, 'budgetron', flags.save);

@@ -13,9 +13,13 @@ const HEAD_ROWS = 20;
 
 export async function preview(
   input: { origin: FileOrigin; options: ReadOptions; like: Like },
-  { store }: Context,
+  context: Context,
 ) {
-  return previewData(sourceOf(input.origin), input.options, await layoutLike(store, input.like));
+  return previewData(
+    sourceOf(input.origin, context),
+    input.options,
+    await layoutLike(context.store, input.like),
+  );
 }
 
 export interface ImportInput {
@@ -28,9 +32,8 @@ export interface ImportInput {
 
 export async function importData(input: ImportInput, context: Context<RowProgress>): Promise<ImportedRows> {
   const { blobs, db } = context.store;
-  const reading = await openOrigin(input.origin, input.options, {
-    like: await layoutLike(context.store, input.like),
-  });
+  const like = await layoutLike(context.store, input.like);
+  const reading = await openOrigin(input.origin, input.options, { like }, context);
   const blobId = input.keep ? blobs.create() : null;
   const hash = db.workspace.durable ? createHash('sha256') : undefined;
   const chunkRows: number[] = [];
@@ -51,6 +54,8 @@ export async function importData(input: ImportInput, context: Context<RowProgres
       unwritten.push(bytes);
       if ((unwrittenBytes += bytes.length) >= BYTES_PER_WRITE) write(blobId);
     }
+    // A pipe that was stopped has only seemed to end.
+    context.tick();
     if (blobId !== null) write(blobId);
     const description = reading.describe();
     return {

@@ -3,11 +3,10 @@ import type { Chunk, DataDescription, ReadOptions } from '../../../app/data/data
 import { layoutOf, withNewClasses } from '../../../app/data/encoding.ts';
 import { ALL_ROWS, storedInMemory, WindowCollector } from '../../../app/data/order.ts';
 import type { Reading } from '../../../app/data/read.ts';
-import { OutOfMemoryError } from '../../../app/engine/engine.ts';
-import { CancelledError, type Failure, toFailure } from '../../../app/errors.ts';
+import { CancelledError, type Failure, InputError, toFailure } from '../../../app/errors.ts';
 import { completeChoice } from '../../../app/learners/choice.ts';
 import type { Config } from '../../../app/studies/config.ts';
-import { batchesOf, shuffleSeedOf } from '../../../app/studies/material.ts';
+import { batchesOf, type Rows, shuffleSeedOf } from '../../../app/studies/material.ts';
 import { OnlineRun } from '../../../app/studies/run.ts';
 import { prepare, type Preparation } from '../../../app/studies/survey.ts';
 import type { Context } from '../context.ts';
@@ -29,88 +28,86 @@ export interface PipeOutcome extends Preparation {
   outcome: RunOutcome;
 }
 
-/** Gives up waiting for the pipe once the job is told to stop. */
-function untilStopped(context: Context<RowProgress>) {
-  let giveUp: (() => void) | undefined;
-  void context.stopped().then(() => giveUp?.());
-  return <Value>(pending: Promise<Value>) =>
-    new Promise<Value | undefined>((resolve, reject) => {
-      giveUp = () => resolve(undefined);
-      if (context.stopReason) giveUp();
-      pending.then(resolve, reject);
-    });
+/** The pipe's rows, window by window. After a fault in it, the rows before the fault still come. */
+async function* windowsOf({ chunks }: Reading, context: Context<RowProgress>): AsyncGenerator<Chunk[]> {
+  const collector = new WindowCollector();
+  let rows = 0;
+  let fault: unknown;
+  try {
+    for await (const chunk of chunks) {
+      rows += chunk.labels.length;
+      context.reportSometimes(() => ({ rows, fraction: null }));
+      const window = collector.add(chunk);
+      if (window) yield window;
+    }
+  } catch (error) {
+    // Ctrl-C also ends the program that writes, perhaps in the middle of a line.
+    if (!context.stopReason) fault = error;
+  }
+  const rest = collector.rest();
+  if (rest.length) yield rest;
+  if (fault) throw fault;
 }
 
-/** A pause ends the stream: what has been read is learned, and the model is finished. */
+/**
+ * A pause ends the stream, and what has been read is still learned; a cancel stops the learning too. Either way, and
+ * after bad input, the model is kept, since the rows cannot be read again.
+ */
 export async function trainOnPipe(input: PipeInput, context: Context<RowProgress>): Promise<PipeOutcome> {
   const { config, origin, memoryLimit } = input;
   const saved = input.modelBlob === null ? undefined : await readModel(context.store, input.modelBlob);
-  const waitFor = untilStopped(context);
-  const reading = await waitFor(
-    openOrigin(origin, input.options, { like: saved && layoutOf(saved.encoding) }),
+  const earlierExamples = saved?.examples ?? 0;
+  const reading = await openOrigin(
+    origin,
+    input.options,
+    { like: saved && layoutOf(saved.encoding) },
+    context,
   );
-  if (!reading) throw new CancelledError();
-  let readFailure: Failure | undefined;
 
-  async function* windowsOf({ chunks }: Reading): AsyncGenerator<Chunk[]> {
-    const collector = new WindowCollector();
-    const iterator = chunks[Symbol.asyncIterator]();
-    let rows = 0;
-    try {
-      for (let next; (next = await waitFor(iterator.next())) && !next.done;) {
-        rows += next.value.labels.length;
-        context.reportSometimes(() => ({ rows, fraction: null }));
-        const window = collector.add(next.value);
-        if (window) yield window;
-      }
-    } catch (error) {
-      if (!rows) throw error;
-      // Ctrl-C also ends the program that writes, perhaps in the middle of a line.
-      if (!context.stopReason) readFailure = toFailure(error);
-    }
-    const rest = collector.rest();
-    if (rest.length) yield rest;
+  function start(training: Rows): Preparation & { run: OnlineRun } {
+    const { survey, encoding } = prepare(config, { training, test: null }, saved?.encoding);
+    const recipe = { learner: completeChoice(config.learners[0]), kernel: survey.kernel, seed: config.seed };
+    const run = saved ? OnlineRun.resume(saved, memoryLimit) : new OnlineRun(recipe, encoding, memoryLimit);
+    return { survey, encoding, run };
   }
 
-  const drain = (steps: Iterator<void>) => {
+  function drain(steps: Iterator<void>): void {
     while (!steps.next().done) if (context.stopReason === 'cancel') throw new CancelledError();
-  };
-  let started: (Preparation & { run: OnlineRun }) | undefined;
+  }
+
+  let started: ReturnType<typeof start> | undefined;
   let failure: Failure | undefined;
-  let windows = 0;
-  for await (const window of windowsOf(reading)) {
-    const training = { data: storedInMemory(reading.describe(), window), include: ALL_ROWS };
-    if (!started) {
-      const { survey, encoding } = prepare(config, { training, test: null }, saved?.encoding);
-      const recipe = {
-        learner: completeChoice(config.learners[0]),
-        kernel: survey.kernel,
-        seed: config.seed,
-      };
-      const run = saved ? OnlineRun.resume(saved, memoryLimit) : new OnlineRun(recipe, encoding, memoryLimit);
-      started = { survey, encoding, run };
-    }
-    started.encoding = withNewClasses(started.encoding, training.data.description);
-    started.run.widen(started.encoding);
-    try {
+  /** Keeps the first failure that still leaves a model. */
+  function survive(error: unknown): void {
+    const hasLearned = (started?.run.trainer.examples ?? 0) > earlierExamples;
+    if (!hasLearned || !(error instanceof InputError || error instanceof CancelledError)) throw error;
+    failure ??= toFailure(error);
+  }
+
+  try {
+    let windows = 0;
+    for await (const window of windowsOf(reading, context)) {
+      const training = { data: storedInMemory(reading.describe(), window), include: ALL_ROWS };
+      started ??= start(training);
+      started.encoding = withNewClasses(started.encoding, training.data.description);
+      started.run.widen(started.encoding);
       for (const batch of batchesOf(training, started.encoding, shuffleSeedOf(config, windows++))) {
         drain(started.run.learn(batch));
       }
-    } catch (error) {
-      // A pipe cannot be read again, so a model that is merely too large is kept.
-      if (!(error instanceof OutOfMemoryError)) throw error;
-      failure = toFailure(error);
-      break;
     }
+  } catch (error) {
+    survive(error);
   }
   if (!started) throw new CancelledError();
   const { run, survey, encoding } = started;
-  if (!failure) drain(run.finish());
+  try {
+    drain(run.finish());
+  } catch (error) {
+    survive(error);
+  }
 
-  const earlierExamples = saved?.examples ?? 0;
   const origins = originsAfter(saved?.origins ?? [], earlierExamples, origin.name, run.trainer.examples);
   const model = await writeModel(context.store, run.toModel(origins));
-  failure ??= readFailure;
   return {
     survey: { ...survey, classes: encoding.classes, trainingRows: run.trainer.examples - earlierExamples },
     encoding,

@@ -26,7 +26,7 @@ export async function predict(input: PredictInput, context: Context<RowProgress>
     labels: 'optional',
     keepCells: input.format === 'rows',
   } as const;
-  const reading = await openOrigin(input.origin, input.options, purpose);
+  const reading = await openOrigin(input.origin, input.options, purpose, context);
   const encoder = new Encoder(encoding, reading.describe());
   const classifier = new Classifier(kernel, hypothesis.vectors, ruleOf(hypothesis));
   const writer = predictionWriter(input.format, encoding.classes, input.scores);
