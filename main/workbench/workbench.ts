@@ -47,6 +47,7 @@ export class Workbench {
   /** The experiments that other processes are running. */
   private watched: number[] = [];
   private tidying: NodeJS.Timeout | undefined;
+  private sweeping: Promise<unknown> = Promise.resolve();
   private scratch: string | undefined;
   private closing: Promise<void> | undefined;
 
@@ -129,7 +130,8 @@ export class Workbench {
     clearInterval(this.watcher);
     await this.experiments.interruptAll();
     clearTimeout(this.tidying);
-    if (this.tidying) await this.sweep();
+    if (this.tidying) this.sweep();
+    await this.sweeping;
     await pool.close();
     store.db.close();
     this.removeScratch();
@@ -146,13 +148,13 @@ export class Workbench {
   private tidySoon(): void {
     this.tidying ??= setTimeout(() => {
       this.tidying = undefined;
-      void this.sweep();
+      this.sweep();
     }, TIDY_DELAY_MS).unref();
   }
 
   /** Garbage that cannot be removed now waits for the next time. */
-  private async sweep(): Promise<void> {
-    await attempt(() => this.services.tasks.run('sweep', null));
+  private sweep(): void {
+    this.sweeping = this.sweeping.then(() => attempt(() => this.services.tasks.run('sweep', null)));
   }
 
   /** Another process may be working in the same workspace, and may die without a word. */
