@@ -8,7 +8,7 @@ import { classCount, classPairs, type Rule } from './hypothesis.ts';
 
 export interface Prediction {
   label: number;
-  /** One for each class; with two classes they are −f and f, and votes among more. */
+  /** One for each class; with two classes they are −f and f. Votes among more are counted only when read. */
   readonly scores: Float64Array;
 }
 

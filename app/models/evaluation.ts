@@ -63,9 +63,9 @@ export function* evaluate(
 ): Generator<number, Omit<Evaluation, 'warnings'>> {
   const confusion = classes.map(() => classes.map(() => 0));
   const scoresByClass: number[][] = [[], []];
-  const score = yield* scoreOn(model, batches, (label, { label: predicted, scores }) => {
-    confusion[label][predicted]++;
-    if (classes.length === 2) scoresByClass[label].push(scores[1] - scores[0]);
+  const score = yield* scoreOn(model, batches, (label, prediction) => {
+    confusion[label][prediction.label]++;
+    if (classes.length === 2) scoresByClass[label].push(prediction.scores[1] - prediction.scores[0]);
   });
   const hitsAmong = (counts: number[], c: number) => {
     const total = counts.reduce((sum, count) => sum + count);

@@ -16,9 +16,10 @@ export function predictionWriter(format: PredictionFormat, classes: readonly str
       return BYTE_ORDER_MARK + csvLine([...header, ...added.map(fresh)]);
     },
 
-    line({ label, scores }: Prediction, cells: string[]): string {
+    line(prediction: Prediction, cells: string[]): string {
       // A class that came after the last solve has no score yet.
-      const own = [classes[label], ...(withScores ? classes.map((_, c) => scores[c] ?? 0) : [])];
+      const scores = withScores ? classes.map((_, c) => prediction.scores[c] ?? 0) : [];
+      const own = [classes[prediction.label], ...scores];
       if (format === 'rows' || format === 'csv') return csvLine([...cells, ...own]);
       return `${format === 'labels' ? own.join('\t').replace(/[\r\n]+/g, ' ') : JSON.stringify(own)}\n`;
     },

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { app, dialog, type MessageBoxOptions, shell } from 'electron';
 import { defaultWorkspaceFile } from '../workbench/locations.ts';
 import { attempt, Workbench } from '../workbench/workbench.ts';
-import { defaultWorkerFile } from '../workers/pool.ts';
+import { defaultWorkerFile } from '../workers/threads.ts';
 import { Desktop } from './desktop.ts';
 import { Habits } from './habits.ts';
 import { type Launch, launchSchema, readLaunch } from './launch.ts';

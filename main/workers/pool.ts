@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { type Transferable, Worker } from 'node:worker_threads';
+import type { Transferable, Worker } from 'node:worker_threads';
 import { CancelledError, fromFailure } from '../../app/errors.ts';
 import type { Workspace } from '../store/open.ts';
 import {
@@ -13,6 +13,7 @@ import {
   type StopReason,
   type WorkerMessage,
 } from './protocol.ts';
+import { startThread } from './threads.ts';
 
 /**
  * Training fills the cores. What the user is waiting for has a lane of its own, so that it never queues behind it.
@@ -24,8 +25,6 @@ const PACED_WORKERS = 8;
 /** A job that has not answered a cancel by then loses its worker. */
 const CANCEL_GRACE_MS = 2000;
 const IDLE_MS = 60_000;
-/** V8 would let a worker's short-lived objects take ten times as much, and be no faster for it. */
-const NURSERY_MIB = 24;
 
 export interface JobOptions<Name extends JobName> {
   lane?: Lane;
@@ -55,25 +54,17 @@ export interface PoolOptions {
   workerFile?: URL;
 }
 
-// The build names the bundled worker; from source, Node runs the TypeScript.
-declare const WORKER_FILE: string | undefined;
-export const defaultWorkerFile = () =>
-  new URL(typeof WORKER_FILE === 'string' ? WORKER_FILE : './worker.ts', import.meta.url);
-
 export class Pool {
   readonly threads: number;
   private readonly workspace: Workspace;
-  private readonly workerFile: URL;
+  private readonly workerFile: URL | undefined;
   private readonly waiting: Record<Lane, Ticket[]> = { training: [], paced: [], interactive: [] };
   private readonly busy = new Map<Worker, Ticket>();
   /** Each with the timer that retires it. */
   private readonly idle = new Map<Worker, NodeJS.Timeout>();
   private closed = false;
 
-  constructor(
-    workspace: Workspace,
-    { threads = availableParallelism(), workerFile = defaultWorkerFile() }: PoolOptions = {},
-  ) {
+  constructor(workspace: Workspace, { threads = availableParallelism(), workerFile }: PoolOptions = {}) {
     this.workspace = workspace;
     this.threads = threads;
     this.workerFile = workerFile;
@@ -154,7 +145,7 @@ export class Pool {
   }
 
   private spawn(): Worker {
-    const worker = new Worker(this.workerFile, { resourceLimits: { maxYoungGenerationSizeMb: NURSERY_MIB } });
+    const worker = startThread(this.workerFile);
     const died = (reason: string) => this.lose(worker, new Error(`Its worker thread died: ${reason}`));
     worker.on('message', (message: WorkerMessage) => this.receive(worker, message));
     worker.on('error', (error: Error) => died(error.message));
