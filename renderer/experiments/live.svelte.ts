@@ -7,9 +7,10 @@ import { call, subscribe } from '../state/workbench.ts';
 
 type RunEvent = Extract<WorkbenchEvent, { type: 'run' }>;
 
-/** Between redraws the window is free to answer the user. It rests longer after a slow one. */
+/** Between redraws the window answers the user, and leaves the cores to the runs. It rests longer after a slow one. */
 const LEAST_REST_MS = 80;
-const REST_PER_WORK = 5;
+const REST_PER_WORK = 15;
+const LONGEST_REST_MS = 1000;
 
 /** An experiment that keeps up with its runs, for as long as its component lives. */
 export class LiveExperiment {
@@ -67,7 +68,8 @@ export class LiveExperiment {
       const start = performance.now();
       this.#isDue = false;
       flushSync(() => this.#publish());
-      this.#restMs = Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - start));
+      const earned = REST_PER_WORK * (performance.now() - start);
+      this.#restMs = Math.min(Math.max(LEAST_REST_MS, earned), LONGEST_REST_MS);
     };
     setTimeout(() => requestAnimationFrame(redraw), this.#restMs);
   }

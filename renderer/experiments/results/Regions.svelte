@@ -16,7 +16,8 @@
   let { experiment, results }: { experiment: Experiment; results: VariantResult[] } = $props();
 
   /** Between pictures of a run that is training, so that they take little from it. */
-  const REST_MS = 300;
+  const REST_PER_WORK = 12;
+  const NAP_MS = 300;
 
   const NO_AXIS = { title: '', min: -1, max: 1 };
   const BLANK: Regions = {
@@ -41,12 +42,21 @@
 
   const { runs, title } = $derived(results[variant]);
   const run = $derived(runs[0]);
-  const wanted = $derived(JSON.stringify([run.id, run.examples, run.status, plane]));
+  const subject = $derived(JSON.stringify([run.id, run.status, plane]));
+  const wanted = $derived(`${subject} ${run.examples}`);
+
+  /** Ends early when the run stops, or the user asks for another picture. */
+  async function restAfter(start: number, shown: string) {
+    const work = experiment.config.slowMotion ? 0 : performance.now() - start;
+    const end = performance.now() + REST_PER_WORK * work;
+    do await new Promise((resolve) => setTimeout(resolve, NAP_MS));
+    while (inView.current && subject === shown && performance.now() < end);
+  }
 
   const redraw = coalesced(async () => {
     if (!inView.current || drawn === wanted) return;
     drawn = wanted;
-    const asked = title;
+    const [asked, shown, start] = [title, subject, performance.now()];
     try {
       const regions = await call('experiments.regions', { id: experiment.id, runId: run.id, plane });
       picture = { regions, title: asked };
@@ -54,7 +64,7 @@
     } catch (error) {
       picture = { regions: null, title: asked, problem: toFailure(error).message };
     }
-    if (inView.current && isActive(run.status)) await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    if (inView.current && isActive(run.status)) await restAfter(start, shown);
   });
 
   $effect(() => {
