@@ -30,11 +30,16 @@ function wholeNumbers(from: number, to: number): number[] {
 /** Round values where Chart.js has none: on a logarithmic axis, and for bytes, which are round in base 2. */
 function roundTicks({ min, max }: Scale, { unit, log }: Axis): number[] {
   if (!log && unit !== 'bytes') return [];
-  if (!log) {
-    const step = 2 ** Math.max(0, Math.ceil(Math.log2((max - min) / MAX_TICKS)));
-    return wholeNumbers(min / step, max / step).map((count) => count * step);
-  }
   const base = unit === 'bytes' ? 2 : 10;
+  const powers = log ? powerTicks(min, max, base) : [];
+  // A narrow logarithmic axis is nearly linear, and holds too few powers.
+  if (powers.length > 2) return powers;
+  const least = Math.max((max - min) / MAX_TICKS, unit === 'count' || unit === 'bytes' ? 1 : 0);
+  const [step] = powerTicks(least, base * least, base);
+  return wholeNumbers(min / step, max / step).map((count) => count * step);
+}
+
+function powerTicks(min: number, max: number, base: number): number[] {
   const [low, high] = [min, max].map((value) => Math.log(value) / Math.log(base));
   const stride = Math.ceil((high - low) / MAX_TICKS);
   const multiples = base === 10 && high - low <= 3 ? [1, 2, 5] : [1];
