@@ -34,13 +34,17 @@ export async function processes() {
       '--repeats',
       repeats,
     ];
-    const [one, two] = await inTurn(
-      [1, 2].map((threads) => () => budgetron('compare', a9a, ...flags, '--threads', threads)),
-    );
+    const on = (threads) => budgetron('compare', a9a, ...flags, '--threads', threads);
+    const [one, two, pair] = await inTurn([
+      () => on(1),
+      () => on(2),
+      async () => ({ wall: Math.max(...(await Promise.all([on(1), on(1)])).map(({ wall }) => wall)) }),
+    ]);
     row(
       `Six learners on a9a × ${repeats}: one thread, two`,
       `${seconds(one.wall)}, ${seconds(two.wall)}: ${times(one.wall / two.wall)}`,
     );
+    row('What the second core can add: two such commands at once', times((2 * one.wall) / pair.wall));
   }
 }
 
