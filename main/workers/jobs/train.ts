@@ -16,6 +16,7 @@ const CHECKPOINT_INTERVAL_MS = 1000;
 /** Training gets this many times as long as the last checkpoint took, so that large models are saved less often. */
 const WORK_PER_CHECKPOINT = 30;
 const SLOW_MOTION_MS = 6000;
+const SLOW_MOTION_STEP_MS = 50;
 
 export interface TrainInput extends Pick<RunRecipe, 'learner' | 'kernel'> {
   experimentId: number;
@@ -83,8 +84,12 @@ export async function train(input: TrainInput, context: Context<TrainReport>): P
       config.slowMotion && run.trainer.mistakes !== null ? SLOW_MOTION_MS / survey.trainingRows : 0;
     const startedAt = performance.now() - rowsDone() * millisecondsPerRow;
     for (const batch of batchesOf(training, encoding, shuffleSeedOf(config, input.repeat), rowsDone())) {
-      await follow(run.learn(batch));
-      if (millisecondsPerRow) context.sleep(startedAt + rowsDone() * millisecondsPerRow - performance.now());
+      const step = millisecondsPerRow ? Math.ceil(SLOW_MOTION_STEP_MS / millisecondsPerRow) : batch.length;
+      for (let first = 0; first < batch.length; first += step) {
+        await follow(run.learn(batch.slice(first, first + step)));
+        if (millisecondsPerRow)
+          context.sleep(startedAt + rowsDone() * millisecondsPerRow - performance.now());
+      }
     }
     await follow(run.finish());
     const trained = { kernel: input.kernel, hypothesis: run.trainer.hypothesis() };
