@@ -11,3 +11,12 @@ export function sumLanes(pair: v128): f64 {
 export function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
 }
+
+export function entry(start: usize, index: i32): f64 {
+  return load<f64>(at(start, index));
+}
+
+/** In a lower triangular matrix that is packed row by row. */
+export function rowOf(factor: usize, row: i32): usize {
+  return factor + (((row as usize) * ((row as usize) + 1)) << 2);
+}
