@@ -70,9 +70,9 @@ export class Pool {
     this.workerFile = workerFile;
   }
 
-  /** Starts a worker ahead of its first job. */
-  warmUp(): void {
-    this.rest(this.spawn());
+  /** Starts workers ahead of that many jobs. */
+  warmUp(jobs = 1): void {
+    while (this.idle.size + this.busy.size < Math.min(jobs, this.threads)) this.rest(this.spawn());
   }
 
   run<Name extends JobName>(

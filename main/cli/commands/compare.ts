@@ -76,6 +76,7 @@ function compare(data: string, flags: CompareFlags): Promise<void> {
     budgets,
   });
   return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
+    workbench.services.pool.warmUp(config.learners.length * config.repeats);
     const experiment = await conduct(workbench, data, flags, config);
     // One learner's failure should not cost the others' results.
     if (experiment.status === 'finished') {
