@@ -8,21 +8,17 @@ import { captionOf, resultsTable } from './table.ts';
 
 export type ExperimentFormat = Input<'experiments.export'>['format'];
 
-export function exportExperiment(
-  experiment: Experiment,
-  format: ExperimentFormat,
-  drawSvg: DrawSvg,
-): { extension: string; text: string } {
+export function exportExperiment(experiment: Experiment, format: ExperimentFormat, drawSvg: DrawSvg): string {
   switch (format) {
     case 'curves-csv':
-      return { extension: 'csv', text: csvText(curveRows(experiment)) };
+      return csvText(curveRows(experiment));
     case 'table-csv':
-      return { extension: 'csv', text: csvText(resultRows(experiment)) };
+      return csvText(resultRows(experiment));
     case 'table-markdown':
-      return { extension: 'md', text: markdownTable(resultsTable(experiment), captionOf(experiment)) };
+      return markdownTable(resultsTable(experiment), captionOf(experiment));
     case 'table-latex':
-      return { extension: 'tex', text: latexTable(resultsTable(experiment), captionOf(experiment)) };
+      return latexTable(resultsTable(experiment), captionOf(experiment));
     case 'report':
-      return { extension: 'html', text: htmlReport(experiment, drawSvg) };
+      return htmlReport(experiment, drawSvg);
   }
 }

@@ -18,7 +18,7 @@ const race = {
 const study = incrementalStudy({ folds: 3, steps: 4 });
 
 const drawSvg = (figures) => Buffer.from(drawFigures(figures, 'svg', 1)).toString();
-const textOf = (experiment, format) => exportExperiment(experiment, format, drawSvg).text;
+const textOf = (experiment, format) => exportExperiment(experiment, format, drawSvg);
 const rowsOf = (experiment, format) =>
   Papa.parse(textOf(experiment, format), { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
 

@@ -24,33 +24,20 @@ function report(experiment: Experiment, { json, within }: CompareFlags): void {
   const results = summariseRuns(runs);
   const smallest = config.budgets.length ? smallestWithin(results, within) : undefined;
   const document = {
-    results: results.map((result) => {
-      const {
-        learner,
-        budget,
-        kernel,
-        mistakeRate,
-        supportSize,
-        testError,
-        bytes,
-        trainSeconds,
-        versusBest,
-      } = result;
-      return {
-        ...{
-          learner: learner.name,
-          budget,
-          mistakeRate,
-          supportSize,
-          testError,
-          bytes,
-          trainSeconds,
-          versusBest,
-        },
-        ...{ parameters: learner.parameters, kernel, repeats: result.runs.length },
-        ...(config.tune && { tuning: tuning[result.variant].trials }),
-      };
-    }),
+    results: results.map((result) => ({
+      learner: result.learner.name,
+      budget: result.budget,
+      parameters: result.learner.parameters,
+      kernel: result.kernel,
+      repeats: result.runs.length,
+      mistakeRate: result.mistakeRate,
+      testError: result.testError,
+      supportSize: result.supportSize,
+      bytes: result.bytes,
+      trainSeconds: result.trainSeconds,
+      versusBest: result.versusBest,
+      ...(config.tune && { tuning: tuning[result.variant].trials }),
+    })),
     ...(smallest && { smallest: { learner: smallest.learner.name, budget: smallest.budget, within } }),
     majorityError: survey.majorityError,
     warnings: warningsSoFar(),

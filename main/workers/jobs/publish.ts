@@ -19,5 +19,5 @@ export async function writeExperiment(input: {
   file: string;
 }) {
   const drawSvg = (figures: Figure[]) => new TextDecoder().decode(drawFigures(figures, 'svg', 1));
-  await writeAtomically(input.file, [exportExperiment(input.experiment, input.format, drawSvg).text]);
+  await writeAtomically(input.file, [exportExperiment(input.experiment, input.format, drawSvg)]);
 }
