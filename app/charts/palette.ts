@@ -1,6 +1,7 @@
 // The colours come from the colour-blind-safe sets of Okabe and Ito, and of Tol.
 import { color } from 'chart.js/helpers';
 import { LEARNERS } from '../learners/registry.ts';
+import { svm } from '../learners/svm.ts';
 import type { Series } from './figure.ts';
 
 export type Theme = 'light' | 'dark';
@@ -11,6 +12,9 @@ const COLORS: Record<Theme, string[]> = {
 };
 const DASHES = [[], [8, 4], [10, 3, 2, 3], [2, 3]];
 const MARKERS = ['circle', 'rect', 'triangle', 'rectRot', 'crossRot'] as const;
+
+/** The batch SVM's place, far past the other learners': what they are measured against is drawn in ink. */
+const YARDSTICK = 1000;
 
 /** The colours of everything but the data. */
 export const INKS = {
@@ -26,6 +30,7 @@ export interface Style {
 
 /** The first 28 differ in colour or dashes, and the first 35 in colour or marker. */
 export function styleOf(index: number, theme: Theme): Style {
+  if (index === YARDSTICK) return { color: INKS[theme].text, dash: [], marker: 'triangle' };
   const colors = COLORS[theme];
   return {
     color: colors[index % colors.length],
@@ -37,6 +42,7 @@ export function styleOf(index: number, theme: Theme): Style {
 const toHex = (mixed: ReturnType<typeof color>) => String(mixed.hexString());
 
 export function learnerStyle(name: string): number {
+  if (name === svm.name) return YARDSTICK;
   const index = LEARNERS.findIndex((learner) => learner.name === name);
   return index < 0 ? LEARNERS.length : index;
 }
@@ -62,6 +68,6 @@ export function seriesStyle({ style, kind, twin = 0 }: Series, theme: Theme): St
   if (twin === 0) return own;
   // Twins are lighter and darker in turn, further each time.
   const share = Math.min(0.15 + 0.15 * Math.ceil(twin / 2), 0.6);
-  const shade = color(twin % 2 ? paper : text).mix(color(own.color), share);
+  const shade = color(twin % 2 || style === YARDSTICK ? paper : text).mix(color(own.color), share);
   return { ...own, color: toHex(shade), marker: MARKERS[(style + twin) % MARKERS.length] };
 }

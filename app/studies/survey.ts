@@ -29,8 +29,9 @@ export function prepare(config: Config, { training, test }: Material, inherited?
     : fitEncoding(description, filteredChunks(training.data, training.include), config.scale);
   const { classes } = encoding;
   if (classes.length < 2) {
+    const where = description.label === null ? 'The data' : `The label column "${description.label}"`;
     throw new InputError(
-      `The data has only one class, "${classes[0]}". A classifier needs two or more.`,
+      `${where} has only one class, "${classes[0]}". A classifier needs two or more.`,
       'datasetId',
     );
   }

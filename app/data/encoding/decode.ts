@@ -80,13 +80,21 @@ export function decode(encoding: Encoding, example: Example): string[] {
   if (!isTable(encoding))
     return featureMap(encoding).map((feature) => String(original(feature.index, feature)));
   return usedColumns(encoding).map(({ column, index }) => {
-    if (column.type !== 'category')
-      return (column.type === 'date' ? formatDate : String)(original(index, column));
+    if (column.type === 'date') return formatDate(original(index, column));
+    if (column.type !== 'category') return numberText(original(index, column), column);
     // A learner that merges examples leaves a blend of categories, which shows as the strongest.
     const weights = column.categories.map((_, at) => features.get(index + at) ?? 0);
     const strongest = weights.reduce((best, weight, at) => (weight > weights[best] ? at : best), 0);
     return weights[strongest] > 0 ? column.categories[strongest] : '';
   });
+}
+
+/** A mean that filled a gap has more digits than the cells around it, so it is cut to a thousandth of their spread. */
+function numberText(value: number, { fill, factor }: { fill: number; factor: number }): string {
+  const isFill = Math.abs(value - fill) <= 1e-12 * Math.abs(fill);
+  if (!isFill || factor === 1) return String(value);
+  const decimals = Math.ceil(Math.log10(1000 * factor));
+  return String(decimals > 100 ? value : Number(value.toFixed(Math.max(0, decimals))));
 }
 
 /** Undoes scaling, and rounds away the last digits, which scaling has disturbed. */

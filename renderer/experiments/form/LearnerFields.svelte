@@ -40,7 +40,7 @@
     <TextField
       label="Repeats"
       name="repeats"
-      help="Shuffles to run."
+      help="Of shuffles."
       placeholder={String(DEFAULT_CONFIG.repeats)}
       bind:value={draft.repeats}
     />

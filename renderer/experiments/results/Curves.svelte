@@ -85,7 +85,7 @@
 
 <style>
   select {
-    width: 92px;
+    width: 104px;
   }
   button {
     gap: 4px;
