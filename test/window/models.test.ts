@@ -51,14 +51,30 @@ test('a model is inspected, evaluated, tried on one example and run on a file', 
   expect(await user.alert.textContent()).toMatch(/humidity/);
 });
 
+/** The feature map and the model, which may arrive in either order. */
+async function exportWithMap(user, format) {
+  const downloads = [];
+  user.page.on('download', (download) => downloads.push(download));
+  await user.exported(user.button('Export'), format);
+  await eventually(() => downloads.length).toBe(2);
+  const files = await Promise.all(
+    downloads.map(async (download) => ({
+      name: download.suggestedFilename(),
+      text: readFileSync(await download.path(), 'utf8'),
+    })),
+  );
+  return files[0].name.endsWith('.csv') ? files : files.reverse();
+}
+
 test('a model is exported, saved, deleted, opened again and trained further', async ({ user }) => {
   await openModel(user);
   const support = await user.rowsOf('Support vectors');
   const { name, bytes } = await user.saved(() => user.button('Save to file…').click());
-  const onnx = await user.exported(user.button('Export'), 'ONNX');
+  const [featureMap, onnx] = await exportWithMap(user, 'ONNX');
+  expect(featureMap.text).toMatch(/site=Malmö/);
   expect(onnx.name).toMatch(/\.onnx$/);
-  const libsvm = await user.exported(user.button('Export'), 'LIBSVM');
-  expect(String(libsvm.bytes)).toMatch(/^svm_type/);
+  const [, libsvm] = await exportWithMap(user, 'LIBSVM');
+  expect(libsvm.text).toMatch(/^svm_type/);
   await user.page
     .getByRole('main')
     .getByRole('status')
