@@ -18,7 +18,14 @@ export function install() {
     return;
   console.error('Installing packages…');
   // A global install from a git address runs this too, and passes its own settings on.
-  const flags = ['--include=dev', '--global=false', '--no-audit', '--no-fund', '--loglevel=error'];
+  const flags = [
+    '--include=dev',
+    '--global=false',
+    '--no-save',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
   if (!succeeds('npm', ['install', ...flags])) fail('npm could not install the packages.');
 }
 
