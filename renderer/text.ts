@@ -1,8 +1,5 @@
 // Wording that several views share.
-import { formatCount, formatNumber, formatPercent } from '../app/format.ts';
-
-export const counted = (count: number, one: string, many = `${one}s`) =>
-  `${formatCount(count)} ${count === 1 ? one : many}`;
+import { formatNumber, formatPercent } from '../app/format.ts';
 
 export const rounded = (value: number, digits = 3) => formatNumber(Number(value.toPrecision(digits)));
 

@@ -2,6 +2,7 @@
   import Database from '@lucide/svelte/icons/database';
   import FileUp from '@lucide/svelte/icons/file-up';
   import type { Dataset } from '../../app/contract.ts';
+  import { counted } from '../../app/data/wording.ts';
   import { formatCount } from '../../app/format.ts';
   import Card from '../components/Card.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';
@@ -11,7 +12,7 @@
   import { importData } from '../state/files.ts';
   import { library } from '../state/library.svelte.ts';
   import { go, href } from '../state/route.svelte.ts';
-  import { counted, formatDate } from '../text.ts';
+  import { formatDate } from '../text.ts';
   import { deleteDataset } from './actions.ts';
   import Samples from './Samples.svelte';
   import { FORMAT_TITLES, READABLE_FILES } from './wording.ts';

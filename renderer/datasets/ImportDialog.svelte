@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Dataset } from '../../app/contract.ts';
+  import { counted } from '../../app/data/wording.ts';
   import ActionStatus from '../components/ActionStatus.svelte';
   import Bar from '../components/Bar.svelte';
   import Dialog from '../components/Dialog.svelte';
@@ -12,7 +13,6 @@
   import { library } from '../state/library.svelte.ts';
   import type { ImportRequest } from '../state/prompts.svelte.ts';
   import { call } from '../state/workbench.ts';
-  import { counted } from '../text.ts';
   import ClassBalance from './ClassBalance.svelte';
   import PreviewTable from './PreviewTable.svelte';
   import ReadFields from './ReadFields.svelte';

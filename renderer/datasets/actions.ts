@@ -1,9 +1,9 @@
 import type { Dataset } from '../../app/contract.ts';
+import { counted } from '../../app/data/wording.ts';
 import { library } from '../state/library.svelte.ts';
 import { deletionPrompt } from '../state/prompts.svelte.ts';
 import { go } from '../state/route.svelte.ts';
 import { call } from '../state/workbench.ts';
-import { counted } from '../text.ts';
 
 export async function deleteDataset({ id, name }: Dataset): Promise<void> {
   const { experiments, models } = await call('datasets.dependents', { id });

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import Plus from '@lucide/svelte/icons/plus';
+  import { counted } from '../../app/data/wording.ts';
   import type { ExperimentSummary } from '../../app/studies/experiment.ts';
   import Card from '../components/Card.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';
@@ -9,7 +10,7 @@
   import Table, { type Column } from '../components/Table.svelte';
   import { library } from '../state/library.svelte.ts';
   import { href } from '../state/route.svelte.ts';
-  import { counted, formatDate, matches } from '../text.ts';
+  import { formatDate, matches } from '../text.ts';
   import { findLearner } from '../../app/learners/choice.ts';
   import { shorten } from '../../app/format.ts';
   import { deleteExperiment, duplicateExperiment } from './actions.ts';

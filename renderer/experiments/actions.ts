@@ -1,10 +1,10 @@
 import type { Input } from '../../app/contract.ts';
+import { counted } from '../../app/data/wording.ts';
 import { type ExperimentSummary, isActive } from '../../app/studies/experiment.ts';
 import { library } from '../state/library.svelte.ts';
 import { deletionPrompt } from '../state/prompts.svelte.ts';
 import { go } from '../state/route.svelte.ts';
 import { call } from '../state/workbench.ts';
-import { counted } from '../text.ts';
 import { setUp } from './next.svelte.ts';
 
 export async function startExperiment(input: Input<'experiments.start'>): Promise<number> {

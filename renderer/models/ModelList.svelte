@@ -1,6 +1,7 @@
 <script lang="ts">
   import Boxes from '@lucide/svelte/icons/boxes';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import { counted } from '../../app/data/wording.ts';
   import { formatCount } from '../../app/format.ts';
   import { findLearner } from '../../app/learners/choice.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
@@ -14,7 +15,7 @@
   import { openModel, pickFile } from '../state/files.ts';
   import { library } from '../state/library.svelte.ts';
   import { href } from '../state/route.svelte.ts';
-  import { counted, formatDate, matches, percentOrDash } from '../text.ts';
+  import { formatDate, matches, percentOrDash } from '../text.ts';
   import { deleteModel, mistakeRateOf, testErrorOf } from './model.ts';
 
   let search = $state('');

@@ -4,6 +4,7 @@
   import type { Component } from 'svelte';
   import { describeKernel } from '../../app/charts/figures/parts.ts';
   import type { Input } from '../../app/contract.ts';
+  import { counted } from '../../app/data/wording.ts';
   import { formatBytes, formatCount } from '../../app/format.ts';
   import { findLearner } from '../../app/learners/choice.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
@@ -17,7 +18,7 @@
   import { save } from '../state/files.ts';
   import { href, route } from '../state/route.svelte.ts';
   import { call } from '../state/workbench.ts';
-  import { counted, formatDate, percentOrDash } from '../text.ts';
+  import { formatDate, percentOrDash } from '../text.ts';
   import Continue from './Continue.svelte';
   import Evaluate from './Evaluate.svelte';
   import { deleteModel, mistakeRateOf, testErrorOf } from './model.ts';

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { PickedFile, Reply } from '../../app/contract.ts';
+  import { counted } from '../../app/data/wording.ts';
   import ActionStatus from '../components/ActionStatus.svelte';
   import Card from '../components/Card.svelte';
   import Checkbox from '../components/Checkbox.svelte';
@@ -12,7 +13,6 @@
   import { Action } from '../state/action.svelte.ts';
   import { save } from '../state/files.ts';
   import { call } from '../state/workbench.ts';
-  import { counted } from '../text.ts';
 
   let { id, file, chooseAnother }: { id: number; file: PickedFile; chooseAnother: () => void } = $props();
 

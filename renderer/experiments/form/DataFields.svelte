@@ -1,9 +1,9 @@
 <script lang="ts">
   import { SAMPLE_PREFIX, SAMPLES } from '../../../app/data/samples.ts';
+  import { counted } from '../../../app/data/wording.ts';
   import DatasetField from '../../datasets/DatasetField.svelte';
   import { addSample } from '../../state/files.ts';
   import { library } from '../../state/library.svelte.ts';
-  import { counted } from '../../text.ts';
   import type { Draft } from '../draft.ts';
   import { pickDataset } from '../next.svelte.ts';
   import Group from './Group.svelte';

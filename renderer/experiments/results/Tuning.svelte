@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { counted } from '../../../app/data/wording.ts';
   import { formatCount, formatPercent } from '../../../app/format.ts';
   import { findLearner } from '../../../app/learners/choice.ts';
   import type { VariantResult } from '../../../app/studies/comparison.ts';
@@ -6,7 +7,7 @@
   import { KERNELS } from '../../../app/engine/kernel.ts';
   import Card from '../../components/Card.svelte';
   import Table, { type Column } from '../../components/Table.svelte';
-  import { counted, rounded } from '../../text.ts';
+  import { rounded } from '../../text.ts';
 
   let { tuning, results }: { tuning: Tuning[]; results: VariantResult[] } = $props();
 
