@@ -1,7 +1,7 @@
 // The two passes of an SMO step (see svm/solver.ts). Each looks for a best entry. A new best is rare, so they test eight
 // entries at once, and look for the single one only at the end. They may pass the end by seven, where the bars
 // must be infinite.
-import { addProduct, at } from './lanes';
+import { addProduct, at, entry } from './lanes';
 
 /** Stands in for a curvature that is zero (equal rows) or negative (an indefinite kernel). */
 const FLAT = memory.data<f64>([1e-12]);
@@ -41,8 +41,7 @@ export function stepAndFindSteepest(
     steepest = first;
   }
   if (steepest < 0) return -1;
-  while (load<f64>(at(g, steepest)) - load<f64>(at(riseBar, steepest)) < f64x2.extract_lane(best, 0))
-    steepest++;
+  while (entry(g, steepest) - entry(riseBar, steepest) < f64x2.extract_lane(best, 0)) steepest++;
   return steepest;
 }
 
@@ -52,8 +51,8 @@ function violationOf(slopeI: v128, g: usize, fallBar: usize, offset: usize): v12
 }
 
 function curvatureOf(diagonalI: v128, diagonal: usize, rowI: usize, offset: usize): v128 {
-  const entry = v128.load(rowI + offset);
-  return f64x2.sub(f64x2.add(diagonalI, v128.load(diagonal + offset)), f64x2.add(entry, entry));
+  const between = v128.load(rowI + offset);
+  return f64x2.sub(f64x2.add(diagonalI, v128.load(diagonal + offset)), f64x2.add(between, between));
 }
 
 /** Whether the gain may be above the best. It spares the division. */
@@ -67,10 +66,7 @@ function gainOf(violation: v128, curvature: v128): v128 {
 
 /** The curvature of the objective along the line on which i rises and j falls. */
 export function curvatureBetween(diagonal: usize, rowI: usize, i: i32, j: i32): f64 {
-  return max(
-    load<f64>(at(diagonal, i)) + load<f64>(at(diagonal, j)) - 2 * load<f64>(at(rowI, j)),
-    load<f64>(FLAT),
-  );
+  return max(entry(diagonal, i) + entry(diagonal, j) - 2 * entry(rowI, j), load<f64>(FLAT));
 }
 
 /**
