@@ -15,7 +15,7 @@
 
   let { experiment, results }: { experiment: Experiment; results: VariantResult[] } = $props();
 
-  /** Between pictures of a run that is training, so that they take little from it. */
+  /** While a run trains, each picture is followed by a rest this many times as long, to take little from the run. */
   const REST_PER_WORK = 12;
   const NAP_MS = 300;
 
