@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { figureSchema, imageFormatSchema } from './charts/figure.ts';
 import { type DataDescription, type Preview, type ReadOptions, readOptionsSchema } from './data/dataset.ts';
 import type { InputField } from './data/encoding.ts';
-import type { Failure } from './errors.ts';
+import type { Failure } from './core/errors.ts';
 import {
   type Evaluation,
   type Explanation,

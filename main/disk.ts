@@ -4,7 +4,7 @@ import { accessSync, constants, createWriteStream, existsSync, realpathSync, sta
 import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { InputError } from '../app/errors.ts';
+import { InputError } from '../app/core/errors.ts';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',

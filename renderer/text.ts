@@ -1,5 +1,5 @@
 // Wording that several views share.
-import { formatNumber, formatPercent } from '../app/format.ts';
+import { formatNumber, formatPercent } from '../app/core/format.ts';
 
 export const rounded = (value: number, digits = 3) => formatNumber(Number(value.toPrecision(digits)));
 

@@ -1,5 +1,5 @@
 import type { ChartOptions, Scale } from 'chart.js';
-import { formatBytes, formatCount, formatNumber, formatPercent, shorten } from '../format.ts';
+import { formatBytes, formatCount, formatNumber, formatPercent, shorten } from '../core/format.ts';
 import type { Axis } from './figure.ts';
 import { INKS, type Theme } from './palette.ts';
 

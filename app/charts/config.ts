@@ -14,7 +14,7 @@ import {
   Tooltip,
   type TooltipItem,
 } from 'chart.js';
-import { formatSpread, shorten } from '../format.ts';
+import { formatSpread, shorten } from '../core/format.ts';
 import { scaleOptions, VALUE_FORMATS } from './axes.ts';
 import { backdrop } from './backdrop.ts';
 import type { Figure, Series } from './figure.ts';

@@ -1,7 +1,7 @@
 // Chart.js lays the legend out, but its swatches cannot show dashes and a marker together. These can.
 import type { Chart, LegendItem, Plugin } from 'chart.js';
 import { drawPoint } from 'chart.js/helpers';
-import { shorten } from '../format.ts';
+import { shorten } from '../core/format.ts';
 import type { FigureOptions, Surface } from './backdrop.ts';
 import { hasLine, markerRadius } from './marker.ts';
 import { INKS, seriesStyle, type Theme } from './palette.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import type { ClassCount } from './dataset.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { classKey } from './names.ts';

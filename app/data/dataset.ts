@@ -58,11 +58,11 @@ export interface DataDescription {
 }
 
 /** The columns of training data, which a test or prediction file is read to match. */
-export type Layout = Pick<DataDescription, 'label' | 'labelPosition' | 'columns' | 'hasHeader'>;
+export type TrainingColumns = Pick<DataDescription, 'label' | 'labelPosition' | 'columns' | 'hasHeader'>;
 
 /** What a file is read for. */
 export interface Purpose {
-  like?: Layout;
+  like?: TrainingColumns;
   /** With `optional`, rows without a label are kept as NO_LABEL, and the label column may be absent. */
   labels?: 'required' | 'optional';
   /** Gives each row's cells as they stand in the file. */

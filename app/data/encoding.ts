@@ -2,5 +2,11 @@ export { decode, decodedColumns, featureMap, type Feature } from './encoding/dec
 export { Encoder } from './encoding/encoder.ts';
 export { fitEncoding } from './encoding/fit.ts';
 export { withNewClasses } from './encoding/match-classes.ts';
-export { encodingSchema, layoutOf, scaleSchema, type Encoding, type Scale } from './encoding/schema.ts';
+export {
+  encodingSchema,
+  trainingColumnsOf,
+  scaleSchema,
+  type Encoding,
+  type Scale,
+} from './encoding/schema.ts';
 export { encodeTyped, inputFields, type InputField } from './encoding/typed.ts';

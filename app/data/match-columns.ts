@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import type { Column } from './dataset.ts';
 import { columnFinder } from './names.ts';
 import { counted, quoteSome } from './wording.ts';

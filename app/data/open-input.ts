@@ -1,8 +1,8 @@
-import { InputError } from '../errors.ts';
-import type { Layout, ReadOptions } from './dataset.ts';
+import { InputError } from '../core/errors.ts';
+import type { TrainingColumns, ReadOptions } from './dataset.ts';
 import { looksLikeLibsvm } from './formats/libsvm.ts';
 import type { Archive } from './formats/zip.ts';
-import type { Table } from './table/table.ts';
+import type { RawTable } from './table/table.ts';
 import { openContent, type Content } from './text/container.ts';
 import { linesOf, textBlocks, type TextBlock } from './text/lines.ts';
 import { PATIENCE, peek } from './text/streams.ts';
@@ -11,13 +11,13 @@ import { PATIENCE, peek } from './text/streams.ts';
 const SNIFFED_LINES = 200;
 const SNIFFED_CHARACTERS = 2 ** 19;
 
-export type Input = Table | { format: 'libsvm'; blocks: AsyncIterable<TextBlock> };
+export type Input = RawTable | { format: 'libsvm'; blocks: AsyncIterable<TextBlock> };
 
 /** Tells the formats apart by content. Each table format is loaded only when it is needed. */
 export async function openInput(
   bytes: AsyncIterable<Uint8Array>,
   options: ReadOptions,
-  like: Layout | undefined,
+  like: TrainingColumns | undefined,
   warnings: string[],
 ): Promise<Input> {
   let content = await openContent(bytes);

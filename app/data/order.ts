@@ -1,6 +1,6 @@
 // Stored rows in the order that a run asks for, in flat memory.
-import type { LabelledExample } from '../engine/example.ts';
-import { Random, STREAMS } from '../random.ts';
+import type { LabelledExample } from '../core/example.ts';
+import { Random, STREAMS } from '../core/random.ts';
 import { ChunkBuilder } from './chunk-builder.ts';
 import type { Chunk, DataDescription } from './dataset.ts';
 import type { Encoder } from './encoding.ts';
@@ -141,7 +141,7 @@ export function readLabels(data: StoredData): Int16Array {
 
 /** About that many of the rows that take part, the same ones each time. */
 export function sampleExamples(data: StoredData, encoder: Encoder, include: RowFilter, count: number) {
-  const random = new Random(0, STREAMS.survey);
+  const random = new Random(0, STREAMS.subsample);
   let available = 0;
   for (let row = 0; row < data.description.rows; row++) if (include(row)) available++;
   const picks = (row: number) => include(row) && random.next() * available < count;

@@ -1,5 +1,13 @@
-import { InputError } from '../errors.ts';
-import type { Chunk, ClassCount, Column, Layout, Preview, PreviewColumn, ReadOptions } from './dataset.ts';
+import { InputError } from '../core/errors.ts';
+import type {
+  Chunk,
+  ClassCount,
+  Column,
+  TrainingColumns,
+  Preview,
+  PreviewColumn,
+  ReadOptions,
+} from './dataset.ts';
 import { LibsvmReader } from './formats/libsvm.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { openInput } from './open-input.ts';
@@ -8,7 +16,7 @@ import { checkSameKind, naming, type DataSource } from './source.ts';
 import { formatDate } from './table/dates.ts';
 import { findShape, readHead } from './table/shape.ts';
 import { TableReader } from './table/table-reader.ts';
-import { tally, type Table } from './table/table.ts';
+import { tally, type RawTable } from './table/table.ts';
 import type { TextBlock } from './text/lines.ts';
 import { paced, peek } from './text/streams.ts';
 
@@ -19,7 +27,11 @@ const BINS = 12;
 const LIBSVM_CHARACTERS = 2 ** 20;
 
 /** Shows how the head of a file would be read. Bad content is reported in `problem`, and never thrown. */
-export async function previewData(source: DataSource, options: ReadOptions, like?: Layout): Promise<Preview> {
+export async function previewData(
+  source: DataSource,
+  options: ReadOptions,
+  like?: TrainingColumns,
+): Promise<Preview> {
   const preview: Preview = {
     format: 'csv',
     options,
@@ -54,7 +66,7 @@ export async function previewData(source: DataSource, options: ReadOptions, like
 async function fillFromLibsvm(
   preview: Preview,
   blocks: AsyncIterable<TextBlock>,
-  like?: Layout,
+  like?: TrainingColumns,
 ): Promise<void> {
   let size = 0;
   const { head, ended } = await peek(blocks, ({ text }) => (size += text.length) >= LIBSVM_CHARACTERS);
@@ -64,7 +76,7 @@ async function fillFromLibsvm(
   });
 }
 
-async function fillFromTable(preview: Preview, table: Table, like?: Layout): Promise<void> {
+async function fillFromTable(preview: Preview, table: RawTable, like?: TrainingColumns): Promise<void> {
   preview.options = table.options;
   preview.sheets = table.sheets ?? [];
   const { rows, complete } = await readHead(table, like);

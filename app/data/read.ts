@@ -7,7 +7,7 @@ import { findShape, readHead } from './table/shape.ts';
 import { TableReader } from './table/table-reader.ts';
 import { paced } from './text/streams.ts';
 
-export type { Layout, Purpose } from './dataset.ts';
+export type { TrainingColumns, Purpose } from './dataset.ts';
 export { previewData } from './preview.ts';
 export type { DataSource } from './source.ts';
 

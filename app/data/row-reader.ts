@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import { ChunkBuilder } from './chunk-builder.ts';
 import type { ClassList } from './classes.ts';
 import type { Chunk, DataDescription, Purpose } from './dataset.ts';

@@ -1,6 +1,6 @@
 // Generated data sets, so that the product can be tried with no file at hand.
-import { InputError } from '../errors.ts';
-import { Random, STREAMS } from '../random.ts';
+import { InputError } from '../core/errors.ts';
+import { Random, STREAMS } from '../core/random.ts';
 import { ChunkBuilder } from './chunk-builder.ts';
 import type { DataDescription, Purpose } from './dataset.ts';
 import type { Reading } from './read.ts';

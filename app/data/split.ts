@@ -1,4 +1,4 @@
-import { Random, STREAMS } from '../random.ts';
+import { Random, STREAMS } from '../core/random.ts';
 import type { ClassCount } from './dataset.ts';
 import { readLabels, type RowFilter, type StoredData } from './order.ts';
 

@@ -1,4 +1,4 @@
-import { expectState, type Part, type State } from '../state.ts';
+import { expectState, type Part, type State } from '../core/state.ts';
 import type { Engine } from './engine.ts';
 import { Vector } from './vector.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import { binary, type Simd } from './simd.generated.ts';
 
 const PAGE_BYTES = 65_536;

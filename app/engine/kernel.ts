@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { InputError } from '../errors.ts';
-import type { Example } from './example.ts';
+import { InputError } from '../core/errors.ts';
+import type { Example } from '../core/example.ts';
 import type { Vector } from './vector.ts';
 
 export const KERNEL_TYPES = ['gaussian', 'polynomial', 'linear', 'laplacian'] as const;

@@ -1,5 +1,5 @@
 import type { Engine } from './engine.ts';
-import { type Example, exampleBytes } from './example.ts';
+import { type Example, exampleBytes } from '../core/example.ts';
 import type { Kernel } from './kernel.ts';
 import { BitLayout, isBinary, MAX_BITS } from './layouts/bits.ts';
 import { type Layout, widthOf } from './layouts/layout.ts';
@@ -20,7 +20,7 @@ export class SupportSet {
   private readonly slots: Example[] = [];
   private layout: Layout;
   private vectorBytes = 0;
-  /** An example that was not 0/1 has been seen, which rules the bits out for good. */
+  /** True while every example so far has been 0/1. The first that is not rules the bit layout out for good. */
   private binary = true;
 
   /** It keeps the examples themselves: `detach` those that are views of something large. */

@@ -1,4 +1,4 @@
-import { type Part, readDoubles, type State } from '../state.ts';
+import { type Part, readDoubles, type State } from '../core/state.ts';
 import type { Engine } from './engine.ts';
 
 /** Room past the end, for the loops that work in whole tiles. */

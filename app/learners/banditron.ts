@@ -1,6 +1,6 @@
 import { Expansion } from './kit/expansion.ts';
 import { type BanditLearner, defineLearner } from './kit/learner.ts';
-import { topClass } from './kit/margins.ts';
+import { topClass } from '../core/prediction.ts';
 import { SHARE } from './kit/parameters.ts';
 
 export const banditron = defineLearner({

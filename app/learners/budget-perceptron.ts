@@ -1,7 +1,8 @@
 import { Vector } from '../engine/vector.ts';
 import { Expansion } from './kit/expansion.ts';
 import { defineLearner } from './kit/learner.ts';
-import { marginOf, sidesOf, topClass } from './kit/margins.ts';
+import { topClass } from '../core/prediction.ts';
+import { marginOf, sidesOf } from './kit/margins.ts';
 import { budget, margin } from './kit/parameters.ts';
 import { PerOutput } from './kit/parts.ts';
 

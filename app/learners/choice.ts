@@ -1,6 +1,7 @@
 // From what the user asked for to a learner with checked parameters.
 import { z } from 'zod';
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
+import { flagOf } from '../core/message.ts';
 import type { LearnerDefinition } from './kit/learner.ts';
 import { LEARNERS } from './registry.ts';
 
@@ -16,11 +17,6 @@ export function findLearner(name: string): LearnerDefinition {
   if (learner) return learner;
   const names = LEARNERS.map((candidate) => candidate.name).join(', ');
   throw new InputError(`There is no learner called "${name}". The learners are ${names}.`, 'learners');
-}
-
-/** The command line's spelling of a parameter, without the dashes in front. */
-export function flagOf(parameter: string): string {
-  return parameter.replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 /** The choice with every parameter checked and filled in. */

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import { Expansion } from './kit/expansion.ts';
 import { defineLearner } from './kit/learner.ts';
 import { budget, margin, NOT_NEGATIVE, POSITIVE } from './kit/parameters.ts';

@@ -1,6 +1,6 @@
 import { isClassWeights, weighClasses } from '../svm/class-weights.ts';
 import { Svm, type SvmOptions } from '../svm/svm.ts';
-import { type ChunkLearner, defineLearner, type Setup } from './kit/learner.ts';
+import { type SolvingLearner, defineLearner, type Setup } from './kit/learner.ts';
 import { C, COUNT, type Parameter } from './kit/parameters.ts';
 
 /** Half of what the engine can address. */
@@ -31,14 +31,14 @@ const chunk: Parameter<number> = {
   default: 1000,
 };
 
-function inChunksOf(chunkRows: number, options: SvmOptions, { engine, kernel }: Setup): ChunkLearner {
+function inChunksOf(rowsPerSolve: number, options: SvmOptions, { engine, kernel }: Setup): SolvingLearner {
   const machine = new Svm(engine, kernel, options);
   return {
-    chunkRows,
+    rowsPerSolve,
     check: (classes) => void (options.classWeights && weighClasses(options.classWeights, classes, [])),
     workingBytes: (examples) => machine.workingBytes(examples),
     solve: (examples, classes, kept) =>
-      machine.solve(examples, classes, chunkRows < Infinity ? { kept, quota: chunkRows } : undefined),
+      machine.solve(examples, classes, rowsPerSolve < Infinity ? { kept, quota: rowsPerSolve } : undefined),
   };
 }
 

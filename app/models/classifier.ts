@@ -1,10 +1,10 @@
 import { Engine } from '../engine/engine.ts';
-import type { Example } from '../engine/example.ts';
+import type { Example } from '../core/example.ts';
 import { type Kernel, overflowError } from '../engine/kernel.ts';
 import { LOOK_AHEAD, SupportSet } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';
-import { topClass } from '../learners/kit/margins.ts';
-import { classCount, classPairs, type Rule } from './hypothesis.ts';
+import { topClass } from '../core/prediction.ts';
+import { classCount, classPairs, type Rule } from '../core/hypothesis.ts';
 
 export interface Prediction {
   label: number;

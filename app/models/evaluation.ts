@@ -1,8 +1,8 @@
-import type { LabelledExample } from '../engine/example.ts';
+import type { LabelledExample } from '../core/example.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import type { TestScore } from '../studies/experiment.ts';
 import { Classifier, type Prediction } from './classifier.ts';
-import type { Hypothesis } from './hypothesis.ts';
+import type { Hypothesis } from '../core/hypothesis.ts';
 import type { Evaluation } from './views.ts';
 
 const ROC_POINTS = 400;

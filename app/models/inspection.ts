@@ -1,8 +1,8 @@
 // A model's support set in the user's own terms.
 import { decode, decodedColumns, encodeTyped } from '../data/encoding.ts';
-import { topClass } from '../learners/kit/margins.ts';
+import { topClass } from '../core/prediction.ts';
 import { Classifier } from './classifier.ts';
-import { classCount, classPairs, denseWeights, ruleOf } from './hypothesis.ts';
+import { classCount, classPairs, denseWeights, ruleOf } from '../core/hypothesis.ts';
 import type { Model } from './model.ts';
 import type { Explanation, SupportTable } from './views.ts';
 

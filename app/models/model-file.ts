@@ -1,7 +1,7 @@
 // The model file, whose layout docs/models.md gives: a preamble, JSON, the arrays that the JSON refers to, a checksum.
-import { InputError } from '../errors.ts';
-import { expectState, readExamples, readField, readList, saveExamples, type State } from '../state.ts';
-import { classCount, type Hypothesis, readRule, saveRule } from './hypothesis.ts';
+import { InputError } from '../core/errors.ts';
+import { expectState, readExamples, readField, readList, saveExamples, type State } from '../core/state.ts';
+import { classCount, type Hypothesis, readRule, saveRule } from '../core/hypothesis.ts';
 import { type Model, modelHeaderSchema } from './model.ts';
 
 export const MODEL_VERSION = 1;

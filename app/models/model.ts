@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { encodingSchema } from '../data/encoding.ts';
 import { kernelSchema } from '../engine/kernel.ts';
 import { learnerChoiceSchema } from '../learners/choice.ts';
-import type { State } from '../state.ts';
-import type { Hypothesis } from './hypothesis.ts';
+import type { State } from '../core/state.ts';
+import type { Hypothesis } from '../core/hypothesis.ts';
 import type { ModelFacts } from './views.ts';
 
 export const MODEL_EXTENSION = '.budgetron';

@@ -1,4 +1,4 @@
-import { csvLine } from '../reports/csv.ts';
+import { csvLine } from '../data/csv-writer.ts';
 import type { Prediction } from './classifier.ts';
 
 /** labels: a label a line, and its scores after tabs. csv: the same for a spreadsheet. rows: after the user's own cells. */

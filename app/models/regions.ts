@@ -1,11 +1,11 @@
 // The decision regions of a hypothesis on a plane through the data.
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { type Encoding, featureMap } from '../data/encoding.ts';
-import type { Example, LabelledExample } from '../engine/example.ts';
+import type { Example, LabelledExample } from '../core/example.ts';
 import type { Kernel } from '../engine/kernel.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import { Classifier } from './classifier.ts';
-import type { Rule } from './hypothesis.ts';
+import type { Rule } from '../core/hypothesis.ts';
 import type { Plane, PlanePoint, Regions } from './views.ts';
 
 export const SHOWN_POINTS = 1000;

@@ -1,6 +1,6 @@
 import type { Input } from '../contract.ts';
 import type { Experiment } from '../studies/experiment.ts';
-import { csvText } from './csv.ts';
+import { csvText } from '../data/csv-writer.ts';
 import { latexTable, markdownTable } from './markup.ts';
 import { curveRows, resultRows } from './numbers.ts';
 import { type DrawSvg, htmlReport } from './report.ts';

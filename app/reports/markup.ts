@@ -1,6 +1,6 @@
 // A table in Markdown and in LaTeX. All text is escaped, since it may come from a user's file.
-import { oneLine } from '../format.ts';
-import type { Table } from './table.ts';
+import { oneLine } from '../core/format.ts';
+import type { TextTable } from './table.ts';
 
 const LATEX_SYMBOLS: Record<string, string> = {
   '\\': '\\textbackslash{}',
@@ -22,7 +22,7 @@ const escapeLatex = (text: string) =>
   oneLine(text).replace(/[\\~^<>|[\]*±–&%$#_{}]/g, (symbol) => LATEX_SYMBOLS[symbol] ?? `\\${symbol}`);
 
 /** The first column is set to the left, and the figures to the right. */
-function aligned({ header, rows }: Table, escape: (text: string) => string): string[][] {
+function aligned({ header, rows }: TextTable, escape: (text: string) => string): string[][] {
   const lines = [header, ...rows].map((cells) => cells.map(escape));
   const widths = header.map((_, i) => Math.max(3, ...lines.map((cells) => cells[i].length)));
   return lines.map((cells) =>
@@ -30,14 +30,14 @@ function aligned({ header, rows }: Table, escape: (text: string) => string): str
   );
 }
 
-export function markdownTable(table: Table, caption: string): string {
+export function markdownTable(table: TextTable, caption: string): string {
   const [header, ...rows] = aligned(table, escapeMarkdown);
   const rule = header.map(({ length }, i) => '-'.repeat(length - 1) + (i ? ':' : '-'));
   const lines = [header, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   return [...lines, '', escapeMarkdown(caption), ''].join('\n');
 }
 
-export function latexTable(table: Table, caption: string): string {
+export function latexTable(table: TextTable, caption: string): string {
   const [header, ...rows] = aligned(table, escapeLatex).map((cells) => `    ${cells.join(' & ')} \\\\`);
   return [
     '% Needs \\usepackage{booktabs}',

@@ -2,8 +2,9 @@
 import type { Figure } from '../charts/figure.ts';
 import { figuresOf } from '../charts/figures.ts';
 import { describeKernel } from '../charts/figures/parts.ts';
-import { escapeMarkup, formatCount, formatPercent } from '../format.ts';
-import { findLearner, flagOf } from '../learners/choice.ts';
+import { escapeMarkup, formatCount, formatPercent } from '../core/format.ts';
+import { flagOf } from '../core/message.ts';
+import { findLearner } from '../learners/choice.ts';
 import { summariseRuns } from '../studies/comparison.ts';
 import type { Experiment } from '../studies/experiment.ts';
 import { verdictOf } from '../studies/incremental/summary.ts';

@@ -1,12 +1,13 @@
 // An experiment's results as people read them.
 import { describeKernel, describeRepeats } from '../charts/figures/parts.ts';
 import { studyCurves } from '../charts/figures/study.ts';
-import { formatBytes, formatCount, formatPercent, formatSeconds, formatSpread } from '../format.ts';
-import { measureOf, type Spread, summariseRuns, type VariantResult } from '../studies/comparison.ts';
+import { formatBytes, formatCount, formatPercent, formatSeconds, formatSpread } from '../core/format.ts';
+import type { Spread } from '../core/statistics.ts';
+import { measureOf, summariseRuns, type VariantResult } from '../studies/comparison.ts';
 import type { Experiment } from '../studies/experiment.ts';
 
 /** The first column names the row, and the others hold its figures. */
-export interface Table {
+export interface TextTable {
   header: string[];
   rows: string[][];
 }
@@ -24,7 +25,7 @@ function progressOf({ runs }: VariantResult): string {
   return unfinished.length === runs.length ? status : `${unfinished.length} of ${runs.length} ${status}`;
 }
 
-function comparisonTable({ runs }: Experiment): Table {
+function comparisonTable({ runs }: Experiment): TextTable {
   const results = summariseRuns(runs);
   const column = (title: string, cell: (result: VariantResult) => string, isShown = true) =>
     isShown ? [{ title, cell }] : [];
@@ -57,7 +58,7 @@ function comparisonTable({ runs }: Experiment): Table {
   };
 }
 
-function studyTable(experiment: Experiment): Table {
+function studyTable(experiment: Experiment): TextTable {
   const { incremental, batch } = studyCurves(experiment);
   const cells = (step: number, quantity: 'accuracy' | 'supportSize', format: (value: number) => string) =>
     [incremental, batch].map((curves) => {
@@ -75,7 +76,7 @@ function studyTable(experiment: Experiment): Table {
 }
 
 /** Columns that would be empty are left out. */
-export function resultsTable(experiment: Experiment): Table {
+export function resultsTable(experiment: Experiment): TextTable {
   return experiment.config.kind === 'incremental' ? studyTable(experiment) : comparisonTable(experiment);
 }
 

@@ -1,7 +1,8 @@
 // The command line that repeats an experiment.
 import type { ReadOptions } from '../data/dataset.ts';
 import { KERNELS } from '../engine/kernel.ts';
-import { findLearner, flagOf, type LearnerChoice } from '../learners/choice.ts';
+import { flagOf } from '../core/message.ts';
+import { findLearner, type LearnerChoice } from '../learners/choice.ts';
 import { type Config, DEFAULT_CONFIG } from './config.ts';
 
 export interface Sources {

@@ -1,14 +1,9 @@
 // The results table of a comparison or a sweep, from its runs.
 import type { Kernel } from '../engine/kernel.ts';
-import { budgetOf, findLearner, flagOf, type LearnerChoice } from '../learners/choice.ts';
+import { flagOf } from '../core/message.ts';
+import { budgetOf, findLearner, type LearnerChoice } from '../learners/choice.ts';
 import type { Run } from './experiment.ts';
-import { mean, pairedTest, standardDeviation } from './statistics.ts';
-
-export interface Spread {
-  mean: number;
-  /** Over the repeats; 0 for a single one. */
-  sd: number;
-}
+import { mean, pairedTest, type Spread, standardDeviation } from '../core/statistics.ts';
 
 export type Measure = 'mistakeRate' | 'testError';
 

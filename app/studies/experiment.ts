@@ -1,7 +1,7 @@
 // What an experiment has produced so far, as the workspace keeps it and the shells show it.
 import type { DataDescription } from '../data/dataset.ts';
 import type { Kernel } from '../engine/kernel.ts';
-import type { Failure } from '../errors.ts';
+import type { Failure } from '../core/errors.ts';
 import type { LearnerChoice } from '../learners/choice.ts';
 import type { ParameterValues } from '../learners/kit/parameters.ts';
 import type { Config } from './config.ts';

@@ -1,6 +1,6 @@
 // How a kernel suits the data, judged on a sample of it.
 import { Engine } from '../engine/engine.ts';
-import type { Example } from '../engine/example.ts';
+import type { Example } from '../core/example.ts';
 import { isRadial, type Kernel, type KernelType, selfKernel } from '../engine/kernel.ts';
 import { SupportSet } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';

@@ -2,7 +2,7 @@
 import { Encoder, type Encoding } from '../data/encoding.ts';
 import { ALL_ROWS, exampleBatches, type RowFilter, type StoredData } from '../data/order.ts';
 import { stratifiedSplit } from '../data/split.ts';
-import type { LabelledExample } from '../engine/example.ts';
+import type { LabelledExample } from '../core/example.ts';
 import type { Config } from './config.ts';
 
 export interface Rows {

@@ -1,5 +1,5 @@
 // From an experiment's settings to the runs that it needs.
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import { completeChoice, findLearner, type LearnerChoice } from '../learners/choice.ts';
 import type { Config } from './config.ts';
 

@@ -1,7 +1,7 @@
 import type { Encoding } from '../data/encoding.ts';
 import { OutOfMemoryError } from '../engine/engine.ts';
-import type { LabelledExample } from '../engine/example.ts';
-import { formatBytes, formatCount } from '../format.ts';
+import type { LabelledExample } from '../core/example.ts';
+import { formatBytes, formatCount } from '../core/format.ts';
 import { findLearner } from '../learners/choice.ts';
 import type { Model } from '../models/model.ts';
 import type { Origin } from '../models/views.ts';

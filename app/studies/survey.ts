@@ -3,14 +3,14 @@ import type { ClassCount } from '../data/dataset.ts';
 import { Encoder, type Encoding, fitEncoding, withNewClasses } from '../data/encoding.ts';
 import { filteredChunks, sampleExamples } from '../data/order.ts';
 import { heldOutCounts } from '../data/split.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import type { Config } from './config.ts';
 import type { Survey } from './experiment.ts';
 import { checkStudySize } from './incremental/folds.ts';
 import { defaultGamma, degeneracyWarning, SAMPLE_ROWS } from './kernel-fit.ts';
 import type { Material } from './material.ts';
 import { cautionsOf, variantsOf } from './plan.ts';
-import { sum } from './statistics.ts';
+import { sum } from '../core/statistics.ts';
 import { createTrainer } from './trainers/create.ts';
 
 /** All that the runs of an experiment share. */

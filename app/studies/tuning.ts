@@ -1,7 +1,7 @@
 // Successive halving (Jamieson and Talwalkar 2016): try every setting on a few rows, and the better half on twice as many.
-import type { LabelledExample } from '../engine/example.ts';
+import type { LabelledExample } from '../core/example.ts';
 import { type Kernel, KERNELS } from '../engine/kernel.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import { findLearner, type LearnerChoice } from '../learners/choice.ts';
 import type { ParameterValues } from '../learners/kit/parameters.ts';
 import type { Trial } from './experiment.ts';

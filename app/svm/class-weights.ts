@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 
 const BALANCED = 'balanced';
 /** A name runs up to the = before its number, so it may itself hold = or a comma, as "<=50K" does. */

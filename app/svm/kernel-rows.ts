@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
-import type { Example } from '../engine/example.ts';
+import type { Example } from '../core/example.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import { isBinary } from '../engine/layouts/bits.ts';
 import { widthOf } from '../engine/layouts/layout.ts';

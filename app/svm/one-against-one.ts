@@ -1,6 +1,6 @@
 // An SVM for each pair of classes (Knerr, Personnaz and Dreyfus 1990). They vote, and share their support vectors.
-import type { LabelledExample } from '../engine/example.ts';
-import { classPairs, type Hypothesis, type Segment } from '../models/hypothesis.ts';
+import type { LabelledExample } from '../core/example.ts';
+import { classPairs, type Hypothesis, type Segment } from '../core/hypothesis.ts';
 import type { KernelRows } from './kernel-rows.ts';
 import { relay } from './progress.ts';
 import { type DualSolution, solveDual } from './solver.ts';

@@ -1,8 +1,8 @@
 import type { Engine } from '../engine/engine.ts';
-import type { LabelledExample } from '../engine/example.ts';
+import type { LabelledExample } from '../core/example.ts';
 import type { Kernel } from '../engine/kernel.ts';
-import { InputError } from '../errors.ts';
-import type { Solution } from '../learners/kit/learner.ts';
+import { InputError } from '../core/errors.ts';
+import type { Solution } from '../core/hypothesis.ts';
 import { weighClasses } from './class-weights.ts';
 import { KernelRows } from './kernel-rows.ts';
 import { type ClassSide, solveOneAgainstOne } from './one-against-one.ts';
@@ -25,7 +25,7 @@ export type SvmOptions = {
 };
 
 /** Given when the solution's vectors will be carried on to another chunk. */
-export interface Chunk {
+export interface CarryOver {
   /** How many of the examples, at their start, come from the last solution. */
   kept: number;
   /** How many rows each class may keep if the rows look sorted. */
@@ -50,7 +50,7 @@ export class Svm {
   *solve(
     examples: readonly LabelledExample[],
     classes: readonly string[],
-    chunk?: Chunk,
+    chunk?: CarryOver,
   ): Generator<number, Solution> {
     const sides = this.sidesOf(examples, classes);
     const { hypothesis, converged } = yield* paced(solveOneAgainstOne(this.rows, sides));

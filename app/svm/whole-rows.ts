@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
-import type { Example } from '../engine/example.ts';
+import type { Example } from '../core/example.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import { SupportSet } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';

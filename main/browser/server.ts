@@ -6,7 +6,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { PAGE_HEADERS, readPageFile } from '../page.ts';
 import { attempt, type Workbench } from '../workbench/workbench.ts';
 import { carriesToken, isOwnOrigin } from './guard.ts';

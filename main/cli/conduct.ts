@@ -2,14 +2,15 @@
 import path from 'node:path';
 import { imageFormatSchema } from '../../app/charts/figure.ts';
 import type { ReadOptions } from '../../app/data/dataset.ts';
-import { fromFailure, InputError } from '../../app/errors.ts';
+import { fromFailure, InputError } from '../../app/core/errors.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
 import type { Config, HeldOut } from '../../app/studies/config.ts';
 import type { Experiment } from '../../app/studies/experiment.ts';
 import { checkWritable } from '../disk.ts';
 import type { Workbench, WorkbenchOptions } from '../workbench/workbench.ts';
 import type { DataOrigin, Like } from '../workers/sources.ts';
-import { type ExperimentFlags, readOptionsOf } from './flags.ts';
+import { readOptionsOf } from './reading-flags.ts';
+import type { ExperimentFlags } from './flags.ts';
 import { originOf } from './shell.ts';
 import { warn } from './terminal.ts';
 

@@ -1,7 +1,7 @@
 // Parses the command line, runs the command, and turns a failure into a message and an exit code.
 import { Command, CommanderError } from 'commander';
 import { SAMPLES } from '../../app/data/samples.ts';
-import { InputError, toFailure } from '../../app/errors.ts';
+import { InputError, toFailure } from '../../app/core/errors.ts';
 import { VERSION } from '../version.ts';
 import { addCompare } from './commands/compare.ts';
 import { addExport } from './commands/export.ts';

@@ -1,7 +1,8 @@
 // From flags to the settings of an experiment.
 import { KERNELS } from '../../app/engine/kernel.ts';
-import { checked, InputError } from '../../app/errors.ts';
-import { findLearner, flagOf, type LearnerChoice } from '../../app/learners/choice.ts';
+import { checked, InputError } from '../../app/core/errors.ts';
+import { flagOf } from '../../app/core/message.ts';
+import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
 import type { ParameterValues } from '../../app/learners/kit/parameters.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import type { ModelSummary } from '../../app/models/views.ts';

@@ -2,7 +2,7 @@
 import { accessSync, constants } from 'node:fs';
 import { Readable } from 'node:stream';
 import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { explainFileError } from '../disk.ts';
 import { sampleOrigin } from '../workbench/datasets.ts';
 import { Workbench, type WorkbenchOptions } from '../workbench/workbench.ts';

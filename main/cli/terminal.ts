@@ -1,5 +1,5 @@
 // Results go to standard output; progress and warnings to standard error.
-import { formatCount, formatPercent, formatSeconds } from '../../app/format.ts';
+import { formatCount, formatPercent, formatSeconds } from '../../app/core/format.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 

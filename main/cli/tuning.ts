@@ -1,5 +1,5 @@
-import { formatCount, formatPercent } from '../../app/format.ts';
-import { flagOf } from '../../app/learners/choice.ts';
+import { formatCount, formatPercent } from '../../app/core/format.ts';
+import { flagOf } from '../../app/core/message.ts';
 import { summariseRuns } from '../../app/studies/comparison.ts';
 import type { Run, Tuning } from '../../app/studies/experiment.ts';
 import { tabulate } from './terminal.ts';

@@ -3,11 +3,11 @@ import { createReadStream } from 'node:fs';
 import path from 'node:path';
 import { app, type BrowserWindow, dialog, ipcMain } from 'electron';
 import type { PickedFile } from '../../app/contract.ts';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { writeAtomically } from '../disk.ts';
 import { attempt, type Workbench } from '../workbench/workbench.ts';
 import { CHANNELS } from './channels.ts';
-import type { Habits } from './habits.ts';
+import type { Preferences } from './preferences.ts';
 import { installMenu } from './menu.ts';
 import { isFromPage } from './security.ts';
 
@@ -16,21 +16,21 @@ const MOST_RECENT_FILES = 10;
 export class Desktop {
   private readonly window: BrowserWindow;
   private readonly workbench: Workbench;
-  private readonly habits: Habits;
+  private readonly preferences: Preferences;
   /** A file that the system opens at launch must wait for the page. */
   private readonly listening = Promise.withResolvers<undefined>();
 
-  constructor(window: BrowserWindow, workbench: Workbench, habits: Habits) {
+  constructor(window: BrowserWindow, workbench: Workbench, preferences: Preferences) {
     this.window = window;
     this.workbench = workbench;
-    this.habits = habits;
+    this.preferences = preferences;
     this.answer(CHANNELS.call, (name, input) => workbench.call(name, input));
     this.answer(CHANNELS.adoptFile, (file) => attempt(() => this.adopt(String(file))));
     this.answer(CHANNELS.saveFile, (token) => attempt(() => this.save(String(token))));
     this.answer(CHANNELS.listen, () => this.listening.resolve(undefined));
     const page = window.webContents;
     workbench.subscribe((event) => page.isDestroyed() || page.send(CHANNELS.event, event));
-    this.showRecent(habits.values.recentFiles);
+    this.showRecent(preferences.values.recentFiles);
   }
 
   async open(file: string): Promise<void> {
@@ -71,7 +71,7 @@ export class Desktop {
     const extension = path.extname(source).slice(1);
     const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
       defaultPath: path.join(
-        this.habits.values.saveFolder ?? app.getPath('documents'),
+        this.preferences.values.saveFolder ?? app.getPath('documents'),
         path.basename(source),
       ),
       filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
@@ -79,16 +79,16 @@ export class Desktop {
     });
     if (canceled) return false;
     await writeAtomically(filePath, createReadStream(source));
-    this.habits.remember({ saveFolder: path.dirname(filePath) });
+    this.preferences.remember({ saveFolder: path.dirname(filePath) });
     return true;
   }
 
   private recentOtherThan(file: string): string[] {
-    return this.habits.values.recentFiles.filter((recent) => recent !== file);
+    return this.preferences.values.recentFiles.filter((recent) => recent !== file);
   }
 
   private showRecent(recentFiles: string[]): void {
-    this.habits.remember({ recentFiles });
+    this.preferences.remember({ recentFiles });
     installMenu(recentFiles, {
       send: (command) => this.workbench.emit({ type: 'menu', command }),
       pickFile: () => void this.pick(),

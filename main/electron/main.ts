@@ -5,7 +5,7 @@ import { defaultWorkspaceFile } from '../workbench/locations.ts';
 import { attempt, Workbench } from '../workbench/workbench.ts';
 import { defaultWorkerFile } from '../workers/threads.ts';
 import { Desktop } from './desktop.ts';
-import { Habits } from './habits.ts';
+import { Preferences } from './preferences.ts';
 import { type Launch, launchSchema, readLaunch } from './launch.ts';
 import { PAGE_URL, restrictApp, restrictSession } from './security.ts';
 import { askBeforeClosing, bringForward, createWindow, showProgress } from './window.ts';
@@ -41,9 +41,9 @@ async function start(file: string): Promise<((launch: Launch) => void) | null> {
   });
 
   restrictSession();
-  const habits = new Habits(path.join(app.getPath('userData'), 'desktop.json'));
-  const window = createWindow(habits);
-  const desktop = new Desktop(window, workbench, habits);
+  const preferences = new Preferences(path.join(app.getPath('userData'), 'desktop.json'));
+  const window = createWindow(preferences);
+  const desktop = new Desktop(window, workbench, preferences);
   showProgress(window, workbench);
   askBeforeClosing(window, workbench);
   void window.loadURL(PAGE_URL);

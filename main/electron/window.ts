@@ -2,15 +2,15 @@ import path from 'node:path';
 import { BrowserWindow, dialog, nativeTheme, screen } from 'electron';
 import { RENDERER_FOLDER } from '../page.ts';
 import type { Workbench } from '../workbench/workbench.ts';
-import type { Habits } from './habits.ts';
+import type { Preferences } from './preferences.ts';
 import { WEB_PREFERENCES } from './security.ts';
 
 const SMALLEST = { width: 1100, height: 700 };
 const PROGRESS_INTERVAL_MS = 500;
 const PROGRESS = { none: -1, unknown: 2 };
 
-export function createWindow(habits: Habits): BrowserWindow {
-  const { size, maximized } = habits.values;
+export function createWindow(preferences: Preferences): BrowserWindow {
+  const { size, maximized } = preferences.values;
   // The screen may have shrunk since the last launch.
   const room = screen.getPrimaryDisplay().workAreaSize;
   const window = new BrowserWindow({
@@ -25,7 +25,7 @@ export function createWindow(habits: Habits): BrowserWindow {
   if (maximized) window.maximize();
   window.on('close', () => {
     const { width, height } = window.getNormalBounds();
-    habits.remember({ size: { width, height }, maximized: window.isMaximized() });
+    preferences.remember({ size: { width, height }, maximized: window.isMaximized() });
   });
   return window;
 }

@@ -1,7 +1,7 @@
 import type { Dataset } from '../../app/contract.ts';
 import type { DataDescription } from '../../app/data/dataset.ts';
 import type { StoredData } from '../../app/data/order.ts';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import type { Blobs } from './blobs.ts';
 import { unpackChunk } from './chunk-bytes.ts';
 import { asJson, type Connection, type Value } from './connection.ts';

@@ -1,5 +1,5 @@
 import type { Encoding } from '../../app/data/encoding.ts';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import type { Experiment, ExperimentSummary } from '../../app/studies/experiment.ts';
 import type { Preparation } from '../../app/studies/survey.ts';
 import { asJson, type Connection, type Value } from './connection.ts';

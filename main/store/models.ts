@@ -1,4 +1,4 @@
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import type { ModelFacts, ModelSummary } from '../../app/models/views.ts';
 import type { Blobs } from './blobs.ts';
 import { asJson, type Connection, type Value } from './connection.ts';

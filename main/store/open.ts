@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { explainFileError } from '../disk.ts';
 import { MIGRATIONS } from './migrations.ts';
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Dataset } from '../../app/contract.ts';
 import type { DataDescription, ReadOptions } from '../../app/data/dataset.ts';
 import { findSample, SAMPLE_PREFIX } from '../../app/data/samples.ts';
-import { formatCount } from '../../app/format.ts';
+import { formatCount } from '../../app/core/format.ts';
 import type { DataOrigin, Like } from '../workers/sources.ts';
 import type { ExperimentService } from './experiments.ts';
 import type { Services } from './services.ts';

@@ -1,5 +1,5 @@
 // A new experiment as it is first stored.
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { findLearner } from '../../app/learners/choice.ts';
 import { MODEL_EXTENSION } from '../../app/models/model.ts';
 import type { ModelSummary } from '../../app/models/views.ts';

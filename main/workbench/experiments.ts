@@ -1,4 +1,4 @@
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import type { ModelSummary, Plane, Regions } from '../../app/models/views.ts';
 import type { Config } from '../../app/studies/config.ts';
 import {

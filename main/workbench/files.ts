@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { PickedFile, ReadyFile } from '../../app/contract.ts';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { MODEL_EXTENSION } from '../../app/models/model.ts';
 import { isModelFile, PREAMBLE_BYTES } from '../../app/models/model-file.ts';
 import { readHead, writeAtomically } from '../disk.ts';

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { type Outcome, type RequestName, REQUESTS, type WorkbenchEvent } from '../../app/contract.ts';
-import { checked, InputError, toFailure } from '../../app/errors.ts';
+import { checked, InputError, toFailure } from '../../app/core/errors.ts';
 import { isActive } from '../../app/studies/experiment.ts';
 import { newOwner } from '../store/owner.ts';
 import { Store } from '../store/store.ts';

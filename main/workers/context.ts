@@ -1,4 +1,4 @@
-import { CancelledError } from '../../app/errors.ts';
+import { CancelledError } from '../../app/core/errors.ts';
 import type { Store } from '../store/store.ts';
 import { FLAG, STOP, type StopReason } from './protocol.ts';
 

@@ -6,7 +6,7 @@ import { BasicPlatform, Chart } from 'chart.js';
 import { chartConfig, registerCharts } from '../../app/charts/config.ts';
 import type { Figure, ImageFormat } from '../../app/charts/figure.ts';
 import { INKS } from '../../app/charts/palette.ts';
-import { escapeMarkup } from '../../app/format.ts';
+import { escapeMarkup } from '../../app/core/format.ts';
 
 const PANEL_WIDTH = 620;
 /** Without the legend, which takes what it needs below. */
@@ -93,9 +93,9 @@ function layOut(figures: Figure[]) {
   return { width, height, paint };
 }
 
-type Layout = ReturnType<typeof layOut>;
+type PanelGrid = ReturnType<typeof layOut>;
 
-function toPng({ width, height, paint }: Layout, scale: number): Uint8Array {
+function toPng({ width, height, paint }: PanelGrid, scale: number): Uint8Array {
   const canvas = createCanvas(Math.floor(width * scale), Math.floor(height * scale));
   const page = canvas.getContext('2d');
   page.scale(scale, scale);
@@ -120,7 +120,7 @@ function textElement(page: SKRSContext2D, text: string, x: number, y: number): s
 }
 
 /** Skia would pin every letter to its place and drop those that no font here has, so the text is written apart. */
-function toSvg({ width, height, paint }: Layout): Uint8Array {
+function toSvg({ width, height, paint }: PanelGrid): Uint8Array {
   const canvas = createCanvas(width, height, SvgExportFlag.RelativePathEncoding);
   const page = canvas.getContext('2d');
   let texts = '';
@@ -131,7 +131,7 @@ function toSvg({ width, height, paint }: Layout): Uint8Array {
   return Buffer.from(shapes.replace('</svg>', (end) => lettering + end));
 }
 
-function toPdf({ width, height, paint }: Layout): Uint8Array {
+function toPdf({ width, height, paint }: PanelGrid): Uint8Array {
   const document = new PDFDocument({ creator: 'Budgetron' });
   paint(document.beginPage(width, height) as SKRSContext2D);
   document.endPage();

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Transferable, Worker } from 'node:worker_threads';
-import { CancelledError, fromFailure } from '../../app/errors.ts';
+import { CancelledError, fromFailure } from '../../app/core/errors.ts';
 import type { Workspace } from '../store/open.ts';
 import {
   type Assignment,

@@ -1,10 +1,16 @@
 // Where a job's rows and models come from.
 import { createReadStream, statSync } from 'node:fs';
 import type { ReadOptions } from '../../app/data/dataset.ts';
-import { layoutOf } from '../../app/data/encoding.ts';
-import { type DataSource, type Layout, openData, type Purpose, type Reading } from '../../app/data/read.ts';
+import { trainingColumnsOf } from '../../app/data/encoding.ts';
+import {
+  type DataSource,
+  type TrainingColumns,
+  openData,
+  type Purpose,
+  type Reading,
+} from '../../app/data/read.ts';
 import { generateSample } from '../../app/data/samples.ts';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { explainFileError } from '../disk.ts';
 import type { Store } from '../store/store.ts';
 import type { Context } from './context.ts';
@@ -17,9 +23,9 @@ export type DataOrigin = FileOrigin | PipeOrigin | { kind: 'sample'; name: strin
 /** The data set or model whose label and column types a file is read with. */
 export type Like = { kind: 'dataset' | 'model'; id: number } | undefined;
 
-export async function layoutLike(store: Store, like: Like): Promise<Layout | undefined> {
+export async function trainingColumnsLike(store: Store, like: Like): Promise<TrainingColumns | undefined> {
   if (like?.kind !== 'model') return like && store.datasets.open(like.id).description;
-  return layoutOf((await readModel(store, store.models.blobOf(like.id))).encoding);
+  return trainingColumnsOf((await readModel(store, store.models.blobOf(like.id))).encoding);
 }
 
 type Stoppable = Pick<Context, 'stopped'>;

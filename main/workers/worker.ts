@@ -1,6 +1,6 @@
 // A worker thread's entry. It does one job at a time.
 import { parentPort } from 'node:worker_threads';
-import { toFailure } from '../../app/errors.ts';
+import { toFailure } from '../../app/core/errors.ts';
 import { Store } from '../store/store.ts';
 import { Context } from './context.ts';
 import { JOBS } from './jobs/index.ts';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { VALUE_FORMATS } from '../../app/charts/axes.ts';
   import type { Figure } from '../../app/charts/figure.ts';
-  import { shorten } from '../../app/format.ts';
+  import { shorten } from '../../app/core/format.ts';
   import { readingsAt } from './values.ts';
   import Swatch from './Swatch.svelte';
   import { seriesKey } from './viewing.svelte.ts';

@@ -1,7 +1,7 @@
 // A figure's values in words, for the cursor and for screen readers.
 import { VALUE_FORMATS } from '../../app/charts/axes.ts';
 import type { Figure, Series } from '../../app/charts/figure.ts';
-import { formatSpread } from '../../app/format.ts';
+import { formatSpread } from '../../app/core/format.ts';
 
 const drawnLines = ({ series }: Figure) =>
   series.filter(({ kind, hidden }) => !hidden && (kind === 'line' || kind === 'marked-line'));

@@ -1,6 +1,6 @@
 <!-- Rows of the user's own cells, however long they are. -->
 <script lang="ts">
-  import { shorten } from '../../app/format.ts';
+  import { shorten } from '../../app/core/format.ts';
   import { rounded } from '../text.ts';
 
   interface Props {

@@ -1,6 +1,6 @@
 <!-- A bar with the rate and the time left, both taken over the last few seconds. -->
 <script lang="ts">
-  import { formatCount, formatSeconds } from '../../app/format.ts';
+  import { formatCount, formatSeconds } from '../../app/core/format.ts';
   import Bar from './Bar.svelte';
 
   interface Props {

@@ -12,7 +12,7 @@
 
 <script lang="ts" generics="Row">
   import type { Snippet } from 'svelte';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
   import Scroller from './Scroller.svelte';
   import SortHeader from './SortHeader.svelte';
 

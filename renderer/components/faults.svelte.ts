@@ -1,6 +1,6 @@
 // Lets a form's failure find the field that it is about.
 import { getContext, setContext, untrack } from 'svelte';
-import type { Failure } from '../../app/errors.ts';
+import type { Failure } from '../../app/core/errors.ts';
 
 const KEY = Symbol('faults');
 

@@ -2,8 +2,8 @@
   import { classColor } from '../../app/charts/palette.ts';
   import type { ClassCount } from '../../app/data/dataset.ts';
   import { sortNames } from '../../app/data/names.ts';
-  import { formatCount, formatPercent, shorten } from '../../app/format.ts';
-  import { sum } from '../../app/studies/statistics.ts';
+  import { formatCount, formatPercent, shorten } from '../../app/core/format.ts';
+  import { sum } from '../../app/core/statistics.ts';
   import { theme } from '../state/theme.ts';
 
   let { classes }: { classes: ClassCount[] } = $props();

@@ -1,7 +1,7 @@
 <!-- A column of the preview: its name, its type, its gaps and the spread of its values. -->
 <script lang="ts">
   import { columnTypeSchema, type PreviewColumn } from '../../app/data/dataset.ts';
-  import { formatCount, shorten } from '../../app/format.ts';
+  import { formatCount, shorten } from '../../app/core/format.ts';
   import Histogram from './Histogram.svelte';
   import type { Reading } from './reading.svelte.ts';
   import { TYPE_TITLES } from './wording.ts';

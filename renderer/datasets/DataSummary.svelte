@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { DataDescription } from '../../app/data/dataset.ts';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
   import Facts from '../components/Facts.svelte';
   import Warnings from '../components/Warnings.svelte';
   import ClassBalance from './ClassBalance.svelte';

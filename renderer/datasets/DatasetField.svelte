@@ -6,7 +6,7 @@
   import { importData } from '../state/files.ts';
   import { library } from '../state/library.svelte.ts';
   import type { Like } from '../state/prompts.svelte.ts';
-  import { shorten } from '../../app/format.ts';
+  import { shorten } from '../../app/core/format.ts';
 
   type Options = (readonly [Other, string])[];
 

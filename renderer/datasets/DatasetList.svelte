@@ -3,7 +3,7 @@
   import FileUp from '@lucide/svelte/icons/file-up';
   import type { Dataset } from '../../app/contract.ts';
   import { counted } from '../../app/data/wording.ts';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
   import Card from '../components/Card.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';
   import Empty from '../components/Empty.svelte';

@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import type { Dataset } from '../../app/contract.ts';
   import type { Column as DataColumn } from '../../app/data/dataset.ts';
-  import { formatCount, shorten } from '../../app/format.ts';
+  import { formatCount, shorten } from '../../app/core/format.ts';
   import Card from '../components/Card.svelte';
   import CellRows from '../components/CellRows.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { PreviewColumn } from '../../app/data/dataset.ts';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
 
   let { column }: { column: PreviewColumn } = $props();
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Preview } from '../../app/data/dataset.ts';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
   import CellRows from '../components/CellRows.svelte';
   import Scroller from '../components/Scroller.svelte';
   import ColumnHeading from './ColumnHeading.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { classColor } from '../../app/charts/palette.ts';
   import type { Sample } from '../../app/data/samples.ts';
-  import { Random, STREAMS } from '../../app/random.ts';
+  import { Random, STREAMS } from '../../app/core/random.ts';
   import { theme } from '../state/theme.ts';
 
   let { sample }: { sample: Sample } = $props();

@@ -12,7 +12,7 @@
   import { href } from '../state/route.svelte.ts';
   import { formatDate, matches } from '../text.ts';
   import { findLearner } from '../../app/learners/choice.ts';
-  import { shorten } from '../../app/format.ts';
+  import { shorten } from '../../app/core/format.ts';
   import { deleteExperiment, duplicateExperiment } from './actions.ts';
   import { MODE_TITLES, modeOf } from './draft.ts';
   import StatusBadge from './StatusBadge.svelte';

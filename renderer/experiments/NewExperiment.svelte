@@ -1,7 +1,7 @@
 <script lang="ts">
   import Database from '@lucide/svelte/icons/database';
   import FileUp from '@lucide/svelte/icons/file-up';
-  import { formatCount, formatPercent, shorten } from '../../app/format.ts';
+  import { formatCount, formatPercent, shorten } from '../../app/core/format.ts';
   import { findLearner } from '../../app/learners/choice.ts';
   import LearnerSwatch from '../charts/LearnerSwatch.svelte';
   import Card from '../components/Card.svelte';
@@ -14,7 +14,7 @@
   import { learnersOf } from './draft.ts';
   import Form from './form/Form.svelte';
   import LearnerNotes from './form/LearnerNotes.svelte';
-  import { Outlook } from './form/outlook.svelte.ts';
+  import { LivePreflight } from './form/preflight.svelte.ts';
   import { next, pickDataset } from './next.svelte.ts';
   import Panes from './Panes.svelte';
   import Presets from './Presets.svelte';
@@ -28,9 +28,9 @@
     if (latest) pickDataset(next.draft, latest);
   }
 
-  const outlook = new Outlook(() => next.draft);
+  const preflight = new LivePreflight(() => next.draft);
   const dataset = $derived(library.dataset(next.draft.datasetId));
-  const { survey } = $derived(outlook);
+  const { survey } = $derived(preflight);
 
   async function importOwn() {
     const imported = await importData();
@@ -42,7 +42,7 @@
   {#snippet details()}Choose on the left, then press Run. The charts will grow here.{/snippet}
   <Panes>
     {#snippet form()}
-      <Form bind:draft={next.draft} {outlook} name={next.name} onstart={() => (next.name = '')} />
+      <Form bind:draft={next.draft} {preflight} name={next.name} onstart={() => (next.name = '')} />
     {/snippet}
     <Presets />
     {#if dataset}

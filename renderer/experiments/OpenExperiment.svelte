@@ -10,7 +10,7 @@
   import { draftOf, MODE_TITLES, modeOf } from './draft.ts';
   import ExperimentActions from './ExperimentActions.svelte';
   import Form from './form/Form.svelte';
-  import { Outlook } from './form/outlook.svelte.ts';
+  import { LivePreflight } from './form/preflight.svelte.ts';
   import Panes from './Panes.svelte';
   import Comparison from './results/Comparison.svelte';
   import Record from './results/Record.svelte';
@@ -24,7 +24,7 @@
 
   const opened = untrack(() => experiment);
   let draft = $state(draftOf(opened.config));
-  const outlook = new Outlook(() => draft, opened);
+  const preflight = new LivePreflight(() => draft, opened);
 </script>
 
 <Page bare title={name} rename={(name) => call('experiments.edit', { id, name })}>
@@ -37,7 +37,11 @@
   {/snippet}
   {#snippet actions()}<ExperimentActions {experiment} />{/snippet}
   <Panes>
-    {#snippet form()}<Form bind:draft {outlook} hint="Starts a new experiment. This one is kept." />{/snippet}
+    {#snippet form()}<Form
+        bind:draft
+        {preflight}
+        hint="Starts a new experiment. This one is kept."
+      />{/snippet}
     <RunState {experiment} />
     {#if failure}<Message tone="danger" text={failure.message} />{/if}
     <Warnings warnings={survey.warnings} />

@@ -1,6 +1,6 @@
 // An experiment's settings as the form holds them: numbers are still the text that the user typed.
 import { KERNELS, type KernelType } from '../../app/engine/kernel.ts';
-import { checked, InputError } from '../../app/errors.ts';
+import { checked, InputError } from '../../app/core/errors.ts';
 import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
 import type { Parameter, ParameterValue } from '../../app/learners/kit/parameters.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';

@@ -1,6 +1,6 @@
 import { flushSync } from 'svelte';
 import type { WorkbenchEvent } from '../../app/contract.ts';
-import { type Failure, toFailure } from '../../app/errors.ts';
+import { type Failure, toFailure } from '../../app/core/errors.ts';
 import type { Experiment } from '../../app/studies/experiment.ts';
 import { coalesced } from '../state/coalesced.ts';
 import { call, subscribe } from '../state/workbench.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
   import type { Evaluation } from '../../app/models/views.ts';
-  import { sum } from '../../app/studies/statistics.ts';
+  import { sum } from '../../app/core/statistics.ts';
   import Card from '../components/Card.svelte';
   import Table, { type Column } from '../components/Table.svelte';
   import { percentOrDash } from '../text.ts';

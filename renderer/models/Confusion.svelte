@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatCount, shorten } from '../../app/format.ts';
+  import { formatCount, shorten } from '../../app/core/format.ts';
   import type { Evaluation } from '../../app/models/views.ts';
-  import { sum } from '../../app/studies/statistics.ts';
+  import { sum } from '../../app/core/statistics.ts';
   import Card from '../components/Card.svelte';
   import CellRows from '../components/CellRows.svelte';
   import Scroller from '../components/Scroller.svelte';

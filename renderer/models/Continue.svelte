@@ -1,6 +1,6 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { InputError } from '../../app/errors.ts';
+  import { InputError } from '../../app/core/errors.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
   import ActionStatus from '../components/ActionStatus.svelte';

@@ -1,6 +1,6 @@
 <!-- A prediction, and the stored vectors that weighed most in it. -->
 <script lang="ts">
-  import { shorten } from '../../app/format.ts';
+  import { shorten } from '../../app/core/format.ts';
   import type { Explanation } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
   import CellRows from '../components/CellRows.svelte';

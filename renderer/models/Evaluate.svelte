@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { rocFigure } from '../../app/charts/figures.ts';
-  import { formatCount, formatPercent } from '../../app/format.ts';
+  import { formatCount, formatPercent } from '../../app/core/format.ts';
   import type { Evaluation, ModelSummary } from '../../app/models/views.ts';
   import ChartCard from '../charts/ChartCard.svelte';
   import ActionStatus from '../components/ActionStatus.svelte';

@@ -2,7 +2,7 @@
   import Boxes from '@lucide/svelte/icons/boxes';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { counted } from '../../app/data/wording.ts';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
   import { findLearner } from '../../app/learners/choice.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import LearnerSwatch from '../charts/LearnerSwatch.svelte';

@@ -5,7 +5,7 @@
   import { describeKernel } from '../../app/charts/figures/parts.ts';
   import type { Input } from '../../app/contract.ts';
   import { counted } from '../../app/data/wording.ts';
-  import { formatBytes, formatCount } from '../../app/format.ts';
+  import { formatBytes, formatCount } from '../../app/core/format.ts';
   import { findLearner } from '../../app/learners/choice.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
   import CellRows from '../components/CellRows.svelte';

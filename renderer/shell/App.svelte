@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
   import type { MenuCommand } from '../../app/contract.ts';
-  import { toFailure } from '../../app/errors.ts';
+  import { toFailure } from '../../app/core/errors.ts';
   import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
   import ImportDialog from '../datasets/ImportDialog.svelte';

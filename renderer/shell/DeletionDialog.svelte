@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { shorten } from '../../app/format.ts';
+  import { shorten } from '../../app/core/format.ts';
   import Dialog from '../components/Dialog.svelte';
   import type { Deletion } from '../state/prompts.svelte.ts';
 

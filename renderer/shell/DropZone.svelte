@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { InputError } from '../../app/errors.ts';
+  import { InputError } from '../../app/core/errors.ts';
   import { receiveFile } from '../state/files.ts';
   import { openFile } from './open-file.ts';
 

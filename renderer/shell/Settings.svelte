@@ -1,7 +1,7 @@
 <script lang="ts">
   import { DEFAULT_SETTINGS, settingsSchema } from '../../app/contract.ts';
-  import { checked } from '../../app/errors.ts';
-  import { formatBytes } from '../../app/format.ts';
+  import { checked } from '../../app/core/errors.ts';
+  import { formatBytes } from '../../app/core/format.ts';
   import Card from '../components/Card.svelte';
   import { provideFaults } from '../components/faults.svelte.ts';
   import Message from '../components/Message.svelte';

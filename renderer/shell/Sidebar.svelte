@@ -5,7 +5,7 @@
   import Flask from '@lucide/svelte/icons/flask-conical';
   import Plus from '@lucide/svelte/icons/plus';
   import Settings from '@lucide/svelte/icons/settings';
-  import { formatCount } from '../../app/format.ts';
+  import { formatCount } from '../../app/core/format.ts';
   import { library } from '../state/library.svelte.ts';
   import { href, route } from '../state/route.svelte.ts';
   import Logo from './Logo.svelte';

@@ -10,7 +10,7 @@
   import NewExperiment from '../experiments/NewExperiment.svelte';
   import ModelList from '../models/ModelList.svelte';
   import ModelPage from '../models/ModelPage.svelte';
-  import { toFailure } from '../../app/errors.ts';
+  import { toFailure } from '../../app/core/errors.ts';
   import { library } from '../state/library.svelte.ts';
   import { route } from '../state/route.svelte.ts';
   import Settings from './Settings.svelte';

@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import { type Failure, toFailure } from '../../app/errors.ts';
+import { type Failure, toFailure } from '../../app/core/errors.ts';
 import { call, subscribe } from './workbench.ts';
 
 type Work<Value> = (task: string) => Promise<Value>;

@@ -1,6 +1,6 @@
 // Files on their way in and out.
 import type { Dataset, PickedFile, ReadyFile } from '../../app/contract.ts';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { library } from './library.svelte.ts';
 import { notices } from './notices.svelte.ts';
 import { importPrompt, type Like } from './prompts.svelte.ts';

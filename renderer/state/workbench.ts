@@ -1,6 +1,6 @@
 // The renderer's only way to main.
 import type { Bridge, Input, Outcome, ReadyFile, Reply, RequestName } from '../../app/contract.ts';
-import { fromFailure } from '../../app/errors.ts';
+import { fromFailure } from '../../app/core/errors.ts';
 import { httpBridge } from '../http-bridge.ts';
 
 const bridge = (window as { budgetron?: Bridge }).budgetron ?? httpBridge();

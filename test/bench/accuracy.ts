@@ -1,6 +1,6 @@
 // Online mistakes at equal size, and recovery from a drift.
 import { LEARNERS } from '../../app/learners/registry.ts';
-import { mean } from '../../app/studies/statistics.ts';
+import { mean } from '../../app/core/statistics.ts';
 import { feed, kernelOf, newTrainer, sampleRows } from '../support/examples.ts';
 import { budgetron, dataFile, percent, table } from './measure.ts';
 

@@ -2,11 +2,11 @@
 import binaryen from 'assemblyscript/binaryen';
 import { CholeskyFactor } from '../../app/engine/cholesky.ts';
 import { Engine } from '../../app/engine/engine.ts';
-import { fromDense } from '../../app/engine/example.ts';
+import { fromDense } from '../../app/core/example.ts';
 import { SupportSet } from '../../app/engine/support-set.ts';
 import { Vector } from '../../app/engine/vector.ts';
-import { formatBytes } from '../../app/format.ts';
-import { Random } from '../../app/random.ts';
+import { formatBytes } from '../../app/core/format.ts';
+import { Random } from '../../app/core/random.ts';
 import { clusters, feed, kernelOf, newTrainer } from '../support/examples.ts';
 import { median, REPEATS, seconds, table, times } from './measure.ts';
 

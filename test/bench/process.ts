@@ -2,7 +2,7 @@
 import { createWriteStream, readFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { openData } from '../../app/data/read.ts';
-import { Random } from '../../app/random.ts';
+import { Random } from '../../app/core/random.ts';
 import {
   budgetron,
   dataFile,

@@ -1,7 +1,7 @@
 // Experiments from real learners, put together without a workspace.
 import { findSample } from '../../app/data/samples.ts';
-import { ruleOf } from '../../app/models/hypothesis.ts';
-import { Random } from '../../app/random.ts';
+import { ruleOf } from '../../app/core/hypothesis.ts';
+import { Random } from '../../app/core/random.ts';
 import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
 import { emptyCurve, extendCurve, nextMark } from '../../app/studies/curve.ts';
 import { studyFold } from '../../app/studies/incremental/study.ts';

@@ -8,7 +8,7 @@ import {
   formatSeconds,
   formatSpread,
   shorten,
-} from '../../app/format.ts';
+} from '../../app/core/format.ts';
 
 test.each([
   [formatCount(11570.6), '11,571'],

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { decodeModel } from '../../app/models/model-file.ts';
-import { Random } from '../../app/random.ts';
+import { Random } from '../../app/core/random.ts';
 import { startCli } from '../support/cli.ts';
 import { newWorkspace, openWorkbench, resultOf } from '../support/workbench.ts';
 

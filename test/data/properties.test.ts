@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodingSchema } from '../../app/data/encoding.ts';
 import { previewData } from '../../app/data/read.ts';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { dayOf, fixtureBytes, read, sourceOf, times, trainOn } from './reading.ts';
 import { STYLE, styled, workbookOf } from './workbooks.ts';
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { Encoder, fitEncoding, layoutOf } from '../../app/data/encoding.ts';
+import { Encoder, fitEncoding, trainingColumnsOf } from '../../app/data/encoding.ts';
 import { openData } from '../../app/data/read.ts';
 import { fixture } from '../support/files.ts';
 
@@ -84,6 +84,6 @@ export async function trainOn(content, scale = 'auto', options = {}) {
   const data = await read(content, options);
   const encoding = fitEncoding(data.description, data.chunks, scale);
   const apply = async (other, labels = 'required') =>
-    encodeAll(encoding, await read(other, {}, { like: layoutOf(encoding), labels }));
+    encodeAll(encoding, await read(other, {}, { like: trainingColumnsOf(encoding), labels }));
   return { data, encoding, apply, ...encodeAll(encoding, data) };
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { CholeskyFactor, squaredResidual } from '../../app/engine/cholesky.ts';
 import { Engine } from '../../app/engine/engine.ts';
 import { Vector } from '../../app/engine/vector.ts';
-import { Random } from '../../app/random.ts';
+import { Random } from '../../app/core/random.ts';
 
 const engine = new Engine();
 const vectorOf = (values) => new Vector(engine).load(Float64Array.from(values));

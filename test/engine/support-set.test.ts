@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { Engine } from '../../app/engine/engine.ts';
-import { fromDense } from '../../app/engine/example.ts';
+import { fromDense } from '../../app/core/example.ts';
 import { KERNEL_TYPES, selfKernel } from '../../app/engine/kernel.ts';
 import { SupportSet } from '../../app/engine/support-set.ts';
 import { Vector } from '../../app/engine/vector.ts';
-import { Random } from '../../app/random.ts';
+import { Random } from '../../app/core/random.ts';
 import { kernelOf, plainKernel } from '../support/examples.ts';
 
 const dense = (width, draw) => (random) => fromDense(Array.from({ length: width }, () => draw(random)));

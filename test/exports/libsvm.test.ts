@@ -2,9 +2,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { exportModel } from '../../app/models/exports/export.ts';
-import { ruleOf } from '../../app/models/hypothesis.ts';
+import { ruleOf } from '../../app/core/hypothesis.ts';
 import { scratchFolder } from '../support/files.ts';
 import { DECISIONS, fixtureText, parseCsv, rawFeatures, TABLE, trainOn } from './models.ts';
 

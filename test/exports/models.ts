@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { Encoder, fitEncoding } from '../../app/data/encoding.ts';
 import { openData } from '../../app/data/read.ts';
-import { detach } from '../../app/engine/example.ts';
+import { detach } from '../../app/core/example.ts';
 import { feed, kernelOf, newTrainer, predictions } from '../support/examples.ts';
 import { fixture } from '../support/files.ts';
 

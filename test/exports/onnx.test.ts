@@ -2,8 +2,8 @@ import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { describe, expect, test } from 'vitest';
 import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
 import { exportModel } from '../../app/models/exports/export.ts';
-import { ruleOf } from '../../app/models/hypothesis.ts';
-import { Random } from '../../app/random.ts';
+import { ruleOf } from '../../app/core/hypothesis.ts';
+import { Random } from '../../app/core/random.ts';
 import { DECISIONS, fixtureText, rawFeatures, TABLE, trainOn } from './models.ts';
 
 env.wasm.numThreads = 1;

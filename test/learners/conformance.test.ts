@@ -3,12 +3,13 @@ import { deepStrictEqual } from 'node:assert';
 import { describe, expect, test } from 'vitest';
 import { Engine } from '../../app/engine/engine.ts';
 import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
-import { InputError } from '../../app/errors.ts';
-import { completeChoice, flagOf } from '../../app/learners/choice.ts';
+import { InputError } from '../../app/core/errors.ts';
+import { flagOf } from '../../app/core/message.ts';
+import { completeChoice } from '../../app/learners/choice.ts';
 import { reveal } from '../../app/learners/kit/margins.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { decodeModel, encodeModel } from '../../app/models/model-file.ts';
-import { Random } from '../../app/random.ts';
+import { Random } from '../../app/core/random.ts';
 import { OnlineRun } from '../../app/studies/run.ts';
 import {
   clusters,

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { Engine } from '../../app/engine/engine.ts';
 import { banditron } from '../../app/learners/banditron.ts';
 import { marginOf } from '../../app/learners/kit/margins.ts';
-import { Random } from '../../app/random.ts';
+import { Random } from '../../app/core/random.ts';
 import { OnlineTrainer } from '../../app/studies/trainers/online.ts';
 import {
   clusters,

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { completeChoice } from '../../app/learners/choice.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { decodeModel, encodeModel } from '../../app/models/model-file.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { csvLine } from '../../app/reports/csv.ts';
+import { csvLine } from '../../app/data/csv-writer.ts';
 
 const readBack = (cells) => Papa.parse(csvLine(cells), { delimiter: ',', newline: '\n' }).data[0];
 

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { formatPercent } from '../../app/format.ts';
+import { formatPercent } from '../../app/core/format.ts';
 import { exportExperiment } from '../../app/reports/export.ts';
 import { resultsTable } from '../../app/reports/table.ts';
 import { summariseRuns } from '../../app/studies/comparison.ts';

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { fitEncoding } from '../../app/data/encoding.ts';
 import { ALL_ROWS, storedInMemory } from '../../app/data/order.ts';
 import { generateSample } from '../../app/data/samples.ts';
-import { fromDense } from '../../app/engine/example.ts';
+import { fromDense } from '../../app/core/example.ts';
 import { Classifier } from '../../app/models/classifier.ts';
-import { ruleOf } from '../../app/models/hypothesis.ts';
-import { Random } from '../../app/random.ts';
+import { ruleOf } from '../../app/core/hypothesis.ts';
+import { Random } from '../../app/core/random.ts';
 import { batchesOf } from '../../app/studies/material.ts';
 import { createTrainer } from '../../app/studies/trainers/create.ts';
 

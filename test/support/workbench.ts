@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { fromFailure } from '../../app/errors.ts';
+import { fromFailure } from '../../app/core/errors.ts';
 import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
 import { Workbench } from '../../main/workbench/workbench.ts';
 import { root, scratchFolder } from './files.ts';

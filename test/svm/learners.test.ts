@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../app/errors.ts';
-import { topClass } from '../../app/learners/kit/margins.ts';
+import { InputError } from '../../app/core/errors.ts';
+import { topClass } from '../../app/core/prediction.ts';
 import { Classifier } from '../../app/models/classifier.ts';
-import { classPairs, denseWeights } from '../../app/models/hypothesis.ts';
-import { Random } from '../../app/random.ts';
+import { classPairs, denseWeights } from '../../app/core/hypothesis.ts';
+import { Random } from '../../app/core/random.ts';
 import {
   countErrors,
   feed,

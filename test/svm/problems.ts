@@ -1,4 +1,4 @@
-import { Random } from '../../app/random.ts';
+import { Random } from '../../app/core/random.ts';
 import { labelled } from '../support/examples.ts';
 
 /** Runs a generator to its end. */

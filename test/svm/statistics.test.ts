@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { mean, pairedTest, standardDeviation } from '../../app/studies/statistics.ts';
+import { mean, pairedTest, standardDeviation } from '../../app/core/statistics.ts';
 
 describe('statistics', () => {
   it('gives the mean and the spread of a sample', () => {

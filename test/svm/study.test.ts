@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../app/errors.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { assignFolds, checkStudySize, splitFold } from '../../app/studies/incremental/folds.ts';
 import { studyFold, studyMinimality } from '../../app/studies/incremental/study.ts';
 import { summariseStudy, verdictOf } from '../../app/studies/incremental/summary.ts';

@@ -1,7 +1,7 @@
 // Redraws the pictures in docs/images/ from generated data: npm run screenshots
 import path from 'node:path';
 import { findSample } from '../../app/data/samples.ts';
-import { Random, STREAMS } from '../../app/random.ts';
+import { Random, STREAMS } from '../../app/core/random.ts';
 import { root } from '../support/files.ts';
 import { openWindow } from '../support/window.ts';
 import { userOf } from './user.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { CancelledError } from '../../app/errors.ts';
+import { CancelledError } from '../../app/core/errors.ts';
 import { fixture } from '../support/files.ts';
 import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
 

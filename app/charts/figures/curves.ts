@@ -1,9 +1,9 @@
 // Mistakes and size along the stream.
-import { formatCount, shorten } from '../../format.ts';
+import { formatCount, shorten } from '../../core/format.ts';
 import { summariseRuns, type VariantResult } from '../../studies/comparison.ts';
 import { type Curve, defaultWindow, recentMistakeRates } from '../../studies/curve.ts';
 import type { Experiment } from '../../studies/experiment.ts';
-import { mean, standardDeviation } from '../../studies/statistics.ts';
+import { mean, standardDeviation } from '../../core/statistics.ts';
 import type { Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
 import { baseline, errorRange, numberTwins, subtitleOf, VECTORS_AXIS } from './parts.ts';

@@ -1,6 +1,6 @@
 // What several figures share.
 import { type Kernel, KERNELS } from '../../engine/kernel.ts';
-import { formatNumber, formatPercent, shorten } from '../../format.ts';
+import { formatNumber, formatPercent, shorten } from '../../core/format.ts';
 import type { Config } from '../../studies/config.ts';
 import type { Experiment } from '../../studies/experiment.ts';
 import type { Axis, Series } from '../figure.ts';

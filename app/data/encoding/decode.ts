@@ -1,4 +1,4 @@
-import type { Example } from '../../engine/example.ts';
+import type { Example } from '../../core/example.ts';
 import { formatDate } from '../table/dates.ts';
 import { isTable, usedColumns, type Encoding } from './schema.ts';
 import { affineOf } from './sparse-rows.ts';

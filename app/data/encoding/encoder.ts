@@ -1,4 +1,4 @@
-import type { Example } from '../../engine/example.ts';
+import type { Example } from '../../core/example.ts';
 import type { Chunk, DataDescription } from '../dataset.ts';
 import { checkSameKind } from '../source.ts';
 import { counted, quoteSome } from '../wording.ts';

@@ -1,5 +1,5 @@
-import type { Example } from '../../engine/example.ts';
-import { InputError } from '../../errors.ts';
+import type { Example } from '../../core/example.ts';
+import { InputError } from '../../core/errors.ts';
 import { CHUNK_CELLS } from '../dataset.ts';
 
 /** Writes examples one after another into shared buffers, which costs far less than two buffers for each. */

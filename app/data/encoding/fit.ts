@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { notationSchema, type Chunk, type Column, type DataDescription } from '../dataset.ts';
 import { sortNames } from '../names.ts';
 import { quote } from '../wording.ts';
@@ -30,7 +30,7 @@ class Moments {
   }
 }
 
-interface Survey {
+interface RowStatistics {
   rows: number;
   labels: Set<number>;
   /** By index, for the features that are ever stored. */
@@ -50,12 +50,12 @@ export function fitEncoding(
   const automatic = format === 'libsvm' || format === 'sample' ? 'none' : 'standard';
   const applied = scale === 'auto' ? automatic : scale;
   const needsRows = applied !== 'none' || automatic !== 'none';
-  const survey = surveyRows(description.columns, needsRows ? trainingChunks : []);
-  const classes = description.classes.filter((_, stored) => !needsRows || survey.labels.has(stored));
+  const statistics = gatherStatistics(description.columns, needsRows ? trainingChunks : []);
+  const classes = description.classes.filter((_, stored) => !needsRows || statistics.labels.has(stored));
   const common = { classes: sortNames(classes.map(({ name }) => name)), label, hasHeader, scale: applied };
 
   if (format === 'libsvm') {
-    const scaling = applied === 'none' ? undefined : fitScaling(survey, applied);
+    const scaling = applied === 'none' ? undefined : fitScaling(statistics, applied);
     return {
       ...common,
       features: description.features,
@@ -64,7 +64,9 @@ export function fitEncoding(
       ...(scaling && { scaling }),
     };
   }
-  const columns = description.columns.map((column, position) => fitColumn(column, position, survey, applied));
+  const columns = description.columns.map((column, position) =>
+    fitColumn(column, position, statistics, applied),
+  );
   const features = columns.reduce((sum, column) => sum + featureCount(column), 0);
   if (features === 0) {
     throw new InputError(
@@ -75,7 +77,7 @@ export function fitEncoding(
   return { ...common, ...(labelPosition !== undefined && { labelPosition }), features, columns };
 }
 
-function surveyRows(columns: Column[], chunks: Iterable<Chunk>): Survey {
+function gatherStatistics(columns: Column[], chunks: Iterable<Chunk>): RowStatistics {
   const labels = new Set<number>();
   const moments = new Map<number, Moments>();
   const counts = columns.map(({ categories }) => categories?.map(() => 0));
@@ -116,26 +118,26 @@ function surveyRows(columns: Column[], chunks: Iterable<Chunk>): Survey {
 function fitColumn(
   column: Column,
   position: number,
-  survey: Survey,
+  statistics: RowStatistics,
   scale: Encoding['scale'],
 ): EncodedColumn {
   const { name, type, categories = [] } = column;
   if (type === 'ignored') return { name, type };
   if (type === 'category') {
-    const counts = survey.counts[position] ?? [];
+    const counts = statistics.counts[position] ?? [];
     const present = categories.filter((_, at) => counts[at] > 0);
     const commonest =
       categories[counts.reduce((best, count, at) => (count > counts[best] ? at : best), 0)] ?? '';
     return { name, type, categories: sortNames(present), commonest };
   }
-  const moments = survey.moments.get(position) ?? new Moments();
+  const moments = statistics.moments.get(position) ?? new Moments();
   // With no value to compare it with, a value in later data could only be noise.
   if (moments.count === 0 && moments.missing > 0) return { name, type: 'ignored' };
-  const affine = fitAffine(moments, scale, survey.keepZeros, `column ${quote(name)}`);
+  const affine = fitAffine(moments, scale, statistics.keepZeros, `column ${quote(name)}`);
   return { name, type, ...notationSchema.parse(column), ...affine, fill: moments.mean };
 }
 
-function fitScaling({ moments, keepZeros }: Survey, scale: Encoding['scale']): Scaling {
+function fitScaling({ moments, keepZeros }: RowStatistics, scale: Encoding['scale']): Scaling {
   const scaling: Scaling = { indices: [], offsets: [], factors: [] };
   for (const [index, feature] of [...moments].sort(([a], [b]) => a - b)) {
     const { offset, factor } = fitAffine(feature, scale, keepZeros, `feature ${index}`);

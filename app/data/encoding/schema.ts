@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { notationSchema, type Layout } from '../dataset.ts';
+import { notationSchema, type TrainingColumns } from '../dataset.ts';
 import { MAX_INDEX } from '../limits.ts';
 
 export const scaleSchema = z.enum(['auto', 'none', 'standard', 'minmax']);
@@ -85,7 +85,7 @@ export function usedColumns({ columns }: Encoding) {
 }
 export type UsedColumn = ReturnType<typeof usedColumns>[number];
 
-export function layoutOf({ label, labelPosition, hasHeader, columns }: Encoding): Layout {
+export function trainingColumnsOf({ label, labelPosition, hasHeader, columns }: Encoding): TrainingColumns {
   return {
     label,
     labelPosition,

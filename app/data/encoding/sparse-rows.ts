@@ -1,4 +1,4 @@
-import type { Example } from '../../engine/example.ts';
+import type { Example } from '../../core/example.ts';
 import type { Chunk } from '../dataset.ts';
 import { ExampleWriter } from './example-writer.ts';
 import type { Scaling } from './schema.ts';

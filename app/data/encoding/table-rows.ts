@@ -1,5 +1,5 @@
-import type { Example } from '../../engine/example.ts';
-import { InputError } from '../../errors.ts';
+import type { Example } from '../../core/example.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Chunk, Column, DataDescription } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
 import { categoryKey } from '../names.ts';

@@ -1,5 +1,5 @@
-import type { Example } from '../../engine/example.ts';
-import { InputError } from '../../errors.ts';
+import type { Example } from '../../core/example.ts';
+import { InputError } from '../../core/errors.ts';
 import { ChunkBuilder } from '../chunk-builder.ts';
 import { NO_LABEL, type Chunk, type DataDescription, type Notation } from '../dataset.ts';
 import { LibsvmReader } from '../formats/libsvm.ts';
@@ -10,7 +10,7 @@ import { anyNumber } from '../table/numbers.ts';
 import { quote } from '../wording.ts';
 import { featureMap, isWide } from './decode.ts';
 import { Encoder } from './encoder.ts';
-import { isTable, layoutOf, usedColumns, type Encoding, type UsedColumn } from './schema.ts';
+import { isTable, trainingColumnsOf, usedColumns, type Encoding, type UsedColumn } from './schema.ts';
 import { SparseRows } from './sparse-rows.ts';
 
 /** One field of a form in which the user types an example. Wide LIBSVM data has a single one, for index:value `text`. */
@@ -59,15 +59,15 @@ export function encodeTyped(encoding: Encoding, cells: Record<string, string>): 
     return new SparseRows(encoding.scaling).encode(builder.take(), 0);
   }
 
-  const layout = layoutOf(encoding);
+  const trained = trainingColumnsOf(encoding);
   for (const { column, position } of usedColumns(encoding)) {
     const text = textOf(column.name);
-    if (column.type === 'category') layout.columns[position].categories = [text];
+    if (column.type === 'category') trained.columns[position].categories = [text];
     else builder.add(position, readQuantity(column, text));
   }
   builder.endRow(NO_LABEL, 0);
   const description: DataDescription = {
-    ...layout,
+    ...trained,
     format: 'csv',
     rows: 1,
     classes: [],

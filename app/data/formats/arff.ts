@@ -1,7 +1,7 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { CHUNK_CELLS, type DateOrder, type ReadOptions } from '../dataset.ts';
 import { MAX_COLUMNS } from '../limits.ts';
-import type { DeclaredColumn, Row, Table } from '../table/table.ts';
+import type { DeclaredColumn, Row, RawTable } from '../table/table.ts';
 import { linesOf, type TextBlock } from '../text/lines.ts';
 import { peek } from '../text/streams.ts';
 import { counted, quote } from '../wording.ts';
@@ -23,7 +23,7 @@ export async function openArff(
   text: AsyncIterable<TextBlock>,
   options: ReadOptions,
   warnings: string[],
-): Promise<Table> {
+): Promise<RawTable> {
   const attributes: Attribute[] = [];
   let dataLine = 0;
   const { all } = await peek(text, (block) => {

@@ -1,9 +1,9 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import type { ReadOptions } from '../dataset.ts';
 import { MAX_LINE_BYTES } from '../limits.ts';
 
 import { isNumber } from '../table/numbers.ts';
-import { COMMENT, commonest, countWhere, type Row, type Table } from '../table/table.ts';
+import { COMMENT, commonest, countWhere, type Row, type RawTable } from '../table/table.ts';
 import { linesOf, type TextBlock } from '../text/lines.ts';
 import { splitRows, UNCLOSED, type Dialect } from './delimited.ts';
 
@@ -17,7 +17,7 @@ export function openCsv(
   firstLines: string[],
   options: ReadOptions,
   warnings: string[],
-): Table {
+): RawTable {
   const named = SEPARATOR_LINE.exec(firstLines[0] ?? '')?.[1];
   const lines = firstLines.slice(Math.min((options.headerRow || 1) - 1, firstLines.length >> 1));
   const sample = { text: `${lines.join('\n')}\n`, line: 1 };

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { ClassList } from '../classes.ts';
 import { NO_LABEL, type DataDescription, type Purpose } from '../dataset.ts';
 import { MAX_INDEX } from '../limits.ts';

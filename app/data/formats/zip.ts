@@ -1,5 +1,5 @@
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { MAX_WORKBOOK_BYTES } from '../limits.ts';
 
 export interface ZippedFile {

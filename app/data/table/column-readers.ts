@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Column } from '../dataset.ts';
 import { MAX_CATEGORIES } from '../limits.ts';
 import { categoryKey, tidy } from '../names.ts';

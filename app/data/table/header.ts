@@ -1,5 +1,5 @@
-import { InputError } from '../../errors.ts';
-import type { Layout } from '../dataset.ts';
+import { InputError } from '../../core/errors.ts';
+import type { TrainingColumns } from '../dataset.ts';
 import { categoryKey, columnFinder, tidy } from '../names.ts';
 import { LABEL_NAMES } from './label-column.ts';
 import { isMissingQuantity } from './missing.ts';
@@ -30,7 +30,11 @@ interface Profile {
 }
 
 /** Finds the column names and the first row of data below any titles, export details and comments. */
-export function findStart(rows: Row[], headerRow: number | undefined, like: Layout | undefined): TableStart {
+export function findStart(
+  rows: Row[],
+  headerRow: number | undefined,
+  like: TrainingColumns | undefined,
+): TableStart {
   const judge = new RowJudge(rows, like);
   const top = rows.slice(0, SEARCHED_ROWS);
   const withHeader = (position: number) => {
@@ -79,12 +83,12 @@ class RowJudge {
   readonly width: number;
   readonly hasQuantities: boolean;
   private readonly rows: Row[];
-  private readonly like: Layout | undefined;
+  private readonly like: TrainingColumns | undefined;
   private readonly trainingPosition: (name: string) => number;
   private readonly profiles: Profile[];
   private readonly usualFill: number;
 
-  constructor(rows: Row[], like: Layout | undefined) {
+  constructor(rows: Row[], like: TrainingColumns | undefined) {
     this.rows = rows;
     this.like = like;
     this.trainingPosition = columnFinder([

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Purpose, ReadOptions } from '../dataset.ts';
 import { columnFinder, columnKey, positionIn } from '../names.ts';
 import { quote, quoteSome } from '../wording.ts';

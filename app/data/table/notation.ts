@@ -1,7 +1,7 @@
 import type { DateOrder, Decimal, Notation } from '../dataset.ts';
 import { detectDateOrder } from './dates.ts';
 import { detectDecimal } from './numbers.ts';
-import type { Table } from './table.ts';
+import type { RawTable } from './table.ts';
 
 /** A way of writing, and how it came to be known: from the user, from the cells, or not at all. */
 export interface Choice<T> {
@@ -11,11 +11,11 @@ export interface Choice<T> {
 
 /** Settles how a column writes numbers and dates: by its own cells, else by the other columns or the training data. */
 export class TableNotation {
-  private readonly table: Table;
+  private readonly table: RawTable;
   private readonly decimal: Decimal | undefined;
   private readonly dateOrder: DateOrder | undefined;
 
-  constructor(table: Table, numberCells: string[], dateCells: string[]) {
+  constructor(table: RawTable, numberCells: string[], dateCells: string[]) {
     this.table = table;
     this.decimal = detectDecimal(numberCells);
     this.dateOrder = detectDateOrder(dateCells);

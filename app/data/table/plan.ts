@@ -1,5 +1,5 @@
-import { InputError } from '../../errors.ts';
-import type { Column, ColumnType, Layout, Purpose } from '../dataset.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Column, ColumnType, TrainingColumns, Purpose } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
 import { columnFinder, tidy } from '../names.ts';
 import { quote, typeOption } from '../wording.ts';
@@ -11,7 +11,7 @@ import { commonUnit } from './numbers.ts';
 import { DateReader, NumberReader } from './quantity-readers.ts';
 import { RowFilter } from './row-filter.ts';
 import type { Shape } from './shape.ts';
-import type { Table } from './table.ts';
+import type { RawTable } from './table.ts';
 import { idVerdict, inferType, ROW_NUMBERS, type Sample, type Verdict } from './typing.ts';
 
 /** How each column of a table is to be read. */
@@ -34,7 +34,7 @@ interface Candidate extends Sample {
   verdict?: Verdict;
 }
 
-export function planColumns(table: Table, shape: Shape, purpose: Purpose): Plan {
+export function planColumns(table: RawTable, shape: Shape, purpose: Purpose): Plan {
   const { like } = purpose;
   const byName = Boolean(like?.hasHeader && (shape.header ?? table.declared));
   const label = findLabel(shape.names, table.options.label, purpose, byName);
@@ -69,7 +69,7 @@ export function planColumns(table: Table, shape: Shape, purpose: Purpose): Plan 
   };
 }
 
-function candidates(table: Table, shape: Shape, like: Layout | undefined): Candidate[] {
+function candidates(table: RawTable, shape: Shape, like: TrainingColumns | undefined): Candidate[] {
   const rows = RowFilter.sample(table, shape);
   const lines = rows.map(({ line }) => line);
   // Beside training data, a choice may have been made for that file, where the columns can be others.

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Column, DateOrder, Decimal, Notation } from '../dataset.ts';
 import { tidy } from '../names.ts';
 import { parseDecimal } from '../text/decimal.ts';

@@ -1,9 +1,9 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { counted, Occurrences, quote } from '../wording.ts';
 
 import { isNumber } from './numbers.ts';
 import type { Shape } from './shape.ts';
-import { COMMENT, countWhere, isFilled, sameCells, type Row, type Table } from './table.ts';
+import { COMMENT, countWhere, isFilled, sameCells, type Row, type RawTable } from './table.ts';
 
 const SUMMARY =
   /^((grand |sub-?)?totals?|totale|sum|summe|gesamt(summe)?|totaal|somme|average|mean|合计|合計):?$/i;
@@ -17,7 +17,7 @@ function firstText({ cells }: Row): string {
 /** Passes on a table's rows of data, each with one cell a column, and holds back everything else. */
 export class RowFilter {
   private readonly shape: Shape;
-  private readonly format: Table['format'];
+  private readonly format: RawTable['format'];
   private readonly accept: (row: Row) => void;
   private readonly end: number;
   private readonly startsWithNumbers: boolean;
@@ -28,7 +28,7 @@ export class RowFilter {
   /** Words such as Total that have turned out to be ordinary values of their column. */
   private readonly values = new Set<string>();
 
-  constructor({ format }: Table, shape: Shape, accept: (row: Row) => void) {
+  constructor({ format }: RawTable, shape: Shape, accept: (row: Row) => void) {
     this.shape = shape;
     this.format = format;
     this.accept = accept;
@@ -38,7 +38,7 @@ export class RowFilter {
   }
 
   /** The well-formed rows of data in the head of the file. */
-  static sample(table: Table, shape: Shape): Row[] {
+  static sample(table: RawTable, shape: Shape): Row[] {
     const rows: Row[] = [];
     const filter = new RowFilter(table, shape, (row) => rows.push(row));
     for (const row of shape.body) if (!row.fault && filter.fits(row)) filter.add(row);

@@ -1,11 +1,11 @@
-import { InputError } from '../../errors.ts';
-import type { Layout } from '../dataset.ts';
+import { InputError } from '../../core/errors.ts';
+import type { TrainingColumns } from '../dataset.ts';
 import { MAX_COLUMNS } from '../limits.ts';
 import { tidy } from '../names.ts';
 import { PATIENCE, peek } from '../text/streams.ts';
 import { counted, quote } from '../wording.ts';
 import { findStart, type TableStart } from './header.ts';
-import { COMMENT, commonest, isFilled, type Row, type Table } from './table.ts';
+import { COMMENT, commonest, isFilled, type Row, type RawTable } from './table.ts';
 
 /** The head of a table, from which its types are worked out, ends at whichever of these comes first. */
 const HEAD_ROWS = 5000;
@@ -37,7 +37,7 @@ export interface TableHead {
 }
 
 /** Reads a table's first rows. How many they are depends on the content alone, unless a pipe is slow. */
-export async function readHead(table: Table, like: Layout | undefined): Promise<TableHead> {
+export async function readHead(table: RawTable, like: TrainingColumns | undefined): Promise<TableHead> {
   const rows: Row[] = [];
   const headerLine = table.options.headerRow ?? 0;
   let [size, pauses] = [0, 0];
@@ -56,7 +56,7 @@ export async function readHead(table: Table, like: Layout | undefined): Promise<
   return { rows, complete: ended, batches: all };
 }
 
-export function findShape(table: Table, rows: Row[], like: Layout | undefined): Shape {
+export function findShape(table: RawTable, rows: Row[], like: TrainingColumns | undefined): Shape {
   if (rows.length === 0)
     throw new InputError(table.declared ? 'the file has no rows of data.' : 'the file is empty.');
   const widest = rows.find(({ cells }) => cells.length > MAX_COLUMNS);
@@ -106,7 +106,7 @@ export function findShape(table: Table, rows: Row[], like: Layout | undefined): 
   };
 }
 
-function headerCells(header: Row, data: Row[], usualLength: number, { format }: Table): string[] {
+function headerCells(header: Row, data: Row[], usualLength: number, { format }: RawTable): string[] {
   if (header.fault) throw new InputError(`line ${header.line} ${header.fault}`);
   const names = header.cells.map((cell) => tidy(cell).replace(/\s+/g, ' '));
   // NumPy writes its header as a comment.

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { ClassList } from '../classes.ts';
 import { NO_LABEL, type ClassCount, type DataDescription, type Purpose } from '../dataset.ts';
 import { columnKey, tidy } from '../names.ts';
@@ -11,20 +11,20 @@ import { anyNumber } from './numbers.ts';
 import { planColumns, type Plan } from './plan.ts';
 import { RowFilter } from './row-filter.ts';
 import type { Shape } from './shape.ts';
-import type { Row, Table } from './table.ts';
+import type { Row, RawTable } from './table.ts';
 
 const MOST_COLUMN_WARNINGS = 30;
 
 export class TableReader extends RowReader<Row[]> {
   readonly header: string[];
   readonly classes: ClassList;
-  private readonly table: Table;
+  private readonly table: RawTable;
   private readonly shape: Shape;
   private readonly plan: Plan;
   private readonly filter: RowFilter;
   private readonly notes: string[];
 
-  constructor(table: Table, shape: Shape, purpose: Purpose, notes: string[]) {
+  constructor(table: RawTable, shape: Shape, purpose: Purpose, notes: string[]) {
     super(purpose);
     this.table = table;
     this.shape = shape;

@@ -17,7 +17,7 @@ export interface DeclaredColumn {
 }
 
 /** Rows of text, as CSV, a workbook and ARFF all give them. */
-export interface Table {
+export interface RawTable {
   format: Exclude<DataFormat, 'libsvm' | 'sample'>;
   /** Rows that are not blank. An empty batch is a pause. */
   batches: AsyncIterable<Row[]>;

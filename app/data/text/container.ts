@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { concatBytes, peek } from './streams.ts';
 
 export interface Content {

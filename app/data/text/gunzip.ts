@@ -1,5 +1,5 @@
 import { Gunzip } from 'fflate';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { concatBytes } from './streams.ts';
 
 /** A step unpacks to at most about a thousand times its size. */

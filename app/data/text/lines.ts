@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { MAX_LINE_BYTES } from '../limits.ts';
 import type { Content } from './container.ts';
 import { concatBytes, inSmallPieces } from './streams.ts';

@@ -1,5 +1,5 @@
 import type { Engine } from '../engine.ts';
-import type { Example } from '../example.ts';
+import type { Example } from '../../core/example.ts';
 import { applyKernel, isRadial, type Kernel } from '../kernel.ts';
 import { Vector } from '../vector.ts';
 import { type Layout, widthOf } from './layout.ts';

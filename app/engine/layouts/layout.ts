@@ -1,4 +1,4 @@
-import type { Example } from '../example.ts';
+import type { Example } from '../../core/example.ts';
 import type { Vector } from '../vector.ts';
 
 /**

@@ -3,7 +3,7 @@ import type { Engine } from '../../engine/engine.ts';
 import { selfKernel } from '../../engine/kernel.ts';
 import type { SupportSet } from '../../engine/support-set.ts';
 import { Vector } from '../../engine/vector.ts';
-import { expectState, type Part, readField, readIntegers, type State } from '../../state.ts';
+import { expectState, type Part, readField, readIntegers, type State } from '../../core/state.ts';
 import type { Round } from './learner.ts';
 
 /** Some of a support set's vectors, linearly independent, onto whose span examples are projected. */

@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine.ts';
 import { Vector } from '../../engine/vector.ts';
-import { expectState, type Part, readField, readNumber, type State } from '../../state.ts';
+import { expectState, type Part, readField, readNumber, type State } from '../../core/state.ts';
 
 /**
  * The α of one output, and lazily their sum over all rounds, which is `sum + pending·α`. So a round that changes

@@ -1,9 +1,9 @@
-import { detach, type Example } from '../../engine/example.ts';
+import { detach, type Example } from '../../core/example.ts';
 import { overflowError, selfKernel } from '../../engine/kernel.ts';
 import { SupportSet } from '../../engine/support-set.ts';
 import { Vector } from '../../engine/vector.ts';
-import { denseRule, type Hypothesis } from '../../models/hypothesis.ts';
-import { expectState, readField, readNumber, type State } from '../../state.ts';
+import { denseRule, type Hypothesis } from '../../core/hypothesis.ts';
+import { expectState, readField, readNumber, type State } from '../../core/state.ts';
 import { Coefficients } from './coefficients.ts';
 import type { LabelledRound, Predictor, Round, Setup } from './learner.ts';
 import { outputCount, sidesOf } from './margins.ts';

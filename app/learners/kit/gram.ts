@@ -1,6 +1,6 @@
 import { CholeskyFactor } from '../../engine/cholesky.ts';
 import type { SupportSet } from '../../engine/support-set.ts';
-import { expectState, type State } from '../../state.ts';
+import { expectState, type State } from '../../core/state.ts';
 
 /** The factor of a whole support set's Gram matrix. */
 export class GramFactor extends CholeskyFactor {

@@ -1,12 +1,12 @@
 // What a learner is. It holds an update rule and its memory; counting mistakes and feeding it are a study's work.
 import type { Engine } from '../../engine/engine.ts';
-import type { Example, LabelledExample } from '../../engine/example.ts';
+import type { Example, LabelledExample } from '../../core/example.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import type { SupportSet } from '../../engine/support-set.ts';
 import type { Vector } from '../../engine/vector.ts';
-import type { Hypothesis } from '../../models/hypothesis.ts';
-import type { Random } from '../../random.ts';
-import type { Part, State } from '../../state.ts';
+import type { Hypothesis, Solution } from '../../core/hypothesis.ts';
+import type { Random } from '../../core/random.ts';
+import type { Part, State } from '../../core/state.ts';
 import type { Parameter, ParameterValues } from './parameters.ts';
 
 export interface Setup {
@@ -69,16 +69,10 @@ export interface BanditLearner extends Memory {
   reward(round: Round, guess: number, wasRight: boolean): void;
 }
 
-export interface Solution {
-  /** Its vectors are some of the given examples, and are all that is kept of them. */
-  hypothesis: Hypothesis<LabelledExample>;
-  warnings: string[];
-}
-
 /** Solves afresh on the vectors that it kept and the next chunk. */
-export interface ChunkLearner {
+export interface SolvingLearner {
   /** Infinity for a learner that takes all the data at once. */
-  chunkRows: number;
+  rowsPerSolve: number;
   /** Throws if its settings name a class that the data does not have. */
   check(classes: readonly string[]): void;
   /** What solving that many examples holds besides the examples themselves. */
@@ -94,7 +88,7 @@ export interface ChunkLearner {
   ): Generator<number, Solution>;
 }
 
-export type Learner = OnlineLearner | BanditLearner | ChunkLearner;
+export type Learner = OnlineLearner | BanditLearner | SolvingLearner;
 
 export interface LearnerDefinition<Values extends ParameterValues = ParameterValues> {
   /** As the command line spells it. */

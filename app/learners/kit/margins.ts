@@ -1,3 +1,4 @@
+import { topClass } from '../../core/prediction.ts';
 import type { LabelledRound, Round } from './learner.ts';
 
 /** Two classes share one score; more have one each. */
@@ -8,13 +9,6 @@ export function outputCount(classes: number): number {
 /** The ±1 that an output should give when it is trained against the rest. */
 export function targetOf(output: number, outputs: number, label: number): number {
   return label === (outputs === 1 ? 1 : output) ? 1 : -1;
-}
-
-/** The class with the highest score; the first on a tie. */
-export function topClass(scores: ArrayLike<number>, except = -1): number {
-  let top = except === 0 ? 1 : 0;
-  for (let c = top + 1; c < scores.length; c++) if (c !== except && scores[c] > scores[top]) top = c;
-  return top;
 }
 
 function rivalOf(scores: Float64Array, label: number): number {

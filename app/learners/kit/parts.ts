@@ -1,5 +1,5 @@
 // Pieces of a learner's memory that save, load and measure themselves.
-import { expectState, type Part, readField, readList, readNumber, type State } from '../../state.ts';
+import { expectState, type Part, readField, readList, readNumber, type State } from '../../core/state.ts';
 import { outputCount } from './margins.ts';
 
 /** A few named numbers. */

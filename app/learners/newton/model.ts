@@ -1,6 +1,6 @@
 import { CholeskyFactor } from '../../engine/cholesky.ts';
 import { Vector } from '../../engine/vector.ts';
-import { expectState, type Part, readField, readNumber, type State } from '../../state.ts';
+import { expectState, type Part, readField, readNumber, type State } from '../../core/state.ts';
 import type { AffineExpansion } from '../kit/affine.ts';
 import type { Round } from '../kit/learner.ts';
 import type { Span } from './span.ts';

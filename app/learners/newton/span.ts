@@ -1,6 +1,6 @@
 import { CholeskyFactor, squaredResidual } from '../../engine/cholesky.ts';
 import { Vector } from '../../engine/vector.ts';
-import { expectState, type Part, readField, type State } from '../../state.ts';
+import { expectState, type Part, readField, type State } from '../../core/state.ts';
 import type { AffineExpansion } from '../kit/affine.ts';
 
 /**

@@ -1,7 +1,7 @@
-import { detach, type Example } from '../../engine/example.ts';
+import { detach, type Example } from '../../core/example.ts';
 import { SupportSet } from '../../engine/support-set.ts';
 import { Vector } from '../../engine/vector.ts';
-import { type Part, readLabelled, saveLabelled, type State } from '../../state.ts';
+import { type Part, readLabelled, saveLabelled, type State } from '../../core/state.ts';
 import type { AffineExpansion } from '../kit/affine.ts';
 import type { Setup } from '../kit/learner.ts';
 

@@ -1,6 +1,6 @@
 import { CholeskyFactor } from '../../engine/cholesky.ts';
 import { Vector } from '../../engine/vector.ts';
-import { expectState, type Part, readField, readNumber, type State } from '../../state.ts';
+import { expectState, type Part, readField, readNumber, type State } from '../../core/state.ts';
 import type { History } from './history.ts';
 
 /** The bias is free, but for this share of the weights' penalty, which keeps H invertible. */

@@ -1,9 +1,9 @@
 // What the exports to other tools share.
 import type { Encoding, Feature } from '../../data/encoding.ts';
 import type { Kernel } from '../../engine/kernel.ts';
-import { InputError } from '../../errors.ts';
-import { csvText } from '../../reports/csv.ts';
-import { classCount, type Hypothesis, ruleOf } from '../hypothesis.ts';
+import { InputError } from '../../core/errors.ts';
+import { csvText } from '../../data/csv-writer.ts';
+import { classCount, type Hypothesis, ruleOf } from '../../core/hypothesis.ts';
 
 export interface ExportableModel {
   kernel: Kernel;

@@ -2,10 +2,10 @@
 // pairwise differences: the best class wins all of its duels.
 import { featureMap } from '../../data/encoding.ts';
 import { isTable } from '../../data/encoding/schema.ts';
-import type { Example } from '../../engine/example.ts';
+import type { Example } from '../../core/example.ts';
 import { type Kernel, KERNELS } from '../../engine/kernel.ts';
-import { InputError } from '../../errors.ts';
-import { classCount, classPairs, type Rule, ruleOf } from '../hypothesis.ts';
+import { InputError } from '../../core/errors.ts';
+import { classCount, classPairs, type Rule, ruleOf } from '../../core/hypothesis.ts';
 import {
   checkSize,
   classNames,

@@ -2,7 +2,7 @@
 import { type Encoding, featureMap } from '../../data/encoding.ts';
 import { isTable } from '../../data/encoding/schema.ts';
 import { affineOf } from '../../data/encoding/sparse-rows.ts';
-import { formatCount } from '../../format.ts';
+import { formatCount } from '../../core/format.ts';
 import { classNames, type ExportableModel, featureMapCsv } from './exportable.ts';
 import { ELEMENT_TYPES, type Graph, type Tensor } from './onnx-graph.ts';
 import { scatterSum } from './onnx-matrix.ts';

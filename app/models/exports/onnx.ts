@@ -1,7 +1,7 @@
 // A model as an ONNX graph, in float64 like the engine: input → scaling → kernel row → outputs → scores → label.
-import { type Example, fromDense } from '../../engine/example.ts';
+import { type Example, fromDense } from '../../core/example.ts';
 import { isRadial, type Kernel, normOf } from '../../engine/kernel.ts';
-import { classCount, classPairs, type Rule, ruleOf } from '../hypothesis.ts';
+import { classCount, classPairs, type Rule, ruleOf } from '../../core/hypothesis.ts';
 import { classNames, type ExportableModel, type ExportedModel } from './exportable.ts';
 import { ELEMENT_TYPES, Graph, type Tensor } from './onnx-graph.ts';
 import { addInput, type Input } from './onnx-input.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../../errors.ts';
-import { Random, STREAMS } from '../../random.ts';
+import { InputError } from '../../core/errors.ts';
+import { Random, STREAMS } from '../../core/random.ts';
 
 export type FoldOrder = 'file' | 'shuffle';
 

@@ -1,15 +1,15 @@
 // The two experiments of Syed, Liu and Sung 1999: what training in chunks costs, and whether support vectors are minimal.
 import { Engine } from '../../engine/engine.ts';
-import type { LabelledExample } from '../../engine/example.ts';
+import type { LabelledExample } from '../../core/example.ts';
 import type { Kernel } from '../../engine/kernel.ts';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { completeChoice } from '../../learners/choice.ts';
 import type { ParameterValues } from '../../learners/kit/parameters.ts';
 import { incrementalSvm } from '../../learners/svm.ts';
 import { Classifier } from '../../models/classifier.ts';
-import type { Hypothesis } from '../../models/hypothesis.ts';
+import type { Hypothesis } from '../../core/hypothesis.ts';
 import { relay } from '../../svm/progress.ts';
-import { type Chunk, Svm, type SvmOptions } from '../../svm/svm.ts';
+import { type CarryOver, Svm, type SvmOptions } from '../../svm/svm.ts';
 import { assignFolds, type FoldOrder, splitFold } from './folds.ts';
 import type { FoldResult, Minimality, StepResult } from './summary.ts';
 
@@ -49,7 +49,7 @@ class Examiner {
 
   *train(
     examples: readonly LabelledExample[],
-    chunk?: Chunk,
+    chunk?: CarryOver,
   ): Generator<number, Hypothesis<LabelledExample>> {
     const { hypothesis, warnings } = yield* this.svm.solve(examples, this.classes, chunk);
     for (const warning of warnings) this.warnings.add(warning);
@@ -59,7 +59,7 @@ class Examiner {
   *examine(
     training: readonly LabelledExample[],
     test: readonly LabelledExample[],
-    chunk?: Chunk,
+    chunk?: CarryOver,
   ): Generator<number, { correct: number; vectors: readonly LabelledExample[] }> {
     const { vectors, last } = yield* this.train(training, chunk);
     const { classifier } = this;
@@ -94,7 +94,7 @@ export function* studyFold(
   };
   let kept: readonly LabelledExample[] = [];
   for (let step = 0; step < steps; step++) {
-    const examine = (rows: readonly LabelledExample[], half: number, chunk?: Chunk) =>
+    const examine = (rows: readonly LabelledExample[], half: number, chunk?: CarryOver) =>
       relay(examiner.examine(rows, test, chunk), (progress) => ({
         fraction: fractionAt(step + (half + progress) / 2),
         result,

@@ -1,20 +1,20 @@
-import { detach, exampleBytes, type LabelledExample } from '../../engine/example.ts';
+import { detach, exampleBytes, type LabelledExample } from '../../core/example.ts';
 import type { Kernel } from '../../engine/kernel.ts';
-import type { ChunkLearner } from '../../learners/kit/learner.ts';
+import type { SolvingLearner } from '../../learners/kit/learner.ts';
 import { Classifier } from '../../models/classifier.ts';
-import { denseRule, type Hypothesis, readRule, saveRule } from '../../models/hypothesis.ts';
-import { readField, readLabelled, readNumber, saveLabelled, type State } from '../../state.ts';
+import { denseRule, type Hypothesis, readRule, saveRule } from '../../core/hypothesis.ts';
+import { readField, readLabelled, readNumber, saveLabelled, type State } from '../../core/state.ts';
 import type { Trainer } from './trainer.ts';
 
 const totalBytes = (examples: readonly LabelledExample[]) =>
   examples.reduce((sum, x) => sum + exampleBytes(x), 0);
 
 /** Collects rows, and solves whenever a chunk is full. A chunk is predicted by the solution that came before it. */
-export class ChunkTrainer implements Trainer {
+export class SolverTrainer implements Trainer {
   examples = 0;
   mistakes: number | null;
   warnings: string[] = [];
-  private readonly learner: ChunkLearner;
+  private readonly learner: SolvingLearner;
   private classes: readonly string[];
   /** The solution on the whole chunks so far. */
   private settled: Hypothesis<LabelledExample>;
@@ -26,11 +26,11 @@ export class ChunkTrainer implements Trainer {
   private pending: LabelledExample[] = [];
   private heldBytes = 0;
 
-  constructor(learner: ChunkLearner, kernel: Kernel, classes: readonly string[]) {
+  constructor(learner: SolvingLearner, kernel: Kernel, classes: readonly string[]) {
     this.learner = learner;
     this.classifier = new Classifier(kernel, []);
     this.classes = classes;
-    this.mistakes = learner.chunkRows === Infinity ? null : 0;
+    this.mistakes = learner.rowsPerSolve === Infinity ? null : 0;
     this.settled = { vectors: [], last: denseRule(classes.map(() => new Float64Array(0))), averaged: null };
   }
 
@@ -46,7 +46,7 @@ export class ChunkTrainer implements Trainer {
   *learn(examples: readonly LabelledExample[]): Iterable<number> {
     for (let start = 0; start < examples.length;) {
       yield* this.settleIfFull();
-      const rows = examples.slice(start, start + this.learner.chunkRows - this.pending.length);
+      const rows = examples.slice(start, start + this.learner.rowsPerSolve - this.pending.length);
       this.collect(rows);
       start += rows.length;
     }
@@ -100,7 +100,7 @@ export class ChunkTrainer implements Trainer {
   }
 
   private *settleIfFull(): Iterable<number> {
-    if (this.pending.length < this.learner.chunkRows) return;
+    if (this.pending.length < this.learner.rowsPerSolve) return;
     this.settled = yield* this.solve();
     this.pending = [];
     this.heldBytes = totalBytes(this.settled.vectors);

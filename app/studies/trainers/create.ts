@@ -1,8 +1,8 @@
 import { Engine } from '../../engine/engine.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import { completeChoice, findLearner, type LearnerChoice } from '../../learners/choice.ts';
-import { Random, STREAMS } from '../../random.ts';
-import { ChunkTrainer } from './chunked.ts';
+import { Random, STREAMS } from '../../core/random.ts';
+import { SolverTrainer } from './chunked.ts';
 import { OnlineTrainer } from './online.ts';
 import type { Trainer } from './trainer.ts';
 
@@ -22,6 +22,6 @@ export function createTrainer(
   const learner = findLearner(choice.name).create(completeChoice(choice).parameters, setup);
   if (!('solve' in learner)) return new OnlineTrainer(learner, random);
   learner.check(classes);
-  learner.chunkRows = Math.min(learner.chunkRows, maxChunkRows);
-  return new ChunkTrainer(learner, kernel, classes);
+  learner.rowsPerSolve = Math.min(learner.rowsPerSolve, maxChunkRows);
+  return new SolverTrainer(learner, kernel, classes);
 }

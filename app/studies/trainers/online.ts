@@ -1,10 +1,10 @@
-import type { LabelledExample } from '../../engine/example.ts';
+import type { LabelledExample } from '../../core/example.ts';
 import { LOOK_AHEAD } from '../../engine/support-set.ts';
 import type { BanditLearner, OnlineLearner } from '../../learners/kit/learner.ts';
 import { reveal } from '../../learners/kit/margins.ts';
-import type { Hypothesis } from '../../models/hypothesis.ts';
-import type { Random } from '../../random.ts';
-import { expectState, type Part, readField, readIntegers, readNumber, type State } from '../../state.ts';
+import type { Hypothesis } from '../../core/hypothesis.ts';
+import type { Random } from '../../core/random.ts';
+import { expectState, type Part, readField, readIntegers, readNumber, type State } from '../../core/state.ts';
 import type { Trainer } from './trainer.ts';
 
 export class OnlineTrainer implements Trainer {

@@ -1,6 +1,6 @@
-import type { LabelledExample } from '../../engine/example.ts';
-import type { Hypothesis } from '../../models/hypothesis.ts';
-import type { State } from '../../state.ts';
+import type { LabelledExample } from '../../core/example.ts';
+import type { Hypothesis } from '../../core/hypothesis.ts';
+import type { State } from '../../core/state.ts';
 
 /** Feeds a learner of any kind: each example is predicted, counted, and only then learned. */
 export interface Trainer {

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import { InputError } from '../../../app/errors.ts';
-import { formatCount } from '../../../app/format.ts';
+import { InputError } from '../../../app/core/errors.ts';
+import { formatCount } from '../../../app/core/format.ts';
 import { LEARNERS } from '../../../app/learners/registry.ts';
 import { resultsTable } from '../../../app/reports/table.ts';
 import { smallestWithin, summariseRuns } from '../../../app/studies/comparison.ts';
 import type { Experiment } from '../../../app/studies/experiment.ts';
 import { conduct, expectFinished, planOutputs, workbenchOptionsOf } from '../conduct.ts';
-import { type ExperimentFlags, toNumber, withExperiment, withHeldOut } from '../flags.ts';
+import { toNumber } from '../numbers.ts';
+import { type ExperimentFlags, withExperiment, withHeldOut } from '../flags.ts';
 import { configOf, learnersOf } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
 import { print, tabulate, warn, warningsSoFar } from '../terminal.ts';

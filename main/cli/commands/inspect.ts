@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { sortNames } from '../../../app/data/names.ts';
-import { formatCount, formatPercent } from '../../../app/format.ts';
-import { type ReadingFlags, readOptionsOf, withReading } from '../flags.ts';
+import { formatCount, formatPercent } from '../../../app/core/format.ts';
+import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
 import { originOf, withWorkbench } from '../shell.ts';
 import { print, tabulate, warn } from '../terminal.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { flagOf } from '../../../app/learners/choice.ts';
+import { flagOf } from '../../../app/core/message.ts';
 import { LEARNERS } from '../../../app/learners/registry.ts';
 import { print, tabulate } from '../terminal.ts';
 

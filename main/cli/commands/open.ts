@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { defaultWorkspaceFile } from '../../workbench/locations.ts';
 import { Workbench } from '../../workbench/workbench.ts';
 import { hasDisplay, runDesktop } from '../desktop.ts';
-import { toNumber } from '../flags.ts';
+import { toNumber } from '../numbers.ts';
 import { onInterrupt } from '../shell.ts';
 import { tell } from '../terminal.ts';
 

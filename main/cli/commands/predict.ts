@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { InputError } from '../../../app/errors.ts';
+import { InputError } from '../../../app/core/errors.ts';
 import type { PredictionFormat } from '../../../app/models/prediction-text.ts';
 import { checkWritable } from '../../disk.ts';
-import { type ReadingFlags, readOptionsOf, withReading } from '../flags.ts';
+import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
 import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
 import { print, warn } from '../terminal.ts';
 

@@ -1,4 +1,4 @@
-import { CancelledError, toFailure } from '../../../app/errors.ts';
+import { CancelledError, toFailure } from '../../../app/core/errors.ts';
 import { type Experiment, isActive, type Status } from '../../../app/studies/experiment.ts';
 import type { Services } from '../services.ts';
 import { Race } from './race.ts';

@@ -1,7 +1,7 @@
-import { CancelledError, toFailure } from '../../../app/errors.ts';
+import { CancelledError, toFailure } from '../../../app/core/errors.ts';
 import { summariseRuns } from '../../../app/studies/comparison.ts';
 import type { Experiment, Run } from '../../../app/studies/experiment.ts';
-import { mean } from '../../../app/studies/statistics.ts';
+import { mean } from '../../../app/core/statistics.ts';
 import type { RunOutcome, Snapshot, TrainReport } from '../../workers/jobs/train.ts';
 import type { Job } from '../../workers/pool.ts';
 import type { Shift } from './shift.ts';

@@ -1,4 +1,4 @@
-import { CancelledError } from '../../../app/errors.ts';
+import { CancelledError } from '../../../app/core/errors.ts';
 import type { Experiment } from '../../../app/studies/experiment.ts';
 import type { Job, JobOptions } from '../../workers/pool.ts';
 import type { JobInput, JobName } from '../../workers/protocol.ts';

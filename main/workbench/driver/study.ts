@@ -1,4 +1,4 @@
-import { mean } from '../../../app/studies/statistics.ts';
+import { mean } from '../../../app/core/statistics.ts';
 import type { Shift } from './shift.ts';
 
 /** The incremental SVM study: every fold that is not finished, and the minimality test, in parallel. */

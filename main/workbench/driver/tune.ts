@@ -1,6 +1,6 @@
 import type { Trial, Tuning } from '../../../app/studies/experiment.ts';
 import { variantsOf } from '../../../app/studies/plan.ts';
-import { mean } from '../../../app/studies/statistics.ts';
+import { mean } from '../../../app/core/statistics.ts';
 import { applyTrial, halve, openTrials } from '../../../app/studies/tuning.ts';
 import type { Shift } from './shift.ts';
 

@@ -6,7 +6,14 @@ import { packChunk } from '../../store/chunk-bytes.ts';
 import type { ImportedRows } from '../../store/datasets.ts';
 import type { Context } from '../context.ts';
 import type { RowProgress } from '../protocol.ts';
-import { type DataOrigin, type FileOrigin, layoutLike, type Like, openOrigin, sourceOf } from '../sources.ts';
+import {
+  type DataOrigin,
+  type FileOrigin,
+  trainingColumnsLike,
+  type Like,
+  openOrigin,
+  sourceOf,
+} from '../sources.ts';
 
 const BYTES_PER_WRITE = 1 << 20;
 const HEAD_ROWS = 20;
@@ -18,7 +25,7 @@ export async function preview(
   return previewData(
     sourceOf(input.origin, context),
     input.options,
-    await layoutLike(context.store, input.like),
+    await trainingColumnsLike(context.store, input.like),
   );
 }
 
@@ -32,7 +39,7 @@ export interface ImportInput {
 
 export async function importData(input: ImportInput, context: Context<RowProgress>): Promise<ImportedRows> {
   const { blobs, db } = context.store;
-  const like = await layoutLike(context.store, input.like);
+  const like = await trainingColumnsLike(context.store, input.like);
   const reading = await openOrigin(input.origin, input.options, { like }, context);
   const blobId = input.keep ? blobs.create() : null;
   const hash = db.workspace.durable ? createHash('sha256') : undefined;

@@ -20,5 +20,5 @@ export const JOBS = {
   exportModel: async () => (await import('./export-model.ts')).writeExport,
   drawCharts: async () => (await import('./publish.ts')).drawCharts,
   exportExperiment: async () => (await import('./publish.ts')).writeExperiment,
-  sweep: async () => (await import('./sweep.ts')).sweep,
+  sweep: async () => (await import('./collect-garbage.ts')).sweep,
 };

@@ -1,9 +1,9 @@
 // Training on a stream that may never end, and whose rows are not kept.
 import type { Chunk, DataDescription, ReadOptions } from '../../../app/data/dataset.ts';
-import { layoutOf, withNewClasses } from '../../../app/data/encoding.ts';
+import { trainingColumnsOf, withNewClasses } from '../../../app/data/encoding.ts';
 import { ALL_ROWS, storedInMemory, WindowCollector } from '../../../app/data/order.ts';
 import type { Reading } from '../../../app/data/read.ts';
-import { CancelledError, type Failure, InputError, toFailure } from '../../../app/errors.ts';
+import { CancelledError, type Failure, InputError, toFailure } from '../../../app/core/errors.ts';
 import { completeChoice } from '../../../app/learners/choice.ts';
 import type { Config } from '../../../app/studies/config.ts';
 import { batchesOf, type Rows, shuffleSeedOf } from '../../../app/studies/material.ts';
@@ -60,7 +60,7 @@ export async function trainOnPipe(input: PipeInput, context: Context<RowProgress
   const reading = await openOrigin(
     origin,
     input.options,
-    { like: saved && layoutOf(saved.encoding) },
+    { like: saved && trainingColumnsOf(saved.encoding) },
     context,
   );
 

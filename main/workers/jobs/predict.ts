@@ -1,7 +1,7 @@
 import type { ReadOptions } from '../../../app/data/dataset.ts';
-import { Encoder, layoutOf } from '../../../app/data/encoding.ts';
+import { Encoder, trainingColumnsOf } from '../../../app/data/encoding.ts';
 import { Classifier } from '../../../app/models/classifier.ts';
-import { ruleOf } from '../../../app/models/hypothesis.ts';
+import { ruleOf } from '../../../app/core/hypothesis.ts';
 import { type PredictionFormat, predictionWriter } from '../../../app/models/prediction-text.ts';
 import { writeAtomically } from '../../disk.ts';
 import type { Context } from '../context.ts';
@@ -22,7 +22,7 @@ export interface PredictInput {
 export async function predict(input: PredictInput, context: Context<RowProgress>) {
   const { kernel, encoding, hypothesis } = await readModel(context.store, input.blobId);
   const purpose = {
-    like: layoutOf(encoding),
+    like: trainingColumnsOf(encoding),
     labels: 'optional',
     keepCells: input.format === 'rows',
   } as const;

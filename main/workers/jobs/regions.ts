@@ -1,10 +1,10 @@
 import { Encoder } from '../../../app/data/encoding.ts';
 import { sampleExamples } from '../../../app/data/order.ts';
 import type { Kernel } from '../../../app/engine/kernel.ts';
-import { readRule, ruleOf } from '../../../app/models/hypothesis.ts';
+import { readRule, ruleOf } from '../../../app/core/hypothesis.ts';
 import { regionsOf, SHOWN_POINTS } from '../../../app/models/regions.ts';
 import type { Plane } from '../../../app/models/views.ts';
-import { readExamples } from '../../../app/state.ts';
+import { readExamples } from '../../../app/core/state.ts';
 import type { Context } from '../context.ts';
 import { readModel } from '../stored-models.ts';
 import { materialOf } from './survey.ts';

@@ -1,8 +1,8 @@
-import { CancelledError, type Failure, toFailure } from '../../../app/errors.ts';
+import { CancelledError, type Failure, toFailure } from '../../../app/core/errors.ts';
 import { scoreOn } from '../../../app/models/evaluation.ts';
-import { ruleOf, saveRule } from '../../../app/models/hypothesis.ts';
+import { ruleOf, saveRule } from '../../../app/core/hypothesis.ts';
 import type { Origin } from '../../../app/models/views.ts';
-import { saveExamples, type State } from '../../../app/state.ts';
+import { saveExamples, type State } from '../../../app/core/state.ts';
 import type { RunProgress, TestScore } from '../../../app/studies/experiment.ts';
 import { batchesOf, seedOf, shuffleSeedOf } from '../../../app/studies/material.ts';
 import { OnlineRun, type RunRecipe } from '../../../app/studies/run.ts';

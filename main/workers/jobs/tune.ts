@@ -1,4 +1,4 @@
-import type { LabelledExample } from '../../../app/engine/example.ts';
+import type { LabelledExample } from '../../../app/core/example.ts';
 import { batchesOf, shuffleSeedOf } from '../../../app/studies/material.ts';
 import type { RunRecipe } from '../../../app/studies/run.ts';
 import { runTrial } from '../../../app/studies/tuning.ts';

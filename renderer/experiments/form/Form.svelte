@@ -14,18 +14,18 @@
   import DataFields from './DataFields.svelte';
   import KernelFields from './KernelFields.svelte';
   import LearnerFields from './LearnerFields.svelte';
-  import type { Outlook } from './outlook.svelte.ts';
+  import type { LivePreflight } from './preflight.svelte.ts';
   import StreamFields from './StreamFields.svelte';
   import StudyFields from './StudyFields.svelte';
 
   interface Props {
     draft: Draft;
-    outlook: Outlook;
+    preflight: LivePreflight;
     name?: string;
     hint?: string;
     onstart?: () => void;
   }
-  let { draft = $bindable(), outlook, name, hint, onstart }: Props = $props();
+  let { draft = $bindable(), preflight, name, hint, onstart }: Props = $props();
 
   const starting = new Action<number>();
   let form: HTMLFormElement;
@@ -33,18 +33,18 @@
 
   // Data that has not been picked yet is no fault until the user asks for a run.
   const faults = provideFaults(() =>
-    draft.datasetId === null && !hasTried ? null : (outlook.fault ?? starting.failure),
+    draft.datasetId === null && !hasTried ? null : (preflight.fault ?? starting.failure),
   );
 
   $effect(() => {
-    void outlook.config;
+    void preflight.config;
     untrack(() => (starting.failure = null));
   });
 
   async function start(tune: boolean) {
     if (starting.busy) return;
     hasTried = true;
-    const { config } = outlook;
+    const { config } = preflight;
     if (
       config &&
       (await starting.run((task) =>
@@ -66,7 +66,7 @@
       bind:value={draft.mode}
     />
     <DataFields bind:draft />
-    <KernelFields bind:draft gamma={outlook.survey?.kernel.gamma} />
+    <KernelFields bind:draft gamma={preflight.survey?.kernel.gamma} />
     {#if draft.mode === 'incremental'}
       <StudyFields bind:draft />
     {:else}
@@ -76,11 +76,11 @@
     <StreamFields bind:draft />
   </div>
   <div class="launch stack">
-    {#if faults.stray || outlook.warnings.length}
+    {#if faults.stray || preflight.warnings.length}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <div class="messages stack" tabindex="0">
         {#if faults.stray}<Message tone="danger" text={faults.stray.message} />{/if}
-        <Warnings warnings={outlook.warnings} />
+        <Warnings warnings={preflight.warnings} />
       </div>
     {/if}
     {#if draft.mode !== 'incremental'}

@@ -3,7 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
   import { mistakeFigure, sizeFigure } from '../../../app/charts/figures.ts';
-  import { shorten } from '../../../app/format.ts';
+  import { shorten } from '../../../app/core/format.ts';
   import type { Experiment } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Segmented from '../../components/Segmented.svelte';

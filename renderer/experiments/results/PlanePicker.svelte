@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { shorten } from '../../../app/format.ts';
+  import { shorten } from '../../../app/core/format.ts';
   import type { Plane, Regions } from '../../../app/models/views.ts';
   import Segmented from '../../components/Segmented.svelte';
 

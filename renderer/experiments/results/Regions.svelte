@@ -1,8 +1,8 @@
 <!-- One learner's decision regions. They are worked out only while they are in view. -->
 <script lang="ts">
   import { regionsFigure } from '../../../app/charts/figures.ts';
-  import { toFailure } from '../../../app/errors.ts';
-  import { shorten } from '../../../app/format.ts';
+  import { toFailure } from '../../../app/core/errors.ts';
+  import { shorten } from '../../../app/core/format.ts';
   import type { Plane, Regions } from '../../../app/models/views.ts';
   import type { VariantResult } from '../../../app/studies/comparison.ts';
   import { type Experiment, isActive } from '../../../app/studies/experiment.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatBytes, formatCount, formatPercent, formatSeconds } from '../../../app/format.ts';
+  import { formatBytes, formatCount, formatPercent, formatSeconds } from '../../../app/core/format.ts';
   import { measureOf, type VariantResult } from '../../../app/studies/comparison.ts';
   import { type Experiment, isActive } from '../../../app/studies/experiment.ts';
   import LearnerSwatch from '../../charts/LearnerSwatch.svelte';

@@ -3,9 +3,9 @@
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
-  import { formatPercent } from '../../../app/format.ts';
+  import { formatPercent } from '../../../app/core/format.ts';
   import { type Experiment, isActive, isResumable } from '../../../app/studies/experiment.ts';
-  import { sum } from '../../../app/studies/statistics.ts';
+  import { sum } from '../../../app/core/statistics.ts';
   import Progress from '../../components/Progress.svelte';
   import { call } from '../../state/workbench.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Spread } from '../../../app/studies/comparison.ts';
+  import type { Spread } from '../../../app/core/statistics.ts';
 
   interface Props {
     spread: Spread | null;

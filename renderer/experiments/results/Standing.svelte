@@ -3,7 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { VariantResult } from '../../../app/studies/comparison.ts';
   import { isActive, type Status } from '../../../app/studies/experiment.ts';
-  import { mean } from '../../../app/studies/statistics.ts';
+  import { mean } from '../../../app/core/statistics.ts';
   import { call } from '../../state/workbench.ts';
   import StatusBadge from '../StatusBadge.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { studyFigures } from '../../../app/charts/figures.ts';
   import { studyCurves } from '../../../app/charts/figures/study.ts';
-  import { formatCount, formatPercent } from '../../../app/format.ts';
+  import { formatCount, formatPercent } from '../../../app/core/format.ts';
   import type { Experiment } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Card from '../../components/Card.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { sweepFigure } from '../../../app/charts/figures.ts';
-  import { formatBytes, formatCount, formatPercent } from '../../../app/format.ts';
+  import { formatBytes, formatCount, formatPercent } from '../../../app/core/format.ts';
   import { measureOf, smallestWithin, type VariantResult } from '../../../app/studies/comparison.ts';
   import type { Experiment } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';

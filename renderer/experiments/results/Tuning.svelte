@@ -1,6 +1,6 @@
 <script lang="ts">
   import { counted } from '../../../app/data/wording.ts';
-  import { formatCount, formatPercent } from '../../../app/format.ts';
+  import { formatCount, formatPercent } from '../../../app/core/format.ts';
   import { findLearner } from '../../../app/learners/choice.ts';
   import type { VariantResult } from '../../../app/studies/comparison.ts';
   import type { Trial, Tuning } from '../../../app/studies/experiment.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatPercent } from '../../../app/format.ts';
+  import { formatPercent } from '../../../app/core/format.ts';
   import type { Experiment } from '../../../app/studies/experiment.ts';
   import { verdictOf } from '../../../app/studies/incremental/summary.ts';
   import Card from '../../components/Card.svelte';

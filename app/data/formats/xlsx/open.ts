@@ -1,13 +1,17 @@
-import { InputError } from '../../../errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import type { ReadOptions } from '../../dataset.ts';
 import { positionIn } from '../../names.ts';
-import { countWhere, isFilled, type Row, type Table } from '../../table/table.ts';
+import { countWhere, isFilled, type Row, type RawTable } from '../../table/table.ts';
 import { quote, quoteSome } from '../../wording.ts';
 import type { Archive } from '../zip.ts';
 import { sheetRows } from './sheet.ts';
 import { readWorkbook, type Sheet, type Workbook } from './workbook.ts';
 
-export async function openXlsx(archive: Archive, options: ReadOptions, warnings: string[]): Promise<Table> {
+export async function openXlsx(
+  archive: Archive,
+  options: ReadOptions,
+  warnings: string[],
+): Promise<RawTable> {
   const workbook = await readWorkbook(archive);
   const names = workbook.sheets.map(({ name }) => name);
   if (names.length === 0) throw new InputError('the workbook is empty: it has no sheet of cells.');

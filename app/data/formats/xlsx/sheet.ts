@@ -1,4 +1,4 @@
-import { InputError } from '../../../errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import type { Decimal } from '../../dataset.ts';
 import { formatDate } from '../../table/dates.ts';
 import { isFilled, type Row } from '../../table/table.ts';

@@ -1,5 +1,5 @@
 import { Parser } from 'saxen';
-import { InputError } from '../../../errors.ts';
+import { InputError } from '../../../core/errors.ts';
 import { MAX_LINE_BYTES } from '../../limits.ts';
 import type { ZippedFile } from '../zip.ts';
 

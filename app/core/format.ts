@@ -1,5 +1,5 @@
 // Numbers and names as people read them, the same in the window, the command line and exported files.
-import type { Spread } from './studies/comparison.ts';
+import type { Spread } from './statistics.ts';
 
 const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
 

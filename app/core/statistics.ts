@@ -1,6 +1,12 @@
 const CONFIDENCE = 0.95;
 const BISECTIONS = 60;
 
+export interface Spread {
+  mean: number;
+  /** Over the repeats; 0 for a single one. */
+  sd: number;
+}
+
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }

@@ -1,4 +1,4 @@
-import { type Failure, toFailure } from '../../../app/errors.ts';
+import { type Failure, toFailure } from '../../../app/core/errors.ts';
 import type { Config } from '../../../app/studies/config.ts';
 import type { Experiment, Survey } from '../../../app/studies/experiment.ts';
 import { cautionsOf } from '../../../app/studies/plan.ts';
@@ -14,7 +14,7 @@ const surveyKey = ({ kind, datasetId, test, kernel, scale, order, seed }: Config
   JSON.stringify([kind, datasetId, test, kernel, scale, order, seed]);
 
 /** What can be known of a draft before it runs: its faults, its cautions, and how the kernel suits the data. */
-export class Outlook {
+export class LivePreflight {
   readonly #draft: () => Draft;
   readonly #surveying = new Action<{ key: string; survey: Survey }>();
   readonly #origin: Experiment | undefined;

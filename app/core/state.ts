@@ -1,5 +1,5 @@
 import { InputError } from './errors.ts';
-import type { Example, LabelledExample } from './engine/example.ts';
+import type { Example, LabelledExample } from './example.ts';
 
 /** What a learner holds, as plain data that a model file keeps exactly. */
 export type State = number | Float64Array | Int32Array | State[] | { [name: string]: State };

@@ -1,6 +1,6 @@
 // All that prediction needs, as plain data. Every learner ends in one, so testing and exporting are written once.
-import type { Example } from '../engine/example.ts';
-import { expectState, readDoubles, readField, readList, readNumber, type State } from '../state.ts';
+import type { Example, LabelledExample } from './example.ts';
+import { expectState, readDoubles, readField, readList, readNumber, type State } from './state.ts';
 
 /** The weights of consecutive vectors. */
 export interface Segment {
@@ -30,6 +30,13 @@ export interface Hypothesis<Stored extends Example = Example> {
   vectors: readonly Stored[];
   last: Rule;
   averaged: Rule | null;
+}
+
+/** What a solver makes of a set of examples. */
+export interface Solution {
+  /** Its vectors are some of the given examples, and are all that is kept of them. */
+  hypothesis: Hypothesis<LabelledExample>;
+  warnings: string[];
 }
 
 /** The rule that a model predicts with. */

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
 
-const habitsSchema = z.object({
+const preferencesSchema = z.object({
   size: z
     .object({ width: z.int().positive(), height: z.int().positive() })
     .catch({ width: 1440, height: 900 }),
@@ -11,18 +11,18 @@ const habitsSchema = z.object({
   recentFiles: z.array(z.string()).catch([]),
   saveFolder: z.string().nullable().catch(null),
 });
-type Values = z.infer<typeof habitsSchema>;
+type Values = z.infer<typeof preferencesSchema>;
 
-export class Habits {
+export class Preferences {
   values: Values;
   private readonly file: string;
 
   constructor(file: string) {
     this.file = file;
     try {
-      this.values = habitsSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
+      this.values = preferencesSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
     } catch {
-      this.values = habitsSchema.parse({});
+      this.values = preferencesSchema.parse({});
     }
   }
 

@@ -1,0 +1,53 @@
+// The options that say how a file is read.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { checked } from '../../app/core/errors.ts';
+import { columnTypeSchema, type ReadOptions, readOptionsSchema } from '../../app/data/dataset.ts';
+import { toNumber } from './numbers.ts';
+
+type Override = NonNullable<ReadOptions['types']>[number];
+
+function toOverride(text: string, earlier: Override[] = []): Override[] {
+  const at = text.lastIndexOf('=');
+  const type = columnTypeSchema.safeParse(text.slice(at + 1));
+  if (at < 1 || !type.success) {
+    throw new InvalidArgumentError(`Write COLUMN=TYPE, with one of ${columnTypeSchema.options.join(', ')}.`);
+  }
+  return [...earlier, { column: text.slice(0, at), type: type.data }];
+}
+
+const NAMED_SEPARATORS: Record<string, string> = {
+  tab: '\t',
+  '\\t': '\t',
+  space: ' ',
+  comma: ',',
+  semicolon: ';',
+};
+
+function toSeparator(text: string): string {
+  if (text.length === 1) return text;
+  if (Object.hasOwn(NAMED_SEPARATORS, text)) return NAMED_SEPARATORS[text];
+  throw new InvalidArgumentError('It must be one character, or tab or space.');
+}
+
+export interface ReadingFlags extends Omit<ReadOptions, 'types'> {
+  type?: Override[];
+  json?: boolean;
+}
+
+export function withReading(command: Command): Command {
+  return command
+    .optionsGroup('Reading a table:')
+    .option('--label <column>', 'the label’s column: a name, or a position from 1')
+    .option('--type <column=type>', 'number, category, date or ignored; may be repeated', toOverride)
+    .option('--separator <character>', 'between cells: a character, tab or space', toSeparator)
+    .option('--header-row <line>', 'the line with the column names, or 0 for none', toNumber)
+    .option('--sheet <sheet>', 'of a workbook: a name, or a position from 1')
+    .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
+    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']));
+}
+
+export function readOptionsOf(flags: ReadingFlags): ReadOptions {
+  const given = Object.entries({ ...flags, types: flags.type });
+  const known = given.filter(([key, value]) => key in readOptionsSchema.shape && value !== undefined);
+  return checked(readOptionsSchema, Object.fromEntries(known));
+}
