@@ -1,5 +1,7 @@
-const CONFIDENCE = 0.95;
-const BISECTIONS = 60;
+import jStat from 'jstat';
+
+/** A test with a p-value below this shows a difference. */
+export const SIGNIFICANCE = 0.05;
 
 export interface Spread {
   mean: number;
@@ -22,28 +24,6 @@ export function standardDeviation(values: readonly number[]): number {
   return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
 }
 
-/** P(|T| ≤ √freedom·tan angle) for Student's T, which for whole degrees of freedom is a finite series. */
-function centralProbability(angle: number, freedom: number): number {
-  const odd = freedom % 2;
-  const cosine = Math.cos(angle);
-  let series = 0;
-  for (let power = odd, term = cosine ** odd; power <= freedom - 2; power += 2) {
-    series += term;
-    term *= (cosine * cosine * (power + 1)) / (power + 2);
-  }
-  return odd ? (2 / Math.PI) * (angle + Math.sin(angle) * series) : Math.sin(angle) * series;
-}
-
-function criticalValue(freedom: number): number {
-  let [low, high] = [0, Math.PI / 2];
-  for (let i = 0; i < BISECTIONS; i++) {
-    const middle = (low + high) / 2;
-    if (centralProbability(middle, freedom) < CONFIDENCE) low = middle;
-    else high = middle;
-  }
-  return Math.sqrt(freedom) * Math.tan(low);
-}
-
 export interface PairedTest {
   /** The mean of a − b. */
   difference: number;
@@ -54,15 +34,20 @@ export interface PairedTest {
   p: number;
 }
 
-/** Student's paired t-test. One pair shows nothing: its interval is infinite and its p is 1. */
-export function pairedTest(a: readonly number[], b: readonly number[]): PairedTest {
+/**
+ * Student's paired t-test. One pair shows nothing: its interval is infinite and its p is 1.
+ *
+ * Folds share training rows, so their results vary less than independent ones would. Give `testToTraining`, the ratio of
+ * test rows to training rows (1 / (k − 1) for k folds), to widen the variance as Nadeau and Bengio (2003) do.
+ */
+export function pairedTest(a: readonly number[], b: readonly number[], testToTraining = 0): PairedTest {
   const differences = a.map((value, i) => value - b[i]);
   const difference = mean(differences);
   const freedom = differences.length - 1;
   if (freedom < 1) return { difference, low: -Infinity, high: Infinity, p: 1 };
-  const standardError = standardDeviation(differences) / Math.sqrt(differences.length);
-  const reach = criticalValue(freedom) * standardError;
-  const angle = Math.atan2(Math.abs(difference), standardError * Math.sqrt(freedom));
-  const p = Math.max(0, 1 - centralProbability(angle, freedom));
+  const standardError = standardDeviation(differences) * Math.sqrt(1 / differences.length + testToTraining);
+  if (standardError === 0) return { difference, low: difference, high: difference, p: difference ? 0 : 1 };
+  const reach = jStat.studentt.inv(1 - SIGNIFICANCE / 2, freedom) * standardError;
+  const p = 2 * jStat.studentt.cdf(-Math.abs(difference) / standardError, freedom);
   return { difference, low: difference - reach, high: difference + reach, p };
 }

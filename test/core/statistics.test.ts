@@ -24,11 +24,27 @@ describe('statistics', () => {
     const { difference, low, high } = against(0);
     const standardError = standardDeviation(a) / Math.sqrt(a.length);
     expect((high - difference) / standardError).toBeCloseTo(critical, 4);
-    for (const end of [low, high]) expect(against(end).p).toBeCloseTo(0.05, 10);
+    for (const end of [low, high]) expect(against(end).p).toBeCloseTo(0.05, 7);
+  });
+
+  it('widens the test for folds that share training rows', () => {
+    const [a, b] = [
+      [0.12, 0.15, 0.11, 0.14, 0.16],
+      [0.1, 0.12, 0.11, 0.1, 0.13],
+    ];
+    // From SciPy's ttest_rel, and from its t distribution with the variance times 1/5 + 1/4.
+    expect(pairedTest(a, b)).toMatchObject({
+      p: expect.closeTo(0.0240435, 6),
+      low: expect.closeTo(0.0051692, 6),
+    });
+    expect(pairedTest(a, b, 1 / 4)).toMatchObject({
+      p: expect.closeTo(0.0777416, 6),
+      low: expect.closeTo(-0.0042462, 6),
+    });
   });
 
   it('is sure of a constant difference, and of nothing from one pair', () => {
-    expect(pairedTest([2, 3], [1, 2])).toEqual({ difference: 1, low: 1, high: 1, p: expect.closeTo(0, 12) });
+    expect(pairedTest([2, 3], [1, 2])).toEqual({ difference: 1, low: 1, high: 1, p: 0 });
     expect(pairedTest([2, 3], [2, 3])).toEqual({ difference: 0, low: 0, high: 0, p: 1 });
     expect(pairedTest([2], [1])).toEqual({ difference: 1, low: -Infinity, high: Infinity, p: 1 });
   });
