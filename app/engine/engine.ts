@@ -1,76 +1,84 @@
-import { InputError } from '../core/errors.ts';
-import { binary, type Simd } from './simd.generated.ts';
+// An engine has a heap of its own, which goes when the engine is dropped. That suits the library, but V8's sandbox,
+// and so Electron, holds only about 125 WebAssembly memories, dropped ones included. So the engines of a worker share
+// one heap, and hand their part of it back when their job or trial ends.
+import { Heap } from './heap.ts';
+import type { Simd } from './simd.generated.ts';
 
-const PAGE_BYTES = 65_536;
-const MAX_PAGES = 65_536;
-const CACHE_LINE = 64;
-const LARGEST_BALLAST_BYTES = 2 ** 28;
+export { OutOfMemoryError } from './heap.ts';
 
-let compiled: WebAssembly.Module | undefined;
+let sharedHeap: Heap | undefined;
+/** The engines of the job that is running now. */
+let borrowers: Engine[] | undefined;
 
-export class OutOfMemoryError extends InputError {}
-
-interface Block {
-  start: number;
-  end: number;
-}
-
-/** The SIMD loops and the memory they work in. All of it is released when the engine is dropped. */
+/** The SIMD loops and the memory they work in. */
 export class Engine {
   readonly simd: Simd;
-  // Shared memory, though only one thread uses it: growing it leaves earlier views valid.
-  private readonly memory = new WebAssembly.Memory({ initial: 2, maximum: MAX_PAGES, shared: true });
-  /** The first page holds the loops' own tables. */
-  private top = PAGE_BYTES;
-  /** In address order, and never adjacent. */
-  private readonly freeBlocks: Block[] = [];
-  /** V8 does not count shared memory. This untouched buffer makes it collect dropped engines in time. */
-  protected ballast: ArrayBuffer | undefined;
+  private heap: Heap | undefined;
+  private readonly arrays = new Set<Float64Array>();
 
   constructor() {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (char) => char.charCodeAt(0)));
-    const instance = new WebAssembly.Instance(compiled, { env: { memory: this.memory } });
-    this.simd = instance.exports as unknown as Simd;
+    this.heap = borrowers ? (sharedHeap ??= new Heap()) : new Heap();
+    this.simd = this.heap.simd;
+    borrowers?.push(this);
   }
 
   /** At least that many zeros. The array's byteOffset is its address. */
   allocate(doubles: number): Float64Array {
-    const bytes = Math.max(1, Math.ceil((doubles * 8) / CACHE_LINE)) * CACHE_LINE;
-    const index = this.freeBlocks.findIndex(({ start, end }) => end - start >= bytes);
-    if (index < 0) {
-      const start = this.extend(bytes);
-      return new Float64Array(this.memory.buffer, start, bytes / 8);
-    }
-    const block = this.freeBlocks[index];
-    const array = new Float64Array(this.memory.buffer, block.start, bytes / 8).fill(0);
-    block.start += bytes;
-    if (block.start === block.end) this.freeBlocks.splice(index, 1);
+    const untouched = this.heap?.highWater ?? 0;
+    const array = this.reserve(doubles);
+    return array.fill(0, 0, Math.max(0, (untouched - array.byteOffset) / 8));
+  }
+
+  /** Like `allocate`, but the array holds anything, so the pages of it that stay unused cost no memory. */
+  reserve(doubles: number): Float64Array {
+    if (!this.heap) throw new Error('An engine was used after its job or trial had ended.');
+    const array = this.heap.take(doubles);
+    this.arrays.add(array);
     return array;
   }
 
-  /** Takes back an array as `allocate` returned it. */
+  /** Takes back an array as `allocate` or `reserve` returned it. */
   release(array: Float64Array): void {
-    const blocks = this.freeBlocks;
-    const freed = { start: array.byteOffset, end: array.byteOffset + array.byteLength };
-    let index = blocks.findLastIndex((block) => block.start < freed.start) + 1;
-    if (blocks[index]?.start === freed.end) freed.end = blocks.splice(index, 1)[0].end;
-    if (blocks[index - 1]?.end === freed.start) freed.start = blocks.splice(--index, 1)[0].start;
-    blocks.splice(index, 0, freed);
+    if (this.arrays.delete(array)) this.heap?.giveBack(array);
   }
 
-  private extend(bytes: number): number {
-    const pages = this.memory.buffer.byteLength / PAGE_BYTES;
-    // One page to spare keeps every address that a loop computes below 2³².
-    const needed = Math.ceil((this.top + bytes) / PAGE_BYTES) + 1;
-    if (needed > pages) {
+  /** Releases every array. The engine must not be used again. */
+  close(): void {
+    for (const array of this.arrays) this.release(array);
+    this.heap = undefined;
+  }
+}
+
+/** For a thread that does one job at a time: the job's engines share the thread's heap, and end with the job. */
+export async function withSharedHeap<Result>(job: () => Result | Promise<Result>): Promise<Result> {
+  const own: Engine[] = (borrowers = []);
+  try {
+    return await job();
+  } finally {
+    borrowers = undefined;
+    for (const engine of own) engine.close();
+  }
+}
+
+/** The most of this thread's shared heap that has been in use. Only the end of the thread frees it. */
+export const sharedHeapBytes = () => sharedHeap?.highWater ?? 0;
+
+/** Runs one of a job's many trials. The engines that its steps make end with it, so its result must hold none. */
+export function* withOwnEngines<Step, Result>(steps: Generator<Step, Result>): Generator<Step, Result> {
+  const own: Engine[] = [];
+  try {
+    for (;;) {
+      const earlier = borrowers?.length;
+      let step: IteratorResult<Step, Result>;
       try {
-        this.memory.grow(Math.max(needed, Math.min(2 * pages, MAX_PAGES)) - pages);
-      } catch {
-        throw new OutOfMemoryError('The engine has no more memory: it can address 4 GiB at most.');
+        step = steps.next();
+      } finally {
+        own.push(...(borrowers?.slice(earlier) ?? []));
       }
-      this.ballast = new ArrayBuffer(Math.min(this.memory.buffer.byteLength, LARGEST_BALLAST_BYTES));
+      if (step.done) return step.value;
+      yield step.value;
     }
-    this.top += bytes;
-    return this.top - bytes;
+  } finally {
+    for (const engine of own) engine.close();
   }
 }

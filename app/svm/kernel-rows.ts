@@ -38,7 +38,7 @@ export class KernelRows {
   /** Those of the selected pair's first class, then those of its second. */
   examples: readonly Example[] = [];
   private readonly capacity: number;
-  private readonly memory: Vector;
+  private memory: Float64Array;
   private readonly scratch: Vector;
   private readonly sum: Vector;
   private readonly positions: Positions;
@@ -53,11 +53,11 @@ export class KernelRows {
     this.engine = engine;
     this.kernel = kernel;
     this.capacity = Math.floor(cacheBytes / 8);
-    this.memory = new Vector(engine, this.capacity);
+    this.memory = engine.reserve(this.capacity);
     this.scratch = new Vector(engine);
     this.sum = new Vector(engine);
     this.positions = new Positions(engine);
-    this.cacheMemory = this.memory.data;
+    this.cacheMemory = this.memory;
     this.cache = new RowCache(this.cacheMemory, 0);
   }
 
@@ -75,7 +75,11 @@ export class KernelRows {
     this.whole?.release();
     this.whole = undefined;
     this.classes = classes;
-    const memory = this.memory.claim(0).claim(room).data.subarray(0, room);
+    if (room > this.memory.length) {
+      this.engine.release(this.memory);
+      this.memory = this.engine.reserve(room);
+    }
+    const memory = this.memory.subarray(0, room);
     const third = (index: number) => memory.subarray(index * matrix, (index + 1) * matrix);
     if (room >= 3 * matrix)
       this.whole = new WholeRows(this.engine, this.kernel, classes, [third(1), third(2)]);
