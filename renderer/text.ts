@@ -1,5 +1,6 @@
 // Wording that several views share.
 import { formatNumber, formatPercent } from '../app/core/format.ts';
+import { flagOf, type Message, type Setting, spell } from '../app/core/message.ts';
 
 export const rounded = (value: number, digits = 3) => formatNumber(Number(value.toPrecision(digits)));
 
@@ -23,24 +24,19 @@ export function parseNumber(text: string): number | null {
   return bare ? Number(bare.replace(',', '.')) : null;
 }
 
+/** The controls whose titles do not follow from their settings' keys. */
 const CONTROLS: Record<string, string> = {
   label: 'Label column',
-  separator: 'Separator',
-  sheet: 'Sheet',
-  'header-row': 'Header line',
+  headerRow: 'Header line',
   decimal: 'Decimal mark',
-  'date-order': 'Dates',
+  dateOrder: 'Dates',
 };
 
-/** The readers give their advice in the command line's flags. Here it names the import screen's controls. */
-export function inWindowTerms(message: string): string {
-  return message
-    .replace('--type COLUMN=number or =category', 'the list under its name')
-    .replace(
-      /--type .*?(?:=(number|category|date|ignored)"?|…")/g,
-      (_, type?: string) => `the type ${type ? `“${type}” ` : ''}on the import screen`,
-    )
-    .replace(/ --([a-z-]+)( dmy| mdy)?/g, (flag, name: string) =>
-      Object.hasOwn(CONTROLS, name) ? ` “${CONTROLS[name]}”` : flag,
-    );
+function controlOf({ setting, value }: Setting): string {
+  if (setting === 'type') return value ? `the type “${value}” on the import screen` : 'a column’s type';
+  const words = flagOf(setting).replaceAll('-', ' ');
+  return `“${CONTROLS[setting] ?? words[0].toUpperCase() + words.slice(1)}”`;
 }
+
+/** A message with its settings called by the titles of their controls. */
+export const worded = (text: string | Message) => spell(text, controlOf);

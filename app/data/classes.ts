@@ -1,9 +1,10 @@
 import { InputError } from '../core/errors.ts';
+import { message, type Message } from '../core/message.ts';
 import type { ClassCount } from './dataset.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { classKey } from './names.ts';
 import { Vocabulary } from './vocabulary.ts';
-import { counted, quote } from './wording.ts';
+import { counted, quote, type Warning } from './wording.ts';
 
 /** Up to this many values, any column is believable as a label. */
 const FEW_CLASSES = 20;
@@ -11,7 +12,7 @@ const FEW_CLASSES = 20;
 export interface LabelSource {
   /** How a message names the labels, and what it advises if they are not classes. */
   subject: string;
-  advice: string;
+  advice: string | Message;
   /** Whether they are known to be classes, from the user or from the training data. */
   trusted: boolean;
   /** Whether they were taken for the labels only because they come last. */
@@ -68,9 +69,9 @@ export class ClassList extends Vocabulary {
   }
 
   /** Only the whole of a file, which may be sorted by class, shows that a class is rare. */
-  warnings(complete: boolean): string[] {
+  warnings(complete: boolean): Warning[] {
     const merged = this.mergedExample();
-    const warnings = merged ? [`Labels such as ${merged} were read as one class.`] : [];
+    const warnings: Warning[] = merged ? [`Labels such as ${merged} were read as one class.`] : [];
     if (this.source.trusted || !complete) return warnings;
     const values = this.values();
     const keys = new Set(values.map(({ name }) => classKey(name)));
@@ -82,7 +83,7 @@ export class ClassList extends Vocabulary {
       : this.size > FEW_CLASSES && values.some(({ count }) => count < 5);
     if (isDoubtful && this.numbers()) {
       warnings.push(
-        `Each of the ${this.size} numbers in ${this.source.subject} is read as a class. ${this.source.advice}`,
+        message`Each of the ${this.size} numbers in ${this.source.subject} is read as a class. ${this.source.advice}`,
       );
     }
     for (const [position, { name, count }] of values.entries()) {
@@ -103,7 +104,7 @@ export class ClassList extends Vocabulary {
   }
 
   private refuse(fault: string): never {
-    throw new InputError(`${this.source.subject} ${fault}. ${this.source.advice}`, 'label');
+    throw new InputError(message`${this.source.subject} ${fault}. ${this.source.advice}`, 'label');
   }
 }
 

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Message } from '../core/message.ts';
+import type { Warned } from './wording.ts';
 
 export const columnTypeSchema = z.enum(['number', 'category', 'date', 'ignored']);
 export type ColumnType = z.infer<typeof columnTypeSchema>;
@@ -34,7 +36,7 @@ export interface ClassCount {
 export type DataFormat = 'libsvm' | 'csv' | 'xlsx' | 'arff' | 'sample';
 
 /** What reading a file found out. With the chunks, it is all that a workspace keeps of a data set. */
-export interface DataDescription {
+export interface DataDescription extends Warned {
   format: DataFormat;
   /** The usable rows. */
   rows: number;
@@ -52,7 +54,6 @@ export interface DataDescription {
   usesIndexZero?: boolean;
   /** False where the reader made up the column names, so that they match another file's by position. */
   hasHeader: boolean;
-  warnings: string[];
   /** The rows between which a generated stream's target shifts; `from` equals `to` for an abrupt change. */
   changes?: { from: number; to: number }[];
 }
@@ -111,7 +112,7 @@ export interface PreviewColumn extends Column {
 }
 
 /** The head of a file, as the import screen shows it. */
-export interface Preview {
+export interface Preview extends Warned {
   format: DataFormat;
   /** The options in force, whether given or worked out. */
   options: ReadOptions;
@@ -125,7 +126,7 @@ export interface Preview {
   rows: number;
   complete: boolean;
   classes: ClassCount[];
-  warnings: string[];
   /** Why an import with these options would fail. The rest is filled in as far as it can be. */
   problem: string | null;
+  problemParts?: Message;
 }

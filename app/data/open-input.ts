@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { message } from '../core/message.ts';
 import type { TrainingColumns, ReadOptions } from './dataset.ts';
 import { looksLikeLibsvm } from './formats/libsvm.ts';
 import type { Archive } from './formats/zip.ts';
@@ -6,6 +7,7 @@ import type { RawTable } from './table/table.ts';
 import { openContent, type Content } from './text/container.ts';
 import { linesOf, textBlocks, type TextBlock } from './text/lines.ts';
 import { PATIENCE, peek } from './text/streams.ts';
+import type { Warning } from './wording.ts';
 
 /** The format is judged by this many lines that are not comments, or by fewer if they are long. */
 const SNIFFED_LINES = 200;
@@ -18,7 +20,7 @@ export async function openInput(
   bytes: AsyncIterable<Uint8Array>,
   options: ReadOptions,
   like: TrainingColumns | undefined,
-  warnings: string[],
+  warnings: Warning[],
 ): Promise<Input> {
   let content = await openContent(bytes);
   if (content.kind === 'zip') {
@@ -39,7 +41,9 @@ export async function openInput(
     return (await import('./formats/arff.ts')).openArff(blocks, options, warnings);
   if (!options.separator?.trim() && looksLikeLibsvm(lines, expectsLibsvm)) {
     if (options.label ?? options.types?.length)
-      warnings.push('LIBSVM text has no columns, so --label and --type do nothing.');
+      warnings.push(
+        message`LIBSVM text has no columns, so ${{ setting: 'label' }} and ${{ setting: 'type' }} do nothing.`,
+      );
     return { format: 'libsvm', blocks };
   }
   return (await import('./formats/csv.ts')).openCsv(blocks, lines, options, warnings);

@@ -19,6 +19,7 @@ import { TableReader } from './table/table-reader.ts';
 import { tally, type RawTable } from './table/table.ts';
 import type { TextBlock } from './text/lines.ts';
 import { paced, peek } from './text/streams.ts';
+import { warned, type Warning } from './wording.ts';
 
 const SHOWN_ROWS = 50;
 const SHOWN_COLUMNS = 200;
@@ -45,18 +46,20 @@ export async function previewData(
     warnings: [],
     problem: null,
   };
+  const notes: Warning[] = [];
   const bytes = paced(source.bytes);
   try {
-    const input = await openInput(bytes, options, like, preview.warnings);
-    preview.format = input.format;
+    const input = await openInput(bytes, options, like, notes);
+    Object.assign(preview, { format: input.format }, warned(notes));
     checkSameKind(input.format, like?.columns.length);
     await (input.format === 'libsvm'
-      ? fillFromLibsvm(preview, input.blocks, like)
-      : fillFromTable(preview, input, like));
+      ? fillFromLibsvm(preview, input.blocks, like, notes)
+      : fillFromTable(preview, input, like, notes));
   } catch (error) {
     const named = naming(error, source);
     if (!(named instanceof InputError)) throw error;
     preview.problem = named.message;
+    preview.problemParts = named.parts;
   } finally {
     await bytes.return(undefined);
   }
@@ -66,17 +69,23 @@ export async function previewData(
 async function fillFromLibsvm(
   preview: Preview,
   blocks: AsyncIterable<TextBlock>,
-  like?: TrainingColumns,
+  like: TrainingColumns | undefined,
+  notes: Warning[],
 ): Promise<void> {
   let size = 0;
   const { head, ended } = await peek(blocks, ({ text }) => (size += text.length) >= LIBSVM_CHARACTERS);
   preview.complete = ended;
-  fill(preview, new LibsvmReader({ like, keepCells: true }, preview.warnings), head, (chunks) => {
+  fill(preview, new LibsvmReader({ like, keepCells: true }, notes), head, (chunks) => {
     preview.cells = shown(chunks.flatMap(({ cells }) => cells ?? []));
   });
 }
 
-async function fillFromTable(preview: Preview, table: RawTable, like?: TrainingColumns): Promise<void> {
+async function fillFromTable(
+  preview: Preview,
+  table: RawTable,
+  like: TrainingColumns | undefined,
+  notes: Warning[],
+): Promise<void> {
   preview.options = table.options;
   preview.sheets = table.sheets ?? [];
   const { rows, complete } = await readHead(table, like);
@@ -95,7 +104,7 @@ async function fillFromTable(preview: Preview, table: RawTable, like?: TrainingC
     .map((name) => ({ name, type: 'ignored', missing: 0, isLabel: false, histogram: [] }));
   if (!table.declared) preview.options = { ...preview.options, headerRow: shape.header?.line ?? 0 };
 
-  const reader = new TableReader(table, shape, { like }, preview.warnings);
+  const reader = new TableReader(table, shape, { like }, notes);
   fill(preview, reader, [rows], (chunks) => {
     const { columns, label, labelPosition, classes } = reader.describe();
     const shownColumns = columns.slice(0, SHOWN_COLUMNS);
@@ -132,8 +141,8 @@ function fill<Batch>(
     if (preview.complete) reader.finish();
     else reader.classes.check();
   } finally {
-    const { rows, classes, warnings } = reader.describe();
-    Object.assign(preview, { rows, classes: classes.slice(0, MAX_CLASSES), warnings });
+    const { rows, classes, warnings, warningParts } = reader.describe();
+    Object.assign(preview, { rows, classes: classes.slice(0, MAX_CLASSES), warnings, warningParts });
     show(reader.take(true));
   }
 }

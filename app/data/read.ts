@@ -6,6 +6,7 @@ import { checkSameKind, naming, type DataSource } from './source.ts';
 import { findShape, readHead } from './table/shape.ts';
 import { TableReader } from './table/table-reader.ts';
 import { paced } from './text/streams.ts';
+import type { Warning } from './wording.ts';
 
 export type { TrainingColumns, Purpose } from './dataset.ts';
 export { previewData } from './preview.ts';
@@ -39,7 +40,7 @@ export async function openData(
   };
 
   try {
-    const notes: string[] = [];
+    const notes: Warning[] = [];
     const input = await openInput(bytes, options, purpose.like, notes);
     checkSameKind(input.format, purpose.like?.columns.length);
     if (input.format === 'libsvm') return reading(new LibsvmReader(purpose, notes), input.blocks);

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.ts';
 import { ChunkBuilder } from './chunk-builder.ts';
 import type { ClassList } from './classes.ts';
 import type { Chunk, DataDescription, Purpose } from './dataset.ts';
-import { counted, Occurrences } from './wording.ts';
+import { counted, Occurrences, type Warning } from './wording.ts';
 
 export type ReadChunk = Chunk & { cells?: string[][] };
 
@@ -68,7 +68,7 @@ export abstract class RowReader<Batch> {
     if (this.builder.full) this.endChunk();
   }
 
-  protected labelWarnings(): string[] {
+  protected labelWarnings(): Warning[] {
     return [
       ...this.unlabelled.report(
         ({ count, where }) => `Left out ${counted(count, 'row')} without a label (${where}).`,

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { message } from '../core/message.ts';
 import type { DataFormat } from './dataset.ts';
 
 export interface DataSource {
@@ -10,7 +11,8 @@ export interface DataSource {
 
 /** Puts the file's name before a message about its content. */
 export function naming(error: unknown, { name }: DataSource): unknown {
-  return error instanceof InputError ? new InputError(`${name}: ${error.message}`, error.field) : error;
+  if (!(error instanceof InputError)) return error;
+  return new InputError(message`${name}: ${error.parts ?? error.message}`, error.field);
 }
 
 /** Columns and indices do not translate into each other. */

@@ -1,3 +1,24 @@
+import { type Message, type Setting, spell } from '../core/message.ts';
+
+export type Warning = string | Message;
+
+export interface Warned {
+  /** With their settings spelled as flags. */
+  warnings: string[];
+  /** Those that name a setting, again, for a shell that has its own names for settings. */
+  warningParts?: Message[];
+}
+
+export function warned(all: Warning[]): Warned {
+  const warningParts = all.filter((warning) => typeof warning !== 'string');
+  return { warnings: all.map((warning) => spell(warning)), ...(warningParts.length > 0 && { warningParts }) };
+}
+
+/** The setting that gives a column a type. */
+export function typeSetting(column: string, type: string): Setting {
+  return { setting: 'type', column, value: type };
+}
+
 /** A user's text inside a message: short, on one line, and with nothing in it that a terminal would obey. */
 export function quote(text: string): string {
   const short = text.length > 60 ? `${text.slice(0, 57)}…` : text;
@@ -32,7 +53,7 @@ export class Occurrences {
   }
 
   /** One warning if it ever happened, else none. */
-  report(warning: (found: this) => string): string[] {
+  report(warning: (found: this) => Warning): Warning[] {
     return this.count > 0 ? [warning(this)] : [];
   }
 }

@@ -4,17 +4,19 @@
   import Info from '@lucide/svelte/icons/info';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Snippet } from 'svelte';
-  import { inWindowTerms } from '../text.ts';
+  import type { Message } from '../../app/core/message.ts';
+  import { worded } from '../text.ts';
 
   const ICONS = { accent: Info, good: Check, warning: TriangleAlert, danger: CircleAlert };
 
-  let { tone, text, children }: { tone: keyof typeof ICONS; text: string; children?: Snippet } = $props();
+  let { tone, text, children }: { tone: keyof typeof ICONS; text: string | Message; children?: Snippet } =
+    $props();
   const Icon = $derived(ICONS[tone]);
 </script>
 
 <div class="row tone-{tone}" role={tone === 'danger' ? 'alert' : 'status'}>
   <span><Icon /></span>
-  <p class="grow">{inWindowTerms(text)}</p>
+  <p class="grow">{worded(text)}</p>
   {@render children?.()}
 </div>
 

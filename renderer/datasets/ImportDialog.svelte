@@ -72,7 +72,7 @@
   </fieldset>
   {#if reading.problem}<Message tone="danger" text={reading.problem} />{/if}
   {#if preview}
-    <Warnings warnings={preview.warnings} />
+    <Warnings warnings={preview.warnings} parts={preview.warningParts} />
     {#if preview.classes.length}
       <div class="row">
         <h3>{counted(preview.classes.length, 'class', 'classes')}</h3>

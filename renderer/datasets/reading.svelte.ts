@@ -1,4 +1,5 @@
 import type { PickedFile } from '../../app/contract.ts';
+import type { Message } from '../../app/core/message.ts';
 import type { ColumnType, Preview, ReadOptions } from '../../app/data/dataset.ts';
 import { type Action, query } from '../state/action.svelte.ts';
 import type { Like } from '../state/prompts.svelte.ts';
@@ -22,8 +23,9 @@ export class Reading {
     return { ...this.preview.value?.options, ...this.options };
   }
 
-  get problem(): string | null {
-    return this.preview.failure?.message ?? this.preview.value?.problem ?? null;
+  get problem(): string | Message | null {
+    const { failure, value } = this.preview;
+    return failure?.message ?? value?.problemParts ?? value?.problem ?? null;
   }
 
   correct(change: ReadOptions): void {

@@ -4,7 +4,7 @@ import { MAX_COLUMNS } from '../limits.ts';
 import type { DeclaredColumn, Row, RawTable } from '../table/table.ts';
 import { linesOf, type TextBlock } from '../text/lines.ts';
 import { peek } from '../text/streams.ts';
-import { counted, quote } from '../wording.ts';
+import { counted, quote, type Warning } from '../wording.ts';
 
 const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'i');
@@ -22,7 +22,7 @@ interface Attribute extends DeclaredColumn {
 export async function openArff(
   text: AsyncIterable<TextBlock>,
   options: ReadOptions,
-  warnings: string[],
+  warnings: Warning[],
 ): Promise<RawTable> {
   const attributes: Attribute[] = [];
   let dataLine = 0;
@@ -76,7 +76,7 @@ async function* rowBatches(
   blocks: AsyncIterable<TextBlock>,
   dataLine: number,
   attributes: Attribute[],
-  warnings: string[],
+  warnings: Warning[],
 ): AsyncGenerator<Row[]> {
   const zeros = attributes.map(({ zero }) => zero);
   let hasWeights = false;

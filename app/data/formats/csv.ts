@@ -1,10 +1,12 @@
 import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
 import type { ReadOptions } from '../dataset.ts';
 import { MAX_LINE_BYTES } from '../limits.ts';
 
 import { isNumber } from '../table/numbers.ts';
 import { COMMENT, commonest, countWhere, type Row, type RawTable } from '../table/table.ts';
 import { linesOf, type TextBlock } from '../text/lines.ts';
+import type { Warning } from '../wording.ts';
 import { splitRows, UNCLOSED, type Dialect } from './delimited.ts';
 
 /** On a tie the earlier one wins: commas and spaces are the likeliest to be inside values. */
@@ -16,7 +18,7 @@ export function openCsv(
   blocks: AsyncIterable<TextBlock>,
   firstLines: string[],
   options: ReadOptions,
-  warnings: string[],
+  warnings: Warning[],
 ): RawTable {
   const named = SEPARATOR_LINE.exec(firstLines[0] ?? '')?.[1];
   const lines = firstLines.slice(Math.min((options.headerRow || 1) - 1, firstLines.length >> 1));
@@ -70,7 +72,7 @@ function mayCloseQuote(text: string, { escape }: Dialect): boolean {
 }
 
 /** The separator that gives the most rows of one width, and cells that look most like single values. */
-function detectSeparator(sample: TextBlock, warnings: string[]): string {
+function detectSeparator(sample: TextBlock, warnings: Warning[]): string {
   const scores = SEPARATORS.map((separator) => {
     const all = splitRows(sample, { separator, escape: '"' });
     const data = all.filter(({ cells }) => !COMMENT.test(cells[0]));
@@ -87,7 +89,7 @@ function detectSeparator(sample: TextBlock, warnings: string[]): string {
   if (rival && chosen !== '\t') {
     const [first, second] = [chosen, rival].map((separator) => JSON.stringify(separator));
     warnings.push(
-      `The columns were split at ${first}, though ${second} fits as well; --separator changes that.`,
+      message`The columns were split at ${first}, though ${second} fits as well; ${{ setting: 'separator' }} changes that.`,
     );
   }
   return chosen;

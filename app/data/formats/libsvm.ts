@@ -5,7 +5,7 @@ import { MAX_INDEX } from '../limits.ts';
 import { RowReader } from '../row-reader.ts';
 import { DecimalScanner, parseDecimal } from '../text/decimal.ts';
 import type { TextBlock } from '../text/lines.ts';
-import { quote } from '../wording.ts';
+import { quote, warned, type Warning } from '../wording.ts';
 
 const LF = 10;
 const SPACE = 32;
@@ -32,7 +32,7 @@ export function looksLikeLibsvm(lines: string[], expected: boolean): boolean {
 export class LibsvmReader extends RowReader<TextBlock> {
   readonly header = ['label', 'features'];
   readonly classes: ClassList;
-  private readonly notes: string[];
+  private readonly notes: Warning[];
   private readonly indices: number[] = [];
   private readonly values: number[] = [];
   private readonly scanner = new DecimalScanner();
@@ -40,7 +40,7 @@ export class LibsvmReader extends RowReader<TextBlock> {
   private usesIndexZero = false;
   private numericLabels: boolean | undefined;
 
-  constructor(purpose: Purpose, notes: string[]) {
+  constructor(purpose: Purpose, notes: Warning[]) {
     super(purpose);
     this.notes = notes;
     this.classes = new ClassList({
@@ -62,7 +62,7 @@ export class LibsvmReader extends RowReader<TextBlock> {
       features: this.highestIndex,
       ...(this.usesIndexZero && { usesIndexZero: true }),
       hasHeader: false,
-      warnings: [...this.notes, ...this.labelWarnings()],
+      ...warned([...this.notes, ...this.labelWarnings()]),
     };
   }
 

@@ -1,9 +1,10 @@
 import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
 import type { Column } from '../dataset.ts';
 import { MAX_CATEGORIES } from '../limits.ts';
 import { categoryKey, tidy } from '../names.ts';
 import { Vocabulary } from '../vocabulary.ts';
-import { counted, quote, typeOption } from '../wording.ts';
+import { counted, quote, typeSetting, type Warning } from '../wording.ts';
 import { isDate } from './dates.ts';
 import { isMissingName, isMissingQuantity } from './missing.ts';
 import { isNumber } from './numbers.ts';
@@ -14,7 +15,7 @@ export const NO_VALUES = 'no values';
 export interface ColumnReader {
   read(cell: string, line: number): number;
   describe(): Column;
-  warnings(): string[];
+  warnings(): Warning[];
 }
 
 export class CategoryReader implements ColumnReader {
@@ -38,8 +39,7 @@ export class CategoryReader implements ColumnReader {
     const position = this.categories.add(cell, line);
     if (position < MAX_CATEGORIES) return position;
     throw new InputError(
-      `column ${quote(this.name)} passes the limit of ${counted(MAX_CATEGORIES, 'category', 'categories')} ` +
-        `on line ${line}. Leave it out with ${typeOption(this.name, 'ignored')}.`,
+      message`column ${quote(this.name)} passes the limit of ${counted(MAX_CATEGORIES, 'category', 'categories')} on line ${line}. Leave it out with ${typeSetting(this.name, 'ignored')}.`,
       'types',
     );
   }
@@ -49,7 +49,7 @@ export class CategoryReader implements ColumnReader {
     return { name: this.name, type: 'category', missing: this.missing, categories };
   }
 
-  warnings(): string[] {
+  warnings(): Warning[] {
     const merged = this.categories.mergedExample();
     return merged
       ? [`In column ${quote(this.name)}, values such as ${merged} were read as one category.`]
@@ -73,7 +73,7 @@ export class IgnoredReader implements ColumnReader {
     return { ...this.column };
   }
 
-  warnings(): string[] {
+  warnings(): Warning[] {
     return [];
   }
 }
@@ -112,7 +112,7 @@ export class UndecidedReader implements ColumnReader {
     return { ...column, missing: column.missing + this.missing };
   }
 
-  warnings(): string[] {
+  warnings(): Warning[] {
     return this.reader?.warnings() ?? [];
   }
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
 import type { TrainingColumns } from '../dataset.ts';
 import { categoryKey, columnFinder, tidy } from '../names.ts';
 import { LABEL_NAMES } from './label-column.ts';
@@ -51,7 +52,10 @@ export function findStart(
   if (headerRow !== undefined) {
     const position = rows.findIndex(({ line }) => line === headerRow);
     if (position >= 0) return withHeader(position);
-    throw new InputError(`line ${headerRow} holds no column names. Correct --header-row.`, 'headerRow');
+    throw new InputError(
+      message`line ${headerRow} holds no column names. Correct ${{ setting: 'headerRow' }}.`,
+      'headerRow',
+    );
   }
   const named = top.findIndex((row) => judge.repeatsTrainingNames(row));
   if (named >= 0) return withHeader(named);

@@ -1,8 +1,9 @@
 import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
 import type { Column, ColumnType, TrainingColumns, Purpose } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
 import { columnFinder, tidy } from '../names.ts';
-import { quote, typeOption } from '../wording.ts';
+import { quote, typeSetting, type Warning } from '../wording.ts';
 import { CategoryReader, IgnoredReader, UndecidedReader, type ColumnReader } from './column-readers.ts';
 import { findLabel, locateColumn } from './label-column.ts';
 import { holdsCodes } from './missing.ts';
@@ -23,7 +24,7 @@ export interface Plan {
   naIsClass: boolean;
   /** One for each column but the label. */
   readers: ColumnReader[];
-  warnings: string[];
+  warnings: Warning[];
 }
 
 /** A column's first cells, with what is known about it from elsewhere. */
@@ -42,7 +43,7 @@ export function planColumns(table: RawTable, shape: Shape, purpose: Purpose): Pl
   const labelColumn = label < 0 ? undefined : columns.splice(label, 1)[0];
   if (columns.length === 0) {
     throw new InputError(
-      'the file has only one column. If its lines hold several, give --separator.',
+      message`the file has only one column. If its lines hold several, give ${{ setting: 'separator' }}.`,
       'separator',
     );
   }
@@ -120,10 +121,12 @@ function naIsValue({ cells, declared, trained }: Candidate): boolean {
   return declared === 'category' || holdsCodes(cells);
 }
 
-function verdictWarnings({ name, verdict, chosen }: Candidate): string[] {
+function verdictWarnings({ name, verdict, chosen }: Candidate): Warning[] {
   if (!verdict || chosen || (verdict.type !== 'ignored' && !verdict.remark)) return [];
   const cause = verdict.remark ? `${verdict.remark}, and ` : '';
   const outcome = verdict.type === 'ignored' ? `is ignored (${verdict.reason})` : 'is read as categories';
   const other = verdict.otherwise ?? 'category';
-  return [`Column ${quote(name)} ${cause}${outcome}. To change that, use ${typeOption(name, other)}.`];
+  return [
+    message`Column ${quote(name)} ${cause}${outcome}. To change that, use ${typeSetting(name, other)}.`,
+  ];
 }

@@ -1,8 +1,9 @@
 import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
 import type { Column, DateOrder, Decimal, Notation } from '../dataset.ts';
 import { tidy } from '../names.ts';
 import { parseDecimal } from '../text/decimal.ts';
-import { counted, Occurrences, quote, typeOption } from '../wording.ts';
+import { counted, Occurrences, quote, typeSetting, type Warning } from '../wording.ts';
 import type { ColumnReader } from './column-readers.ts';
 import { detectDateOrder, parseDate } from './dates.ts';
 import { isMissingQuantity } from './missing.ts';
@@ -37,11 +38,10 @@ abstract class QuantityReader implements ColumnReader {
     return { name: this.name, type: this.type, missing: this.missing, ...this.notation() };
   }
 
-  warnings(): string[] {
+  warnings(): Warning[] {
     return this.strays.report(
       ({ count, example, where }) =>
-        `Column ${quote(this.name)} has ${counted(count, 'cell')} with no ${this.type}, such as ${example} (${where}), ` +
-        `read as missing. If the column holds categories, use ${typeOption(this.name, 'category')}.`,
+        message`Column ${quote(this.name)} has ${counted(count, 'cell')} with no ${this.type}, such as ${example} (${where}), read as missing. If the column holds categories, use ${typeSetting(this.name, 'category')}.`,
     );
   }
 }
@@ -69,15 +69,14 @@ export class NumberReader extends QuantityReader {
     return plain;
   }
 
-  override warnings(): string[] {
+  override warnings(): Warning[] {
     const column = `Column ${quote(this.name)}`;
     const mark = this.decimal.value === '.' ? 'point' : 'comma';
     return [
       ...super.warnings(),
       ...this.doubtful.report(
         ({ example, where }) =>
-          `${column} has numbers such as ${example} (${where}) that can be read in two ways. ` +
-          `They were read with a decimal ${mark}; --decimal changes that.`,
+          message`${column} has numbers such as ${example} (${where}) that can be read in two ways. They were read with a decimal ${mark}; ${{ setting: 'decimal' }} changes that.`,
       ),
       ...this.otherMark.report(
         ({ example, where }) =>
@@ -122,11 +121,10 @@ export class DateReader extends QuantityReader {
     this.order = order;
   }
 
-  override warnings(): string[] {
+  override warnings(): Warning[] {
     const guessed = this.doubtful.report(
       ({ example, where }) =>
-        `Column ${quote(this.name)} has dates such as ${example} (${where}) that can be read in two ways. ` +
-        `They were read with the ${this.first} first; --date-order changes that.`,
+        message`Column ${quote(this.name)} has dates such as ${example} (${where}) that can be read in two ways. They were read with the ${this.first} first; ${{ setting: 'dateOrder' }} changes that.`,
     );
     return [...super.warnings(), ...(this.order.basis === 'guessed' ? guessed : [])];
   }
@@ -140,8 +138,7 @@ export class DateReader extends QuantityReader {
     if (Object.is(days, swapped)) return days;
     if (Number.isNaN(days) && (basis !== 'guessed' || this.doubtful.count > 0)) {
       throw new InputError(
-        `line ${line}, column ${quote(this.name)}: ${quote(text)} is no date with the ${this.first} first, ` +
-          `which is how the column is being read. Mend the date, or use --date-order ${other}.`,
+        message`line ${line}, column ${quote(this.name)}: ${quote(text)} is no date with the ${this.first} first, which is how the column is being read. Mend the date, or use ${{ setting: 'dateOrder', value: other }}.`,
         'dateOrder',
       );
     }

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
-import { counted, Occurrences, quote } from '../wording.ts';
+import { message } from '../../core/message.ts';
+import { counted, Occurrences, quote, type Warning } from '../wording.ts';
 
 import { isNumber } from './numbers.ts';
 import type { Shape } from './shape.ts';
@@ -65,7 +66,7 @@ export class RowFilter {
     for (const row of this.footer.splice(0)) this.skip(row);
   }
 
-  warnings(): string[] {
+  warnings(): Warning[] {
     return [
       ...this.skipped.report(
         ({ count, where, example }) =>
@@ -134,9 +135,9 @@ export class RowFilter {
     const advice =
       outside === undefined
         ? 'Complete the row or remove it.'
-        : 'Put quotes around a value that contains the separator, or check --separator and --header-row.';
+        : message`Put quotes around a value that contains the separator, or check ${{ setting: 'separator' }} and ${{ setting: 'headerRow' }}.`;
     return new InputError(
-      `line ${line} has ${counted(cells.length, 'cell')}, but ${model} ${this.end}. ${advice}`,
+      message`line ${line} has ${counted(cells.length, 'cell')}, but ${model} ${this.end}. ${advice}`,
     );
   }
 }

@@ -1,9 +1,10 @@
 import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
 import type { TrainingColumns } from '../dataset.ts';
 import { MAX_COLUMNS } from '../limits.ts';
 import { tidy } from '../names.ts';
 import { PATIENCE, peek } from '../text/streams.ts';
-import { counted, quote } from '../wording.ts';
+import { counted, quote, type Warning } from '../wording.ts';
 import { findStart, type TableStart } from './header.ts';
 import { COMMENT, commonest, isFilled, type Row, type RawTable } from './table.ts';
 
@@ -25,7 +26,7 @@ export interface Shape {
   unnamedFirst: boolean;
   /** The rows of data in the head of the file. */
   body: Row[];
-  warnings: string[];
+  warnings: Warning[];
 }
 
 export interface TableHead {
@@ -137,8 +138,8 @@ function distinctNames(written: string[]): string[] {
   });
 }
 
-function startWarnings(rows: Row[], { header, first }: TableStart, guessed: boolean): string[] {
-  const warnings: string[] = [];
+function startWarnings(rows: Row[], { header, first }: TableStart, guessed: boolean): Warning[] {
+  const warnings: Warning[] = [];
   const skipped = rows.slice(0, first).filter((row) => row !== header && !/^\s*#/.test(row.cells[0]));
   if (skipped.length > 0) {
     const [{ line, cells }] = skipped;
@@ -148,7 +149,7 @@ function startWarnings(rows: Row[], { header, first }: TableStart, guessed: bool
   }
   if (!header && guessed) {
     warnings.push(
-      'No column names were found, so the columns go by position. If there are names, use --header-row.',
+      message`No column names were found, so the columns go by position. If there are names, use ${{ setting: 'headerRow' }}.`,
     );
   }
   return warnings;

@@ -1,9 +1,10 @@
 import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
 import { ClassList } from '../classes.ts';
 import { NO_LABEL, type ClassCount, type DataDescription, type Purpose } from '../dataset.ts';
 import { columnKey, tidy } from '../names.ts';
 import { RowReader } from '../row-reader.ts';
-import { quote, quoteSome, typeOption } from '../wording.ts';
+import { quote, quoteSome, typeSetting, warned, type Warning } from '../wording.ts';
 
 import { LABEL_NAMES } from './label-column.ts';
 import { isMissingName } from './missing.ts';
@@ -22,9 +23,9 @@ export class TableReader extends RowReader<Row[]> {
   private readonly shape: Shape;
   private readonly plan: Plan;
   private readonly filter: RowFilter;
-  private readonly notes: string[];
+  private readonly notes: Warning[];
 
-  constructor(table: RawTable, shape: Shape, purpose: Purpose, notes: string[]) {
+  constructor(table: RawTable, shape: Shape, purpose: Purpose, notes: Warning[]) {
     super(purpose);
     this.table = table;
     this.shape = shape;
@@ -45,7 +46,7 @@ export class TableReader extends RowReader<Row[]> {
         : '';
     this.classes = new ClassList({
       subject: `the label column ${quote(label)}`,
-      advice: `Name the column of classes with --label${hint}, or insist on this one with ${typeOption(label, 'category')}.`,
+      advice: message`Name the column of classes with ${{ setting: 'label' }}${hint}, or insist on this one with ${typeSetting(label, 'category')}.`,
       guessed: table.options.label === undefined && !LABEL_NAMES.includes(columnKey(label)),
       trusted: this.plan.labelTrusted || purpose.labels === 'optional',
       numberOf: anyNumber,
@@ -68,14 +69,14 @@ export class TableReader extends RowReader<Row[]> {
       columns,
       features: columns.filter(({ type }) => type !== 'ignored').length,
       hasHeader: (this.shape.header ?? this.table.declared) !== undefined,
-      warnings: [
+      ...warned([
         ...this.notes,
         ...this.shape.warnings,
         ...this.filter.warnings(),
         ...this.labelWarnings(),
         ...this.naWarnings(classes),
         ...aboutColumns,
-      ],
+      ]),
     };
   }
 
@@ -89,7 +90,7 @@ export class TableReader extends RowReader<Row[]> {
     if (this.rows === 0 && this.unlabelled.count > 0) {
       const label = quote(this.header[this.plan.label]);
       throw new InputError(
-        `no rows have a label in column ${label}. Name the column of classes with --label.`,
+        message`no rows have a label in column ${label}. Name the column of classes with ${{ setting: 'label' }}.`,
         'label',
       );
     }

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { MAX_LINE_BYTES } from '../limits.ts';
+import type { Warning } from '../wording.ts';
 import type { Content } from './container.ts';
 import { concatBytes, inSmallPieces } from './streams.ts';
 
@@ -26,7 +27,7 @@ export function linesOf({ text }: TextBlock): string[] {
 }
 
 /** Decodes a file into blocks of lines, whatever its encoding and line ends. */
-export async function* textBlocks({ kind, bytes }: Content, warnings: string[]): AsyncGenerator<TextBlock> {
+export async function* textBlocks({ kind, bytes }: Content, warnings: Warning[]): AsyncGenerator<TextBlock> {
   const decode = lineDecoder(warnings);
   let unfinished: Uint8Array[] = [];
   let unfinishedBytes = 0;
@@ -78,7 +79,7 @@ async function* toUtf8(bytes: AsyncIterable<Uint8Array>, encoding: string): Asyn
 }
 
 /** Reads each line as UTF-8 if it is valid as that, and otherwise as Windows-1252. */
-function lineDecoder(warnings: string[]): (bytes: Uint8Array) => string {
+function lineDecoder(warnings: Warning[]): (bytes: Uint8Array) => string {
   const utf8 = new TextDecoder('utf-8', { fatal: true });
   let western: TextDecoder | undefined;
   let warned = false;

@@ -1,8 +1,9 @@
 import { InputError } from '../../../core/errors.ts';
+import { message } from '../../../core/message.ts';
 import type { ReadOptions } from '../../dataset.ts';
 import { positionIn } from '../../names.ts';
 import { countWhere, isFilled, type Row, type RawTable } from '../../table/table.ts';
-import { quote, quoteSome } from '../../wording.ts';
+import { quote, quoteSome, type Warning } from '../../wording.ts';
 import type { Archive } from '../zip.ts';
 import { sheetRows } from './sheet.ts';
 import { readWorkbook, type Sheet, type Workbook } from './workbook.ts';
@@ -10,7 +11,7 @@ import { readWorkbook, type Sheet, type Workbook } from './workbook.ts';
 export async function openXlsx(
   archive: Archive,
   options: ReadOptions,
-  warnings: string[],
+  warnings: Warning[],
 ): Promise<RawTable> {
   const workbook = await readWorkbook(archive);
   const names = workbook.sheets.map(({ name }) => name);
@@ -21,7 +22,7 @@ export async function openXlsx(
       : workbook.sheets[positionIn(names, options.sheet)];
   if (options.sheet === undefined && names.length > 1) {
     warnings.push(
-      `Read the sheet ${quote(sheet.name)}, out of ${quoteSome(names)}. Choose another with --sheet.`,
+      message`Read the sheet ${quote(sheet.name)}, out of ${quoteSome(names)}. Choose another with ${{ setting: 'sheet' }}.`,
     );
   }
 

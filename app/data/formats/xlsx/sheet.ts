@@ -3,7 +3,7 @@ import type { Decimal } from '../../dataset.ts';
 import { formatDate } from '../../table/dates.ts';
 import { isFilled, type Row } from '../../table/table.ts';
 import { parseDecimal } from '../../text/decimal.ts';
-import { counted, Occurrences } from '../../wording.ts';
+import { counted, Occurrences, type Warning } from '../../wording.ts';
 import { RichText, type Sheet, type Workbook } from './workbook.ts';
 import { streamXml, type Attributes, type XmlHandler } from './xml.ts';
 
@@ -17,7 +17,7 @@ export async function* sheetRows(
   workbook: Workbook,
   sheet: Sheet,
   decimal: Decimal,
-  warnings: string[],
+  warnings: Warning[],
 ): AsyncGenerator<Row[]> {
   const handler = new SheetHandler(workbook, decimal);
   const pieces = streamXml(sheet.file, handler);
@@ -70,7 +70,7 @@ class SheetHandler implements XmlHandler {
     else if (this.row.cells.length > 0) this.rows.push(this.row);
   }
 
-  warnings(): string[] {
+  warnings(): Warning[] {
     return [
       ...this.uncalculated.report(
         ({ count, where }) =>
