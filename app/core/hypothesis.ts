@@ -2,13 +2,13 @@
 import type { Example, LabelledExample } from './example.ts';
 import { expectState, readDoubles, readField, readList, readNumber, type State } from './state.ts';
 
-/** The weights of consecutive vectors. */
+/** The weights of consecutive φᵢ. */
 export interface Segment {
   start: number;
   weights: Float64Array;
 }
 
-/** One score: bias + Σ weightᵢ·k(xᵢ, x). */
+/** One score: bias + Σ weightᵢ·φᵢ(x). */
 export interface Output {
   bias: number;
   segments: Segment[];
@@ -26,8 +26,17 @@ export interface Rule {
   outputs: Output[];
 }
 
+/** Names another φ than the kernel values, such as random features, and holds what it needs besides the vectors. */
+export interface Embedding {
+  kind: string;
+  state: State;
+}
+
 export interface Hypothesis<Stored extends Example = Example> {
+  /** Training rows, unless the learner moves its vectors or makes its own. Those have the line 0. */
   vectors: readonly Stored[];
+  /** Left out, φᵢ(x) = k(xᵢ, x) for each vector xᵢ. */
+  embedding?: Embedding;
   last: Rule;
   averaged: Rule | null;
 }
@@ -49,6 +58,15 @@ export function denseRule(weights: Float64Array[], biases: ArrayLike<number> = [
   return {
     decision: weights.length === 1 ? 'sign' : 'top',
     outputs: weights.map((own, c) => ({ bias: biases[c] ?? 0, segments: [{ start: 0, weights: own }] })),
+  };
+}
+
+/** Before anything is learned every class scores 0. */
+export function emptyHypothesis(classes: number): Hypothesis<never> {
+  return {
+    vectors: [],
+    last: denseRule(Array.from({ length: classes }, () => new Float64Array(0))),
+    averaged: null,
   };
 }
 

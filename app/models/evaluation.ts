@@ -1,8 +1,9 @@
 import type { LabelledExample } from '../core/example.ts';
+import type { Hypothesis } from '../core/hypothesis.ts';
+import type { Prediction } from '../core/prediction.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import type { TestScore } from '../studies/experiment.ts';
-import { Classifier, type Prediction } from './classifier.ts';
-import type { Hypothesis } from '../core/hypothesis.ts';
+import { Scorer } from './scorer.ts';
 import type { Evaluation } from './views.ts';
 
 const ROC_POINTS = 400;
@@ -15,14 +16,15 @@ interface Trained {
 
 /** Yields the rows done. A row of an unknown class is an error. */
 export function* scoreOn(
-  { kernel, hypothesis: { vectors, last, averaged } }: Trained,
+  { kernel, hypothesis }: Trained,
   batches: Batches,
   observe?: (label: number, prediction: Prediction) => void,
 ): Generator<number, TestScore> {
-  const classifier = new Classifier(kernel, vectors, ...(averaged ? [averaged, last] : [last]));
+  const { last, averaged } = hypothesis;
+  const scorer = new Scorer(kernel, hypothesis, averaged ? [averaged, last] : [last]);
   let [examples, errors, errorsLast] = [0, 0, 0];
   for (const batch of batches) {
-    classifier.predictByRule(batch).forEach(([used, ofLast = used], i) => {
+    scorer.predictByRule(batch).forEach(([used, ofLast = used], i) => {
       const { label } = batch[i];
       errors += Number(used.label !== label);
       errorsLast += Number(ofLast.label !== label);

@@ -1,9 +1,9 @@
 // A model's support set in the user's own terms.
-import { decode, decodedColumns, encodeTyped } from '../data/encoding.ts';
-import { topClass } from '../core/prediction.ts';
-import { Classifier } from './classifier.ts';
 import { classCount, classPairs, denseWeights, ruleOf } from '../core/hypothesis.ts';
+import { topClass } from '../core/prediction.ts';
+import { decode, decodedColumns, encodeTyped } from '../data/encoding.ts';
 import type { Model } from './model.ts';
+import { Scorer } from './scorer.ts';
 import type { Explanation, SupportTable } from './views.ts';
 
 const DECIDERS = 10;
@@ -85,10 +85,10 @@ export function supportTable(model: Model, { sortBy, descending, offset, limit }
 export function explain(model: Model, cells: Record<string, string>): Explanation {
   const { encoding, hypothesis } = model;
   const x = encodeTyped(encoding, cells);
-  const classifier = new Classifier(model.kernel, hypothesis.vectors, ruleOf(hypothesis));
-  const [{ label, scores }] = classifier.predict([x]);
+  const scorer = new Scorer(model.kernel, hypothesis);
+  const [{ label, scores }] = scorer.predict([x]);
   const runnerUp = topClass(scores, label);
-  const similarities = classifier.row(x).save();
+  const similarities = scorer.row(x).save();
   const contributions = weightsBetween(model, label, runnerUp).map((weight, i) => weight * similarities[i]);
   const deciders = [...contributions.keys()]
     .filter((i) => contributions[i] !== 0)

@@ -1,8 +1,9 @@
 // The model file, whose layout docs/models.md gives: a preamble, JSON, the arrays that the JSON refers to, a checksum.
 import { InputError } from '../core/errors.ts';
-import { expectState, readExamples, readField, readList, saveExamples, type State } from '../core/state.ts';
-import { classCount, type Hypothesis, readRule, saveRule } from '../core/hypothesis.ts';
+import { classCount, ruleOf } from '../core/hypothesis.ts';
+import { expectState, readField, type State } from '../core/state.ts';
 import { type Model, modelHeaderSchema } from './model.ts';
+import { readHypothesis, saveHypothesis } from './saved-hypothesis.ts';
 
 export const MODEL_VERSION = 1;
 /** As in PNG, the first and last bytes show whether the file was passed on as text. */
@@ -43,9 +44,10 @@ export async function encodeModel({ hypothesis, state, ...header }: Model): Prom
     arrays.push(value);
     return `${value instanceof Float64Array ? 'f64' : 'i32'}[${value.length}]`;
   };
-  const rules = [hypothesis.last, hypothesis.averaged].filter((rule) => rule !== null).map(saveRule);
-  const body = pack({ vectors: saveExamples(hypothesis.vectors), rules, state });
-  const json = new TextEncoder().encode(JSON.stringify({ header, body }));
+  const { embedding, body } = saveHypothesis(hypothesis);
+  const json = new TextEncoder().encode(
+    JSON.stringify({ header, embedding, body: pack({ ...body, state }) }),
+  );
 
   let end = PREAMBLE_BYTES + padded(json.length);
   const bytes = new Uint8Array(
@@ -84,13 +86,6 @@ function unpack(body: unknown, buffer: ArrayBuffer, start: number, end: number):
   return read(body);
 }
 
-function readHypothesis(body: State, classes: number): Hypothesis {
-  const vectors = readExamples(readField(body, 'vectors'));
-  const rules = readList(readField(body, 'rules')).map((rule) => readRule(rule, vectors.length));
-  expectState(rules.length > 0 && rules.every((rule) => classCount(rule) <= classes));
-  return { vectors, last: rules[0], averaged: rules.at(1) ?? null };
-}
-
 export async function decodeModel(file: Uint8Array, name: string): Promise<Model> {
   checkPreamble(file, name);
   const isAligned = file.byteOffset === 0 && file.buffer instanceof ArrayBuffer;
@@ -103,14 +98,13 @@ export async function decodeModel(file: Uint8Array, name: string): Promise<Model
   try {
     const jsonBytes = new DataView(bytes.buffer).getUint32(MAGIC.length + 4, true);
     const text = new TextDecoder().decode(bytes.subarray(PREAMBLE_BYTES, PREAMBLE_BYTES + jsonBytes));
-    const json = JSON.parse(text) as { header?: unknown; body?: unknown };
+    const json = JSON.parse(text) as { header?: unknown; embedding?: string; body?: unknown };
     const header = modelHeaderSchema.parse(json.header);
     const body = unpack(json.body, bytes.buffer, PREAMBLE_BYTES + padded(jsonBytes), end);
-    return {
-      ...header,
-      hypothesis: readHypothesis(body, header.encoding.classes.length),
-      state: readField(body, 'state'),
-    };
+    const hypothesis = readHypothesis(body, json.embedding);
+    const rules = [hypothesis.last, ruleOf(hypothesis)];
+    expectState(rules.every((rule) => classCount(rule) <= header.encoding.classes.length));
+    return { ...header, hypothesis, state: readField(body, 'state') };
   } catch {
     throw new InputError(`${name} is damaged: its contents do not fit the model format.`);
   }

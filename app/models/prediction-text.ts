@@ -1,5 +1,5 @@
+import type { Prediction } from '../core/prediction.ts';
 import { csvLine } from '../data/csv-writer.ts';
-import type { Prediction } from './classifier.ts';
 
 /** labels: a label a line, and its scores after tabs. csv: the same for a spreadsheet. rows: after the user's own cells. */
 export type PredictionFormat = 'labels' | 'csv' | 'rows' | 'json-lines';

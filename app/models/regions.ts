@@ -1,11 +1,11 @@
 // The decision regions of a hypothesis on a plane through the data.
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import { type Encoding, featureMap } from '../data/encoding.ts';
-import type { Example, LabelledExample } from '../core/example.ts';
-import type { Kernel } from '../engine/kernel.ts';
 import { InputError } from '../core/errors.ts';
-import { Classifier } from './classifier.ts';
-import type { Rule } from '../core/hypothesis.ts';
+import type { Example, LabelledExample } from '../core/example.ts';
+import { featureMap } from '../data/encoding.ts';
+import { embeddingKindOf } from './embeddings/registry.ts';
+import type { Model } from './model.ts';
+import { Scorer } from './scorer.ts';
 import type { Plane, PlanePoint, Regions } from './views.ts';
 
 export const SHOWN_POINTS = 1000;
@@ -53,15 +53,11 @@ function principalAxes(centred: number[][]): Axis[] {
 }
 
 export function regionsOf(
-  {
-    kernel,
-    encoding,
-    vectors,
-    rule,
-  }: { kernel: Kernel; encoding: Encoding; vectors: readonly Example[]; rule: Rule },
+  { kernel, encoding, hypothesis }: Pick<Model, 'kernel' | 'encoding' | 'hypothesis'>,
   sample: readonly LabelledExample[],
   plane: Plane,
 ): Regions | null {
+  const { vectors } = hypothesis;
   const active = activeFeatures(sample);
   if (active.length < 2) return null;
   const seats = new Map(active.map(({ index }, seat) => [index, seat]));
@@ -103,7 +99,7 @@ export function regionsOf(
 
   const cost = Math.max(1, vectors.length) * (active.length + 2 * encoding.classes.length + 10);
   const resolution = Math.min(FINEST, Math.max(COARSEST, Math.floor(Math.sqrt(WORK / cost))));
-  const classifier = new Classifier(kernel, vectors, rule);
+  const scorer = new Scorer(kernel, hypothesis);
   const [across, up] = ranges.map(({ low, high }) =>
     Array.from({ length: resolution }, (_, i) => low + ((i + 0.5) * (high - low)) / resolution),
   );
@@ -113,7 +109,7 @@ export function regionsOf(
         active[seat].mean + u * (axes[0].direction[seat] ?? 0) + v * (axes[1].direction[seat] ?? 0);
       return { indices, values: Float64Array.from(order, at), line: 0 };
     });
-    return classifier.predict(row).map(({ label }) => label);
+    return scorer.predict(row).map(({ label }) => label);
   });
 
   const [x, y] = axes.map(({ title, show }, i) => ({
@@ -121,7 +117,8 @@ export function regionsOf(
     min: show(ranges[i].low),
     max: show(ranges[i].high),
   }));
-  const stride = Math.ceil(vectors.length / SHOWN_POINTS);
+  const cases = embeddingKindOf(hypothesis).vectorsAreCases ? vectors : [];
+  const stride = Math.ceil(cases.length / SHOWN_POINTS);
   return {
     x,
     y,
@@ -131,6 +128,6 @@ export function regionsOf(
     resolution,
     cells,
     examples: sample.map(({ label }, i) => ({ ...pointOf(centred[i]), label })),
-    supportVectors: vectors.filter((_, i) => i % stride === 0).map((vector) => pointOf(centre(vector))),
+    supportVectors: cases.filter((_, i) => i % stride === 0).map((vector) => pointOf(centre(vector))),
   };
 }

@@ -1,7 +1,7 @@
 // The SVM and newton against LIBSVM, whose programs time nothing themselves: both of its columns are the whole process.
 import { readFileSync } from 'node:fs';
-import { Classifier } from '../../app/models/classifier.ts';
 import { decodeModel } from '../../app/models/model-file.ts';
+import { Scorer } from '../../app/models/scorer.ts';
 import { readPlainLibsvm } from '../support/examples.ts';
 import { budgetron, dataFile, duelTable, inTurn, program, scratch, timed, trainInOrder } from './measure.ts';
 
@@ -15,7 +15,7 @@ async function predict(modelFile, testFile) {
   const { kernel, hypothesis, encoding } = await decodeModel(readFileSync(modelFile), modelFile);
   const { examples } = readPlainLibsvm(testFile, encoding.classes);
   const start = performance.now();
-  const predictions = new Classifier(kernel, hypothesis.vectors, hypothesis.last).predict(examples);
+  const predictions = new Scorer(kernel, hypothesis).predict(examples);
   const work = (performance.now() - start) / 1000;
   return {
     ...result,

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { fromDense } from '../../app/core/example.ts';
+import { ruleOf } from '../../app/core/hypothesis.ts';
+import { Random } from '../../app/core/random.ts';
 import { fitEncoding } from '../../app/data/encoding.ts';
 import { ALL_ROWS, storedInMemory } from '../../app/data/order.ts';
 import { generateSample } from '../../app/data/samples.ts';
-import { fromDense } from '../../app/core/example.ts';
-import { Classifier } from '../../app/models/classifier.ts';
-import { ruleOf } from '../../app/core/hypothesis.ts';
-import { Random } from '../../app/core/random.ts';
+import { Scorer } from '../../app/models/scorer.ts';
 import { batchesOf } from '../../app/studies/material.ts';
 import { createTrainer } from '../../app/studies/trainers/create.ts';
 
@@ -45,7 +45,7 @@ export function feed(trainer, examples) {
 }
 
 export function predictions(kernel, hypothesis, examples, rule = ruleOf(hypothesis)) {
-  return new Classifier(kernel, hypothesis.vectors, rule).predict(examples);
+  return new Scorer(kernel, hypothesis, [rule]).predict(examples);
 }
 
 export function countErrors(kernel, hypothesis, examples, rule) {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../app/core/errors.ts';
+import { classPairs, denseWeights, emptyHypothesis } from '../../app/core/hypothesis.ts';
 import { topClass } from '../../app/core/prediction.ts';
-import { Classifier } from '../../app/models/classifier.ts';
-import { classPairs, denseWeights } from '../../app/core/hypothesis.ts';
 import { Random } from '../../app/core/random.ts';
+import { Scorer } from '../../app/models/scorer.ts';
 import {
   countErrors,
   feed,
@@ -227,7 +227,7 @@ describe.each([
 
 describe('a vote', () => {
   it('goes to the first of the classes that win the most pairs', () => {
-    const classifier = new Classifier(gaussian, []);
+    const scorer = new Scorer(gaussian, emptyHypothesis(2));
     fc.assert(
       fc.property(fc.integer({ min: 3, max: 12 }), fc.nat(), (classes, seed) => {
         const random = new Random(seed);
@@ -237,8 +237,8 @@ describe('a vote', () => {
           votes[bias > 0 ? a : b]++;
           return { bias, segments: [] };
         });
-        classifier.reload([], { decision: 'vote', outputs });
-        expect(classifier.predict([labelled([1], 0)])).toEqual([{ label: topClass(votes), scores: votes }]);
+        scorer.reload({ vectors: [], last: { decision: 'vote', outputs }, averaged: null });
+        expect(scorer.predict([labelled([1], 0)])).toEqual([{ label: topClass(votes), scores: votes }]);
       }),
       { numRuns: 500 },
     );

@@ -1,13 +1,13 @@
 // The two experiments of Syed, Liu and Sung 1999: what training in chunks costs, and whether support vectors are minimal.
-import { Engine } from '../../engine/engine.ts';
-import type { LabelledExample } from '../../core/example.ts';
-import type { Kernel } from '../../engine/kernel.ts';
 import { InputError } from '../../core/errors.ts';
+import type { LabelledExample } from '../../core/example.ts';
+import { emptyHypothesis, type Hypothesis } from '../../core/hypothesis.ts';
+import { Engine } from '../../engine/engine.ts';
+import type { Kernel } from '../../engine/kernel.ts';
 import { completeChoice } from '../../learners/choice.ts';
 import type { ParameterValues } from '../../learners/kit/parameters.ts';
 import { incrementalSvm } from '../../learners/svm.ts';
-import { Classifier } from '../../models/classifier.ts';
-import type { Hypothesis } from '../../core/hypothesis.ts';
+import { Scorer } from '../../models/scorer.ts';
 import { relay } from '../../svm/progress.ts';
 import { type CarryOver, Svm, type SvmOptions } from '../../svm/svm.ts';
 import { assignFolds, type FoldOrder, splitFold } from './folds.ts';
@@ -35,7 +35,7 @@ class Examiner {
   readonly warnings = new Set<string>();
   private readonly classes: readonly string[];
   private readonly svm: Svm;
-  private readonly classifier: Classifier;
+  private readonly scorer: Scorer;
 
   constructor({ kernel, parameters, classes }: SvmSettings) {
     this.classes = classes;
@@ -44,7 +44,7 @@ class Examiner {
       kernel,
       completeChoice({ name: incrementalSvm.name, parameters }).parameters as SvmOptions,
     );
-    this.classifier = new Classifier(kernel, []);
+    this.scorer = new Scorer(kernel, emptyHypothesis(classes.length));
   }
 
   *train(
@@ -61,16 +61,16 @@ class Examiner {
     test: readonly LabelledExample[],
     chunk?: CarryOver,
   ): Generator<number, { correct: number; vectors: readonly LabelledExample[] }> {
-    const { vectors, last } = yield* this.train(training, chunk);
-    const { classifier } = this;
-    classifier.reload(vectors, last);
+    const hypothesis = yield* this.train(training, chunk);
+    const { scorer } = this;
+    scorer.reload(hypothesis);
     let correct = 0;
     for (let start = 0; start < test.length; start += TEST_ROWS_PER_PAUSE) {
       const rows = test.slice(start, start + TEST_ROWS_PER_PAUSE);
-      correct += classifier.predict(rows).filter(({ label }, i) => label === rows[i].label).length;
+      correct += scorer.predict(rows).filter(({ label }, i) => label === rows[i].label).length;
       yield 1;
     }
-    return { correct, vectors };
+    return { correct, vectors: hypothesis.vectors };
   }
 }
 

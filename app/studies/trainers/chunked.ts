@@ -1,9 +1,9 @@
 import { detach, exampleBytes, type LabelledExample } from '../../core/example.ts';
+import { emptyHypothesis, type Hypothesis, readRule, saveRule } from '../../core/hypothesis.ts';
+import { readField, readLabelled, readNumber, saveLabelled, type State } from '../../core/state.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import type { SolvingLearner } from '../../learners/kit/learner.ts';
-import { Classifier } from '../../models/classifier.ts';
-import { denseRule, type Hypothesis, readRule, saveRule } from '../../core/hypothesis.ts';
-import { readField, readLabelled, readNumber, saveLabelled, type State } from '../../core/state.ts';
+import { Scorer } from '../../models/scorer.ts';
 import type { Trainer } from './trainer.ts';
 
 const totalBytes = (examples: readonly LabelledExample[]) =>
@@ -18,7 +18,7 @@ export class SolverTrainer implements Trainer {
   private classes: readonly string[];
   /** The solution on the whole chunks so far. */
   private settled: Hypothesis<LabelledExample>;
-  private readonly classifier: Classifier;
+  private readonly scorer: Scorer;
   /** The solution that the classifier holds. */
   private loaded: Hypothesis | undefined;
   /** Also covers the pending rows. They stay pending, so that stopping and going on changes nothing. */
@@ -28,10 +28,10 @@ export class SolverTrainer implements Trainer {
 
   constructor(learner: SolvingLearner, kernel: Kernel, classes: readonly string[]) {
     this.learner = learner;
-    this.classifier = new Classifier(kernel, []);
+    this.scorer = new Scorer(kernel, emptyHypothesis(classes.length));
     this.classes = classes;
     this.mistakes = learner.rowsPerSolve === Infinity ? null : 0;
-    this.settled = { vectors: [], last: denseRule(classes.map(() => new Float64Array(0))), averaged: null };
+    this.settled = emptyHypothesis(classes.length);
   }
 
   get size(): number {
@@ -89,9 +89,9 @@ export class SolverTrainer implements Trainer {
 
   private collect(rows: readonly LabelledExample[]): void {
     if (this.mistakes !== null) {
-      if (this.loaded !== this.settled) this.classifier.reload(this.settled.vectors, this.settled.last);
+      if (this.loaded !== this.settled) this.scorer.reload(this.settled);
       this.loaded = this.settled;
-      this.mistakes += this.classifier.predict(rows).filter(({ label }, i) => label !== rows[i].label).length;
+      this.mistakes += this.scorer.predict(rows).filter(({ label }, i) => label !== rows[i].label).length;
     }
     for (const x of rows) this.pending.push({ ...detach(x), label: x.label });
     this.heldBytes += totalBytes(rows);

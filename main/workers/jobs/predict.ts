@@ -1,8 +1,7 @@
 import type { ReadOptions } from '../../../app/data/dataset.ts';
 import { Encoder, trainingColumnsOf } from '../../../app/data/encoding.ts';
-import { Classifier } from '../../../app/models/classifier.ts';
-import { ruleOf } from '../../../app/core/hypothesis.ts';
 import { type PredictionFormat, predictionWriter } from '../../../app/models/prediction-text.ts';
+import { Scorer } from '../../../app/models/scorer.ts';
 import { writeAtomically } from '../../disk.ts';
 import type { Context } from '../context.ts';
 import type { RowProgress } from '../protocol.ts';
@@ -28,7 +27,7 @@ export async function predict(input: PredictInput, context: Context<RowProgress>
   } as const;
   const reading = await openOrigin(input.origin, input.options, purpose, context);
   const encoder = new Encoder(encoding, reading.describe());
-  const classifier = new Classifier(kernel, hypothesis.vectors, ruleOf(hypothesis));
+  const scorer = new Scorer(kernel, hypothesis);
   const writer = predictionWriter(input.format, encoding.classes, input.scores);
   let rows = 0;
 
@@ -36,9 +35,7 @@ export async function predict(input: PredictInput, context: Context<RowProgress>
     yield writer.head(reading.header);
     for await (const chunk of reading.chunks) {
       encoder.update(reading.describe());
-      const predictions = classifier.predict(
-        Array.from(chunk.labels, (_, row) => encoder.encode(chunk, row)),
-      );
+      const predictions = scorer.predict(Array.from(chunk.labels, (_, row) => encoder.encode(chunk, row)));
       yield predictions.map((prediction, row) => writer.line(prediction, chunk.cells?.[row] ?? [])).join('');
       rows += predictions.length;
       context.tick(() => ({ rows, fraction: reading.fraction() }));

@@ -1,8 +1,7 @@
 import { CancelledError, type Failure, toFailure } from '../../../app/core/errors.ts';
 import { scoreOn } from '../../../app/models/evaluation.ts';
-import { ruleOf, saveRule } from '../../../app/core/hypothesis.ts';
+import { type SavedHypothesis, saveHypothesis } from '../../../app/models/saved-hypothesis.ts';
 import type { Origin } from '../../../app/models/views.ts';
-import { saveExamples, type State } from '../../../app/core/state.ts';
 import type { RunProgress, TestScore } from '../../../app/studies/experiment.ts';
 import { batchesOf, seedOf, shuffleSeedOf } from '../../../app/studies/material.ts';
 import { OnlineRun, type RunRecipe } from '../../../app/studies/run.ts';
@@ -26,10 +25,7 @@ export interface TrainInput extends Pick<RunRecipe, 'learner' | 'kernel'> {
   keepModel: boolean;
 }
 
-export interface Snapshot {
-  vectors: State;
-  rule: State;
-}
+export type Snapshot = SavedHypothesis;
 
 export type TrainReport = { progress: RunProgress; checkpoint?: number } | { snapshot: Snapshot };
 
@@ -64,10 +60,7 @@ export async function train(input: TrainInput, context: Context<TrainReport>): P
     while (!steps.next().done) {
       context.tick(() => ({ progress: progress() }));
       if (context.wantsSnapshot()) {
-        const hypothesis = run.trainer.hypothesis();
-        context.report({
-          snapshot: { vectors: saveExamples(hypothesis.vectors), rule: saveRule(ruleOf(hypothesis)) },
-        });
+        context.report({ snapshot: saveHypothesis(run.trainer.hypothesis()) });
       }
       const start = performance.now();
       if (start < checkpointDue) continue;

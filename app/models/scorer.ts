@@ -1,16 +1,12 @@
-import { Engine } from '../engine/engine.ts';
 import type { Example } from '../core/example.ts';
+import { classCount, classPairs, type Hypothesis, type Rule, ruleOf } from '../core/hypothesis.ts';
+import { type Prediction, topClass } from '../core/prediction.ts';
+import { Engine } from '../engine/engine.ts';
 import { type Kernel, overflowError } from '../engine/kernel.ts';
-import { LOOK_AHEAD, SupportSet } from '../engine/support-set.ts';
+import { LOOK_AHEAD } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';
-import { topClass } from '../core/prediction.ts';
-import { classCount, classPairs, type Rule } from '../core/hypothesis.ts';
-
-export interface Prediction {
-  label: number;
-  /** One for each class; with two classes they are −f and f. Votes among more are counted only when read. */
-  readonly scores: Float64Array;
-}
+import type { Embedder } from './embeddings/embedding.ts';
+import { embeddingKindOf } from './embeddings/registry.ts';
 
 /** A rule whose weights are in the engine's memory. */
 class LoadedRule {
@@ -100,39 +96,37 @@ class LoadedRule {
   }
 }
 
-/** Predicts with one or more rules over the same vectors, at the cost of one kernel row an example. */
-export class Classifier {
-  private support: SupportSet;
+/** Scores examples by one or more of a hypothesis's rules, at the cost of one φ(x) an example. */
+export class Scorer {
+  private readonly engine = new Engine();
+  private readonly kernel: Kernel;
+  private readonly phi = new Vector(this.engine);
+  private embedder: Embedder;
   private rules: LoadedRule[];
-  private readonly kernelRow: Vector;
 
-  constructor(kernel: Kernel, vectors: readonly Example[], ...rules: Rule[]) {
-    const engine = new Engine();
-    this.support = new SupportSet(engine, kernel, vectors);
-    this.rules = rules.map((rule) => new LoadedRule(engine, rule));
-    this.kernelRow = new Vector(engine);
+  constructor(kernel: Kernel, hypothesis: Hypothesis, rules = [ruleOf(hypothesis)]) {
+    this.kernel = kernel;
+    [this.embedder, this.rules] = this.load(hypothesis, rules);
   }
 
   /**
-   * Turns to another model. In a loop this beats a new classifier, since the garbage collector cannot see how much a
+   * Turns to another hypothesis. In a loop this beats a new scorer, since the garbage collector cannot see how much a
    * dropped engine holds. The scores of earlier predictions must not be read after it.
    */
-  reload(vectors: readonly Example[], ...rules: Rule[]): void {
-    const { engine, kernel } = this.support;
-    for (const held of [this.support, ...this.rules]) held.release();
-    this.support = new SupportSet(engine, kernel, vectors);
-    this.rules = rules.map((rule) => new LoadedRule(engine, rule));
+  reload(hypothesis: Hypothesis): void {
+    for (const held of [this.embedder, ...this.rules]) held.release();
+    [this.embedder, this.rules] = this.load(hypothesis, [ruleOf(hypothesis)]);
   }
 
-  /** k(xᵢ, x) for every vector, until the next call. */
+  /** φ(x), until the next call. */
   row(x: Example): Vector {
-    return this.support.row(x, this.kernelRow);
+    return this.embedder.row(x, this.phi);
   }
 
   /** For each example, each rule's prediction. */
   predictByRule(examples: readonly Example[]): Prediction[][] {
     return examples.map((x, i) => {
-      if (i % LOOK_AHEAD === 0) this.support.lookAhead(examples.slice(i, i + LOOK_AHEAD));
+      if (i % LOOK_AHEAD === 0) this.embedder.lookAhead(examples.slice(i, i + LOOK_AHEAD));
       const row = this.row(x);
       return this.rules.map((rule) => this.predictBy(rule, x, row));
     });
@@ -141,6 +135,14 @@ export class Classifier {
   /** By the first rule. */
   predict(examples: readonly Example[]): Prediction[] {
     return this.predictByRule(examples).map(([first]) => first);
+  }
+
+  private load(hypothesis: Hypothesis, rules: Rule[]): [Embedder, LoadedRule[]] {
+    const { vectors, embedding } = hypothesis;
+    return [
+      embeddingKindOf(hypothesis).load(this.engine, this.kernel, vectors, embedding?.state ?? {}),
+      rules.map((rule) => new LoadedRule(this.engine, rule)),
+    ];
   }
 
   private predictBy(rule: LoadedRule, x: Example, row: Vector): Prediction {

@@ -1,0 +1,12 @@
+import type { Hypothesis } from '../../core/hypothesis.ts';
+import { expectState } from '../../core/state.ts';
+import type { EmbeddingKind } from './embedding.ts';
+import { kernelValues } from './kernel-values.ts';
+
+const EMBEDDINGS: readonly EmbeddingKind[] = [kernelValues];
+
+export function embeddingKindOf({ embedding }: Pick<Hypothesis, 'embedding'>): EmbeddingKind {
+  const kind = embedding ? EMBEDDINGS.find(({ name }) => name === embedding.kind) : kernelValues;
+  expectState(kind !== undefined);
+  return kind;
+}
