@@ -1,6 +1,7 @@
-export { decode, decodedColumns, featureMap, type Feature } from './encoding/decode.ts';
+export { decode, decodedColumns } from './encoding/decode.ts';
 export { Encoder } from './encoding/encoder.ts';
-export { fitEncoding } from './encoding/fit.ts';
+export { featureMap, type Feature } from './encoding/features.ts';
+export { fitEncoding, wildCellWarnings } from './encoding/fit.ts';
 export { withNewClasses } from './encoding/match-classes.ts';
 export {
   encodingSchema,

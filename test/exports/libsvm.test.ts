@@ -44,21 +44,23 @@ describe.skipIf(!hasLibsvm)('svm-predict gives our labels', () => {
     },
   );
 
-  test('for a table that is prepared from the feature map alone', async () => {
-    const { model, labels } = await trainOn(TABLE);
-    const { bytes, featureMap, notes } = exportModel(model, 'libsvm');
-    const { features, rows } = rawFeatures(TABLE, featureMap, 'kind');
-    const cell = (value, { index, offset, factor, fill }) =>
-      `${index}:${((Number.isNaN(value) ? fill : value) - offset) * factor}`;
-    const data = rows
-      .map((row) => `0 ${row.map((value, i) => cell(value, features[i])).join(' ')}`)
-      .join('\n');
-    const classes = parseCsv(featureMap).filter(({ kind }) => kind === 'class');
-    expect(svmPredict(bytes, data).map((label) => classes.find(({ index }) => index === label).name)).toEqual(
-      labels,
-    );
-    expect(notes.join(' ')).toMatch(/cannot carry the encoding.*gives the class of each/);
-  });
+  test.each(['standard', 'robust'])(
+    'for a table under %s scaling, prepared from the feature map alone',
+    async (scale) => {
+      const { model, labels } = await trainOn(TABLE, { scale });
+      const { bytes, featureMap, notes } = exportModel(model, 'libsvm');
+      const { features, rows } = rawFeatures(TABLE, featureMap, 'kind');
+      const cell = (value, feature) => `${feature.index}:${prepared(value, feature)}`;
+      const data = rows
+        .map((row) => `0 ${row.map((value, i) => cell(value, features[i])).join(' ')}`)
+        .join('\n');
+      const classes = parseCsv(featureMap).filter(({ kind }) => kind === 'class');
+      expect(
+        svmPredict(bytes, data).map((label) => classes.find(({ index }) => index === label).name),
+      ).toEqual(labels);
+      expect(notes.join(' ')).toMatch(/cannot carry the encoding.*gives the class of each/);
+    },
+  );
 });
 
 test('an SVM takes one line for each support vector', async () => {
@@ -79,3 +81,25 @@ test('a kernel that LIBSVM lacks is refused, with a way out', async () => {
   expect(() => exportModel(model, 'libsvm')).toThrow(InputError);
   expect(() => exportModel(model, 'libsvm')).toThrow(/no Laplacian kernel.*ONNX/);
 });
+
+/** A feature by the recipe in the export's notes. */
+function prepared(value, { offset, factor, fill, aspect, curve }) {
+  if (aspect === 'missing' || (aspect && Number.isNaN(value)))
+    return Number(aspect === 'missing' && Number.isNaN(value));
+  if (aspect?.includes('sine')) {
+    const angle = (2 * Math.PI * value) / (aspect.endsWith('year') ? 365.2425 : 1);
+    return aspect.startsWith('sine') ? Math.sin(angle) : Math.cos(angle);
+  }
+  if (aspect) return Number(new Date(value * 86_400_000).toUTCString().startsWith(aspect.slice(0, 3)));
+  let x = Number.isNaN(value) ? Number(fill) : value;
+  if (curve) {
+    const points = curve
+      .slice(1, -1)
+      .split(') (')
+      .map((point) => point.split(' ').map(Number));
+    const next = points.findIndex(([own]) => own > x);
+    const [[x0, y0], [x1, y1]] = [points[next - 1], points[next]];
+    x = y0 + ((x - x0) * (y1 - y0)) / (x1 - x0);
+  }
+  return (x - offset) * factor;
+}

@@ -54,7 +54,8 @@ export const DECISIONS = [
 /** The rows of a table that have a label, as a user of the feature map would lay them out, before scaling. */
 export function rawFeatures(table, featureMap, label) {
   const features = parseCsv(featureMap).filter(({ kind }) => kind === 'feature');
-  const valueOf = (cell, category) => (category ? Number(cell === category) : parseFloat(cell));
+  const numberOf = (cell) => (cell.endsWith('Z') ? Date.parse(cell) / 86_400_000 : parseFloat(cell));
+  const valueOf = (cell, category) => (category ? Number(cell === category) : numberOf(cell));
   const rows = parseCsv(table)
     .filter((row) => row[label])
     .map((row) => features.map(({ column, category }) => valueOf(row[column], category)));
@@ -62,10 +63,12 @@ export function rawFeatures(table, featureMap, label) {
 }
 
 export const TABLE = [
-  'size,colour,weight,kind',
+  'size,colour,weight,seen,kind',
   ...Array.from({ length: 120 }, (_, i) => {
     const [size, colour] = [(i * 37) % 101, ['red', 'deep blue', 'grün'][i % 3]];
     const kind = size > 60 ? 'large one' : colour === 'red' ? 'red one' : 'other';
-    return [size + 0.5, colour, i % 11 ? 1000 + 7.5 * ((i * 13) % 47) : '', kind].join(',');
+    const weight = i === 7 ? 999_999 : 1000 + 7.5 * ((i * 13) % 47);
+    const seen = new Date(Date.UTC(1969, 10, 3 * i, 5 * i)).toISOString();
+    return [size + 0.5, colour, i % 11 ? weight : '', i % 13 ? seen : '', kind].join(',');
   }),
 ].join('\n');

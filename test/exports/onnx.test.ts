@@ -53,21 +53,27 @@ describe.each(KERNEL_TYPES)('ONNX Runtime gives our labels and scores with the %
     await expectOurPredictions(trained, denseFeeds(fixtureText(file)));
   });
 
-  test.each(['none', 'minmax'])('for hashed indices, some never seen, scaled by %s', async (scale) => {
-    const data = `${fixtureText('hashed-indices.svm').trim()}\n-1 7:0.5 2147483647:2`;
-    const trained = await trainOn(data, { kernel, scale });
-    expect(exportModel(trained.model, 'onnx').bytes.length).toBeLessThan(50_000);
-    await expectOurPredictions(trained, sparseFeeds(data));
-  });
+  test.each(['none', 'minmax', 'robust'])(
+    'for hashed indices, some never seen, scaled by %s',
+    async (scale) => {
+      const data = `${fixtureText('hashed-indices.svm').trim()}\n-1 7:0.5 2147483647:2`;
+      const trained = await trainOn(data, { kernel, scale });
+      expect(exportModel(trained.model, 'onnx').bytes.length).toBeLessThan(60_000);
+      await expectOurPredictions(trained, sparseFeeds(data));
+    },
+  );
 
-  test('for a table with gaps and categories, laid out as the feature map says', async () => {
-    const trained = await trainOn(TABLE, { kernel });
-    const { featureMap, notes } = exportModel(trained.model, 'onnx');
-    expect(notes[0]).toMatch(/feature map/);
-    await expectOurPredictions(trained, {
-      features: matrix('float64', rawFeatures(TABLE, featureMap, 'kind').rows),
-    });
-  });
+  test.each(['auto', 'robust'])(
+    'for a table scaled by %s, laid out as the feature map says',
+    async (scale) => {
+      const trained = await trainOn(TABLE, { kernel, scale });
+      const { featureMap, notes } = exportModel(trained.model, 'onnx');
+      expect(notes[0]).toMatch(/feature map/);
+      await expectOurPredictions(trained, {
+        features: matrix('float64', rawFeatures(TABLE, featureMap, 'kind').rows),
+      });
+    },
+  );
 
   test('for an empty model', async () => {
     const data = fixtureText('blobs.svm');

@@ -1,106 +1,70 @@
+// From features back to the user's own columns and units.
 import type { Example } from '../../core/example.ts';
 import { formatDate } from '../table/dates.ts';
-import { isTable, usedColumns, type Encoding } from './schema.ts';
-import { affineOf } from './sparse-rows.ts';
+import { featureMap, isWide } from './features.ts';
+import { isTable, type QuantityColumn, usedColumns, type Encoding } from './schema.ts';
+import { shiftedZeros, transformOf } from './sparse-rows.ts';
+import { isIdentity, scaled, type Transform, unscaled } from './transform.ts';
 
-/** LIBSVM data with more features than this is shown as index:value text. */
-const MOST_LISTED_FEATURES = 200;
-
-/** A feature is (x − offset) · factor. x is the column's value, `fill` if that is missing, or 1 or 0 for a category. */
-export interface Feature {
-  index: number;
-  name: string;
-  column: string;
-  category: string | null;
-  offset: number;
-  factor: number;
-  fill: number;
-}
-
-export function isWide(encoding: Encoding): boolean {
-  return !isTable(encoding) && encoding.features > MOST_LISTED_FEATURES;
-}
-
-/** Every feature in order of index. Of wide LIBSVM data, only those that are scaled: the rest stay as they are. */
-export function featureMap(encoding: Encoding): Feature[] {
-  if (!isTable(encoding)) {
-    const first = encoding.usesIndexZero ? 0 : 1;
-    const indices = isWide(encoding)
-      ? (encoding.scaling?.indices ?? [])
-      : Array.from({ length: encoding.features + 1 - first }, (_, at) => first + at);
-    return indices.map((index) => {
-      const name = `feature ${index}`;
-      return { index, name, column: name, category: null, ...affineOf(encoding.scaling, index), fill: 0 };
-    });
-  }
-  return usedColumns(encoding).flatMap(({ column, index }): Feature[] => {
-    const { name } = column;
-    if (column.type !== 'category') {
-      return [
-        {
-          index,
-          name,
-          column: name,
-          category: null,
-          offset: column.offset,
-          factor: column.factor,
-          fill: column.fill,
-        },
-      ];
-    }
-    return column.categories.map((category, at) => ({
-      index: index + at,
-      name: `${name}=${category}`,
-      column: name,
-      category,
-      offset: 0,
-      factor: 1,
-      fill: 0,
-    }));
-  });
-}
+/** How far rounding can move a feature, as a share of its size before the shift. */
+const ROUNDING = 1e-14;
+/** A value that was never in a cell, such as a mean or a moved vector's, is shown to this much of a scaled unit. */
+const COARSE = 1e-3;
 
 export function decodedColumns(encoding: Encoding): string[] {
   if (isTable(encoding)) return usedColumns(encoding).map(({ column }) => column.name);
   return isWide(encoding) ? ['features'] : featureMap(encoding).map(({ name }) => name);
 }
 
-/** An example in the user's own columns and units. A missing number shows as the value that filled it. */
+/** A missing number shows as the value that filled it, unless a feature says that it was missing. */
 export function decode(encoding: Encoding, example: Example): string[] {
   const features = new Map(Array.from(example.indices, (index, at) => [index, example.values[at]]));
-  const original = (index: number, { offset, factor }: { offset: number; factor: number }) =>
-    unscale(features.get(index) ?? 0, offset, factor);
+  const valueAt = (index: number) => features.get(index) ?? 0;
 
   if (isWide(encoding)) {
-    const shifted = encoding.scaling?.indices.filter((_, at) => encoding.scaling?.offsets[at] !== 0) ?? [];
+    const shifted = shiftedZeros(encoding.scaling).map(({ index }) => index);
     const indices = [...new Set([...features.keys(), ...shifted])].sort((a, b) => a - b);
-    const pairs = indices.map((index) => [index, original(index, affineOf(encoding.scaling, index))]);
+    const pairs = indices.map((index) => [
+      index,
+      original(transformOf(encoding.scaling, index), valueAt(index)),
+    ]);
     return [pairs.flatMap(([index, value]) => (value === 0 ? [] : `${index}:${value}`)).join(' ')];
   }
   if (!isTable(encoding))
-    return featureMap(encoding).map((feature) => String(original(feature.index, feature)));
-  return usedColumns(encoding).map(({ column, index }) => {
-    if (column.type === 'date') return formatDate(original(index, column));
-    if (column.type !== 'category') return numberText(original(index, column), column);
+    return featureMap(encoding).map((feature) => String(original(feature, valueAt(feature.index))));
+  return usedColumns(encoding).map(({ column, indices }) => {
+    const values = indices.map(valueAt);
+    if (column.type !== 'category') return quantityText(column, values, example.line > 0);
     // A learner that merges examples leaves a blend of categories, which shows as the strongest.
-    const weights = column.categories.map((_, at) => features.get(index + at) ?? 0);
-    const strongest = weights.reduce((best, weight, at) => (weight > weights[best] ? at : best), 0);
-    return weights[strongest] > 0 ? column.categories[strongest] : '';
+    const strongest = values.reduce((best, weight, at) => (weight > values[best] ? at : best), 0);
+    return values[strongest] > 0 ? column.categories[strongest] : '';
   });
 }
 
-/** A mean that filled a gap has more digits than the cells around it, so it is cut to a thousandth of their spread. */
-function numberText(value: number, { fill, factor }: { fill: number; factor: number }): string {
-  const isFill = Math.abs(value - fill) <= 1e-12 * Math.abs(fill);
-  if (!isFill || factor === 1) return String(value);
-  const decimals = Math.ceil(Math.log10(1000 * factor));
-  return String(decimals > 100 ? value : Number(value.toFixed(Math.max(0, decimals))));
+function quantityText(column: QuantityColumn, [feature, ...aspects]: number[], isRow: boolean): string {
+  if (aspects[column.aspects?.indexOf('missing') ?? -1] > 0.5) return '';
+  const value = unscaled(column, feature);
+  const limit = column.curve?.values.indexOf(value) ?? -1;
+  const sign = limit === 0 ? '≤ ' : limit + 1 === column.curve?.values.length ? '≥ ' : '';
+  if (column.type === 'date') return sign + formatDate(value);
+  if (sign) return sign + String(Number(value.toPrecision(12)));
+  const isMean = column.factor !== 1 && feature === scaled(column, column.fill);
+  return String(original(column, feature, isMean || !isRow));
 }
 
-/** Undoes scaling, and rounds away the last digits, which scaling has disturbed. */
-function unscale(value: number, offset: number, factor: number): number {
-  if (offset === 0 && factor === 1) return value;
-  const original = value / factor + offset;
-  const lostDigits = Math.max(0, Math.ceil(Math.log10(Math.abs(offset / original))) || 0);
-  return lostDigits >= 14 ? 0 : Number(original.toPrecision(15 - Math.max(1, lostDigits + 1)));
+/** The shortest number that scales to the feature, within what scaling has disturbed. */
+function original(transform: Transform, feature: number, isCoarse = false): number {
+  if (isIdentity(transform)) return feature;
+  const value = unscaled(transform, feature);
+  const slack = isCoarse
+    ? COARSE
+    : ROUNDING *
+      (Math.abs(feature) + Math.abs(transform.offset * transform.factor) + Number(Boolean(transform.curve)));
+  const fits = (candidate: number) => Math.abs(scaled(transform, candidate) - feature) <= slack;
+  if (fits(0)) return 0;
+  for (let digits = 1; digits < 15; digits++) {
+    const candidate = Number(value.toPrecision(digits));
+    if (fits(candidate)) return candidate;
+  }
+  return Number(value.toPrecision(15));
 }

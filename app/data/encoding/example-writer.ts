@@ -24,8 +24,15 @@ export class ExampleWriter {
   add(index: number, value: number): void {
     if (value === 0) return;
     if (!Number.isFinite(value)) throw new InputError(`A value on line ${this.line} is too large to scale.`);
-    this.indices[this.end] = index;
-    this.values[this.end++] = value;
+    const { indices, values } = this;
+    let at = this.end++;
+    // A feature that was added later has a higher index than those of the columns after its own.
+    for (; at > this.start && indices[at - 1] > index; at--) {
+      indices[at] = indices[at - 1];
+      values[at] = values[at - 1];
+    }
+    indices[at] = index;
+    values[at] = value;
   }
 
   finish(): Example {

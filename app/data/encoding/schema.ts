@@ -1,20 +1,31 @@
 import { z } from 'zod';
 import { notationSchema, type TrainingColumns } from '../dataset.ts';
 import { MAX_INDEX } from '../limits.ts';
+import { ASPECTS } from './aspects.ts';
+import { curveSchema } from './transform.ts';
 
-export const scaleSchema = z.enum(['auto', 'none', 'standard', 'minmax']);
+export const scaleSchema = z.enum(['auto', 'none', 'standard', 'minmax', 'robust']);
 export type Scale = z.infer<typeof scaleSchema>;
 
 const featureIndex = z.int().min(0).max(MAX_INDEX);
 
-/** One feature: (x − offset) · factor, where x is `fill` for a missing value. */
+/** The index of each of a column's features, once the encoding has grown. Until then they follow the column order. */
+const indices = z.array(featureIndex).optional();
+
+/** A feature for the transformed value, which is `fill` where it is missing, and then one for each aspect. */
 const quantitySchema = notationSchema.extend({
   name: z.string(),
   type: z.enum(['number', 'date']),
+  curve: curveSchema.optional(),
   offset: z.number(),
   factor: z.number().positive(),
   fill: z.number(),
+  aspects: z.array(z.enum(ASPECTS)).optional(),
+  indices,
+  /** The training cells that lay far from all others. */
+  wild: z.object({ count: z.number(), value: z.number(), line: z.number() }).optional(),
 });
+export type QuantityColumn = z.infer<typeof quantitySchema>;
 
 /** One feature a category. A missing or unseen category leaves them all at 0. */
 const categorySchema = z.object({
@@ -22,6 +33,7 @@ const categorySchema = z.object({
   type: z.literal('category'),
   categories: z.array(z.string()),
   commonest: z.string(),
+  indices,
 });
 
 const columnSchema = z.discriminatedUnion('type', [
@@ -37,6 +49,7 @@ const scalingSchema = z
     indices: z.array(featureIndex),
     offsets: z.array(z.number()),
     factors: z.array(z.number().positive()),
+    curves: z.array(curveSchema.nullable()).optional(),
   })
   .refine(
     ({ indices, offsets, factors }) =>
@@ -59,7 +72,7 @@ export const encodingSchema = z.object({
   features: featureIndex,
   /** Whether LIBSVM training data was seen to use index 0. */
   usesIndexZero: z.boolean().optional(),
-  /** A table's columns, whose features are numbered from 1 in this order. Empty for LIBSVM data. */
+  /** A table's columns, whose features are numbered from 1. Empty for LIBSVM data. */
   columns: z.array(columnSchema),
   scaling: scalingSchema.optional(),
 });
@@ -71,16 +84,16 @@ export function isTable(encoding: Encoding): boolean {
 
 export function featureCount(column: EncodedColumn): number {
   if (column.type === 'category') return column.categories.length;
-  return column.type === 'ignored' ? 0 : 1;
+  return column.type === 'ignored' ? 0 : 1 + (column.aspects?.length ?? 0);
 }
 
-/** The columns that have features, each with its position and the index of its first feature. */
-export function usedColumns({ columns }: Encoding) {
+/** The columns that have features, each with its position and the indices of its features. */
+export function usedColumns({ columns }: Pick<Encoding, 'columns'>) {
   let next = 1;
   return columns.flatMap((column, position) => {
-    const index = next;
-    next += featureCount(column);
-    return column.type === 'ignored' ? [] : [{ column, position, index }];
+    if (column.type === 'ignored') return [];
+    const indices = column.indices ?? Array.from({ length: featureCount(column) }, () => next++);
+    return [{ column, position, indices }];
   });
 }
 export type UsedColumn = ReturnType<typeof usedColumns>[number];

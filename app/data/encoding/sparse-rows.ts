@@ -2,38 +2,44 @@ import type { Example } from '../../core/example.ts';
 import type { Chunk } from '../dataset.ts';
 import { ExampleWriter } from './example-writer.ts';
 import type { Scaling } from './schema.ts';
+import { IDENTITY, isIdentity, lowerBound, scaled, type Transform } from './transform.ts';
 
-/** An index's position in the scaling, or -1. */
-function scalingPosition({ indices }: Scaling, index: number): number {
-  let [low, high] = [0, indices.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (indices[middle] < index) low = middle + 1;
-    else high = middle;
-  }
-  return indices[low] === index ? low : -1;
+export function scalingOf(transforms: [index: number, transform: Transform][]): Scaling {
+  const listed = transforms.filter(([, transform]) => !isIdentity(transform)).sort(([a], [b]) => a - b);
+  const curves = listed.map(([, { curve }]) => curve ?? null);
+  return {
+    indices: listed.map(([index]) => index),
+    offsets: listed.map(([, { offset }]) => offset),
+    factors: listed.map(([, { factor }]) => factor),
+    ...(curves.some(Boolean) && { curves }),
+  };
 }
 
-export function affineOf(scaling: Scaling | undefined, index: number): { offset: number; factor: number } {
-  const at = scaling ? scalingPosition(scaling, index) : -1;
-  return scaling && at >= 0
-    ? { offset: scaling.offsets[at], factor: scaling.factors[at] }
-    : { offset: 0, factor: 1 };
+export function transformOf(scaling: Scaling | undefined, index: number): Transform {
+  const at = scaling ? lowerBound(scaling.indices, index) : 0;
+  if (scaling?.indices[at] !== index) return IDENTITY;
+  return {
+    curve: scaling.curves?.[at] ?? undefined,
+    offset: scaling.offsets[at],
+    factor: scaling.factors[at],
+  };
+}
+
+/** The features whose 0 does not stay 0, with what it becomes. */
+export function shiftedZeros(scaling: Scaling | undefined): { index: number; value: number }[] {
+  const zeros = scaling?.indices.map((index) => ({ index, value: scaled(transformOf(scaling, index), 0) }));
+  return zeros?.filter(({ value }) => value !== 0) ?? [];
 }
 
 /** Encodes rows of LIBSVM data. */
 export class SparseRows {
   private readonly scaling: Scaling | undefined;
-  /** The features whose 0 does not stay 0, with what it becomes. */
   private readonly shifted: { index: number; value: number }[];
   private readonly writer = new ExampleWriter();
 
   constructor(scaling: Scaling | undefined) {
     this.scaling = scaling;
-    this.shifted =
-      scaling?.offsets.flatMap((offset, at) =>
-        offset === 0 ? [] : { index: scaling.indices[at], value: -offset * scaling.factors[at] },
-      ) ?? [];
+    this.shifted = shiftedZeros(scaling);
   }
 
   encode({ starts, indices, values, lines }: Chunk, row: number): Example {
@@ -51,8 +57,7 @@ export class SparseRows {
         if (shifted[next].index < index) writer.add(shifted[next].index, shifted[next].value);
       }
       if (cell === to) break;
-      const { offset, factor } = affineOf(scaling, index);
-      writer.add(index, (values[cell] - offset) * factor);
+      writer.add(index, scaled(transformOf(scaling, index), values[cell]));
     }
     return writer.finish();
   }

@@ -5,17 +5,18 @@ import { matchColumns } from '../match-columns.ts';
 import { categoryKey } from '../names.ts';
 import { NO_VALUES } from '../table/column-readers.ts';
 import { counted, quote, quoteSome, typeOption } from '../wording.ts';
+import { aspectReader } from './aspects.ts';
 import { ExampleWriter } from './example-writer.ts';
 import { usedColumns, type Encoding, type UsedColumn } from './schema.ts';
+import { IDENTITY, scaled, type Transform } from './transform.ts';
 
 /** How one of the model's columns gets its features from a column of the data. */
-interface Link {
+interface Link extends Transform {
   column: UsedColumn['column'];
-  index: number;
+  indices: number[];
   source: number;
-  offset: number;
-  factor: number;
   fill: number;
+  aspects: ((x: number) => number)[];
   /** For a category column: each of the model's categories by key. */
   known?: Map<string, number>;
   /** The model's position, or -1, for each stored value met so far. */
@@ -28,6 +29,7 @@ interface Link {
 /** Encodes rows of a table, whose columns and categories are matched with the model's by name. */
 export class TableRows {
   private readonly links: Link[];
+  private readonly mostFeatures: number;
   private readonly cells: Float64Array;
   private readonly writer = new ExampleWriter();
   private empty: string[] = [];
@@ -36,25 +38,34 @@ export class TableRows {
     const names = description.columns.map(({ name }) => name);
     const sources = matchColumns(encoding.columns, names, encoding.hasHeader && description.hasHeader);
     this.cells = new Float64Array(names.length);
-    this.links = usedColumns(encoding).map(({ column, position, index }) => {
+    this.links = usedColumns(encoding).map(({ column, position, indices }) => {
       const isCategory = column.type === 'category';
-      const { offset, factor, fill } = isCategory ? { offset: 0, factor: 1, fill: 0 } : column;
+      const {
+        curve,
+        offset,
+        factor,
+        fill,
+        aspects = [],
+      } = isCategory ? { ...IDENTITY, fill: 0, aspects: [] } : column;
       const known = isCategory
         ? new Map(column.categories.map((name, at) => [categoryKey(name), at]))
         : undefined;
       return {
         column,
-        index,
+        indices,
         source: sources[position],
+        curve,
         offset,
         factor,
         fill,
+        aspects: aspects.map(aspectReader),
         known,
         positions: new Map(),
         named: false,
         unseen: [],
       };
     });
+    this.mostFeatures = this.links.reduce((total, { aspects }) => total + 1 + aspects.length, 0);
   }
 
   update({ columns, rows }: DataDescription): void {
@@ -89,14 +100,16 @@ export class TableRows {
     const { cells, links, writer } = this;
     cells.fill(0);
     for (let cell = starts[row]; cell < starts[row + 1]; cell++) cells[indices[cell]] = values[cell];
-    writer.begin(links.length, lines[row]);
+    writer.begin(this.mostFeatures, lines[row]);
     for (const link of links) {
       const value = cells[link.source];
       if (!link.known) {
-        writer.add(link.index, ((Number.isNaN(value) ? link.fill : value) - link.offset) * link.factor);
+        writer.add(link.indices[0], scaled(link, Number.isNaN(value) ? link.fill : value));
+        for (let at = 0; at < link.aspects.length; at++)
+          writer.add(link.indices[at + 1], link.aspects[at](value));
       } else if (!Number.isNaN(value)) {
         const position = (link.named ? link.positions.get(value) : link.known.get(String(value))) ?? -1;
-        if (position >= 0) writer.add(link.index + position, 1);
+        if (position >= 0) writer.add(link.indices[position], 1);
       }
     }
     return writer.finish();

@@ -8,10 +8,11 @@ import { detectDateOrder, formatDate, parseDate } from '../table/dates.ts';
 import { isMissingQuantity } from '../table/missing.ts';
 import { anyNumber } from '../table/numbers.ts';
 import { quote } from '../wording.ts';
-import { featureMap, isWide } from './decode.ts';
 import { Encoder } from './encoder.ts';
+import { featureMap, isWide } from './features.ts';
 import { isTable, trainingColumnsOf, usedColumns, type Encoding, type UsedColumn } from './schema.ts';
 import { SparseRows } from './sparse-rows.ts';
+import { unscaled } from './transform.ts';
 
 /** One field of a form in which the user types an example. Wide LIBSVM data has a single one, for index:value `text`. */
 export interface InputField {
@@ -27,10 +28,10 @@ export function inputFields(encoding: Encoding): InputField[] {
   const rounded = (value: number) => String(Number(value.toPrecision(4)));
   if (isWide(encoding)) return [{ name: PAIRS_FIELD, type: 'text', typical: '' }];
   if (!isTable(encoding)) {
-    return featureMap(encoding).map(({ name, offset }) => ({
-      name,
+    return featureMap(encoding).map((feature) => ({
+      name: feature.name,
       type: 'number',
-      typical: rounded(offset),
+      typical: rounded(unscaled(feature, 0)),
     }));
   }
   return usedColumns(encoding).map(({ column }) => {

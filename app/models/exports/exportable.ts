@@ -37,18 +37,25 @@ export function classNames({ encoding, hypothesis }: ExportableModel): string[] 
 
 /** The features, then the classes, each under the number that the exported file knows it by. */
 export function featureMapCsv(features: Feature[], classes: { index: number; name: string }[]): string {
-  return csvText([
-    ['kind', 'index', 'name', 'column', 'category', 'offset', 'factor', 'fill'],
-    ...features.map(({ index, name, column, category, offset, factor, fill }) => [
-      'feature',
-      index,
-      name,
-      column,
-      category ?? '',
-      offset,
-      factor,
-      fill,
-    ]),
-    ...classes.map(({ index, name }) => ['class', index, name, '', '', '', '', '']),
-  ]);
+  const rows = [
+    ['kind', 'index', 'name', 'column', 'category', 'offset', 'factor', 'fill', 'aspect', 'curve'],
+    ...features.map(({ index, name, column, category, offset, factor, fill, aspect, curve }) => {
+      const points = curve?.values.map((value, at) => `(${value} ${curve.scores[at]})`).join(' ');
+      return [
+        'feature',
+        index,
+        name,
+        column,
+        category ?? '',
+        offset,
+        factor,
+        fill,
+        aspect ?? '',
+        points ?? '',
+      ];
+    }),
+    ...classes.map(({ index, name }) => ['class', index, name, '', '', '', '', '', '', '']),
+  ];
+  const isAffine = features.every(({ aspect, curve }) => !aspect && !curve);
+  return csvText(isAffine ? rows.map((row) => row.slice(0, -2)) : rows);
 }

@@ -130,9 +130,14 @@ export function toLibsvm(model: ExportableModel): ExportedModel {
   ]);
 
   const isEncoded = isTable(encoding) || Boolean(encoding.scaling?.indices.length);
+  const features = isEncoded ? featureMap(encoding) : [];
   const notes = [
     isEncoded &&
       'A LIBSVM model cannot carry the encoding. Prepare each feature as the feature map beside it says: (value − offset) × factor, with "fill" for a missing value, 1 or 0 for a category, and days since 1970 for a date.',
+    features.some(({ curve }) => curve) &&
+      'Where a feature has a "curve", first interpolate the value between its points (value score), and keep it level beyond the first and the last.',
+    features.some(({ aspect }) => aspect) &&
+      'A feature with an "aspect" is 1 or 0 for a missing value or a weekday, or the sine or cosine of 2π × days since 1970 ÷ period, where a year has 365.2425 days. A missing date has no other aspect.',
     !keepsNames && 'LIBSVM predicts whole numbers. The feature map beside the model gives the class of each.',
     lines.length > hypothesis.vectors.length &&
       `LIBSVM files each vector under one class, so the model's ${hypothesis.vectors.length} vectors take ${lines.length} lines.`,
@@ -140,7 +145,7 @@ export function toLibsvm(model: ExportableModel): ExportedModel {
   const needsMap = isEncoded || !keepsNames;
   return {
     bytes,
-    featureMap: needsMap ? featureMapCsv(isEncoded ? featureMap(encoding) : [], classes) : null,
+    featureMap: needsMap ? featureMapCsv(features, classes) : null,
     notes,
   };
 }

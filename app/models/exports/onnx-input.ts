@@ -1,11 +1,12 @@
 // The graph's inputs, and their scaling.
 import { type Encoding, featureMap } from '../../data/encoding.ts';
 import { isTable } from '../../data/encoding/schema.ts';
-import { affineOf } from '../../data/encoding/sparse-rows.ts';
+import { transformOf } from '../../data/encoding/sparse-rows.ts';
 import { formatCount } from '../../core/format.ts';
 import { classNames, type ExportableModel, featureMapCsv } from './exportable.ts';
 import { ELEMENT_TYPES, type Graph, type Tensor } from './onnx-graph.ts';
 import { scatterSum } from './onnx-matrix.ts';
+import { encodeCells, scale } from './onnx-scaling.ts';
 
 /** LIBSVM data with higher indices is given to the graph as indices and values. */
 const HIGHEST_DENSE_INDEX = 4096;
@@ -21,23 +22,14 @@ export interface Input {
   usage: string;
 }
 
-const affinesOf = ({ scaling }: Encoding, indices: number[]) =>
-  indices.map((index) => affineOf(scaling, index));
-
-function scale(graph: Graph, raw: Tensor, features: { offset: number; factor: number }[]): Tensor {
-  if (features.every(({ offset, factor }) => offset === 0 && factor === 1)) return raw;
-  const shifted = graph.apply('Sub', [raw, graph.doubles(features.map(({ offset }) => offset))]);
-  return graph.apply('Mul', [shifted, graph.doubles(features.map(({ factor }) => factor))]);
-}
+const transformsOf = ({ scaling }: Encoding, indices: number[]) =>
+  indices.map((index) => transformOf(scaling, index));
 
 function tableInput(graph: Graph, model: ExportableModel): Input {
-  const features = featureMap(model.encoding);
-  const raw = graph.input('features', 'double', ['rows', features.length]);
-  const fills = graph.doubles(features.map(({ fill }) => fill));
-  const filled = graph.apply('Where', [graph.apply('IsNaN', [raw]), fills, raw]);
+  const all = featureMap(model.encoding);
+  const features = all.filter(({ aspect }) => !aspect);
   return {
-    x: scale(graph, filled, features),
-    indices: features.map(({ index }) => index),
+    ...encodeCells(graph, graph.input('features', 'double', ['rows', features.length]), all),
     unseen: null,
     featureMap: featureMapCsv(
       features.map((feature, index) => ({ ...feature, index })),
@@ -51,7 +43,7 @@ function denseInput(graph: Graph, { encoding }: ExportableModel, first: number, 
   const indices = Array.from({ length: last + 1 - first }, (_, column) => first + column);
   const raw = graph.input('features', 'double', ['rows', indices.length]);
   return {
-    x: scale(graph, raw, affinesOf(encoding, indices)),
+    x: scale(graph, raw, transformsOf(encoding, indices)),
     indices,
     unseen: null,
     featureMap: null,
@@ -69,7 +61,7 @@ function sparseInput(graph: Graph, { encoding }: ExportableModel, indices: numbe
   // An unseen feature adds 0 to column -1, which is the last.
   const raw = scatterSum(graph, columns, graph.apply('Sub', [values, unseen]), indices.length);
   return {
-    x: scale(graph, raw, affinesOf(encoding, indices)),
+    x: scale(graph, raw, transformsOf(encoding, indices)),
     indices,
     unseen,
     featureMap: null,

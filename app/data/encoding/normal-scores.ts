@@ -1,0 +1,39 @@
+// Robust scaling: a number becomes the normal score of its rank among the training rows (van der Waerden, 1952).
+import type { Curve } from './transform.ts';
+
+/** The curve has a point about this often, in normal scores. */
+const STEP = 0.125;
+/** Beyond the training range the score rises by 1 over this many ranges, so that a later value can still be read back. */
+const TAIL_RANGES = 16;
+
+/** The inverse of the normal distribution function, to within 0.0005 (Hastings, 1955). */
+function probit(p: number): number {
+  const t = Math.sqrt(-2 * Math.log(Math.min(p, 1 - p)));
+  const excess =
+    (2.515517 + t * (0.802853 + t * 0.010328)) / (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
+  return Math.sign(p - 0.5) * (t - excess);
+}
+
+/** From distinct ascending values and how often each occurs. Equal values share their middle rank. */
+export function normalScores(values: number[], counts: number[]): Curve {
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  let below = 0;
+  const scores = counts.map((count) => probit(((below += count) - count / 2) / total));
+  const last = values.length - 1;
+  const reach = TAIL_RANGES * (values[last] - values[0]);
+
+  const curve: Curve = { values: [], scores: [] };
+  const add = (value: number, score: number) => {
+    const rounded = Number(score.toFixed(4)) || 0;
+    if (rounded === curve.scores.at(-1) || !Number.isFinite(value)) return;
+    curve.values.push(value);
+    curve.scores.push(rounded);
+  };
+  add(values[0] - reach, scores[0] - 1);
+  let latest = -Infinity;
+  values.forEach((value, at) => {
+    if (at === last || scores[at + 1] - latest > STEP) add(value, (latest = scores[at]));
+  });
+  add(values[last] + reach, scores[last] + 1);
+  return curve;
+}
