@@ -1,10 +1,10 @@
 // The user's files: clear errors on reading, and writes that happen whole or not at all.
-import { randomUUID } from 'node:crypto';
-import { accessSync, constants, createWriteStream, existsSync, realpathSync, statSync } from 'node:fs';
-import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { accessSync, constants, createWriteStream, fstatSync, realpathSync, statSync } from 'node:fs';
+import { open, realpath, rename, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../app/core/errors.ts';
+import { partialFile } from './temporary.ts';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -34,15 +34,28 @@ export async function readHead(file: string, length: number, name = file): Promi
   }
 }
 
-/** Finds a bad destination before the work, not after it. One of the work's own inputs is a bad destination. */
-export function checkWritable(file: string, inputs: (string | undefined)[]): void {
+/** The same for every name of a file, whether or not it exists yet. `-` is standard input. */
+function identityOf(file: string): string | undefined {
+  try {
+    const options = { bigint: true, throwIfNoEntry: false } as const;
+    const stats = file === '-' ? fstatSync(0, options) : statSync(file, options);
+    if (!stats) return path.join(realpathSync(path.dirname(file)), path.basename(file));
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Finds a bad destination before the work, not after it. Any other file of the same work is a bad destination. */
+export function checkWritable(file: string, others: (string | undefined)[]): void {
   try {
     const existing = statSync(file, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new InputError(`Cannot write ${file}: ${REASONS.EISDIR}.`);
-    const isSame = (input = '') => existsSync(input) && realpathSync(input) === realpathSync(file);
-    if (existing?.isFile() && inputs.some(isSame)) {
+    const identity = identityOf(path.resolve(file));
+    if (identity && others.some((other) => other && identityOf(other) === identity)) {
+      const use = existing ? 'reads it' : 'writes something else there too';
       throw new InputError(
-        `Cannot write ${file}: this command reads it, and it would be lost. Pick another name.`,
+        `Cannot write ${file}: this command ${use}, and it would be lost. Pick another name.`,
       );
     }
     accessSync(existing ? file : path.dirname(file), constants.W_OK);
@@ -59,14 +72,20 @@ export async function writeAtomically(
   const existing = await stat(file).catch(() => undefined);
   // A device or a pipe cannot be replaced.
   if (existing && !existing.isFile() && !existing.isDirectory())
-    return pipeline(contents, createWriteStream(file));
+    return pipeline(contents, createWriteStream(file)).catch((error: unknown) => {
+      throw explainFileError(error, 'write', file);
+    });
   const target = existing ? await realpath(file) : file;
-  const partial = path.join(path.dirname(target), `.budgetron-${randomUUID()}.partial`);
+  const partial = partialFile(path.dirname(target));
   try {
-    await pipeline(contents, createWriteStream(partial, { flags: 'wx', flush: true, mode: existing?.mode }));
-    await rename(partial, target);
+    await pipeline(
+      contents,
+      createWriteStream(partial.path, { flags: 'wx', flush: true, mode: existing?.mode }),
+    );
+    await rename(partial.path, target);
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
     throw explainFileError(error, 'write', file);
+  } finally {
+    partial.remove();
   }
 }

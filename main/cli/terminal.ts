@@ -12,6 +12,9 @@ export function printable(text: string): string {
   );
 }
 
+/** The same for lines of cells, which keep their tabs and line ends. */
+export const printableRows = (text: string) => text.replace(/[^\t\r\n]+|\r(?!\n)/g, printable);
+
 export function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
 }

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // The `budgetron` command's entry: sets a checkout up, finds a Node that is new enough, and runs the built CLI.
-import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { modernNode, root } from './project.js';
+import { relaunch } from './relaunch.js';
 import { setUp } from './setup.js';
 
 const args = process.argv.slice(2);
@@ -14,13 +14,6 @@ setUp(hasCommand ? ['main'] : ['main', 'renderer']);
 const { INIT_CWD, npm_lifecycle_script: script } = process.env;
 if (INIT_CWD && script?.startsWith('node main/launch/budgetron.js')) process.chdir(INIT_CWD);
 
-const cli = path.join(root, 'dist/main/cli.js');
 const node = modernNode();
-if (node === process.execPath) {
-  await import(pathToFileURL(cli).href);
-} else {
-  const child = spawn(node, [cli, ...args], { stdio: 'inherit' });
-  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']))
-    process.on(signal, () => child.kill(signal));
-  child.on('exit', (code) => process.exit(code ?? 1));
-}
+if (node === process.execPath) await import(pathToFileURL(path.join(root, 'dist/main/cli.js')).href);
+else relaunch(node, args);

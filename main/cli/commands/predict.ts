@@ -5,7 +5,7 @@ import type { PredictionFormat } from '../../../app/models/prediction-text.ts';
 import { checkWritable } from '../../disk.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
 import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
-import { print, warn } from '../terminal.ts';
+import { print, printableRows, warn } from '../terminal.ts';
 
 interface PredictFlags extends ReadingFlags {
   scores?: boolean;
@@ -27,11 +27,14 @@ function predict(modelFile: string, data: string, flags: PredictFlags): Promise<
   return withWorkbench({}, async ({ models }) => {
     const { id, classes } = await models.open(fileOrigin(modelFile));
     const collected: string[] = [];
+    // The user's own rows go on to a file or a program as they came.
+    const isExact = format === 'rows' && !process.stdout.isTTY;
     const closed = Promise.withResolvers<undefined>();
     const stream = new WritableStream<string>({
       async write(text) {
         if (flags.json) collected.push(text);
-        else if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+        else if (!process.stdout.write(isExact ? text : printableRows(text)))
+          await once(process.stdout, 'drain');
       },
       close: () => closed.resolve(undefined),
     });
