@@ -17,11 +17,21 @@ files:
 # Both native modules come built for N-API, which Electron shares with Node.
 npmRebuild: false
 
-# Worker threads load all of this from plain files. The WebAssembly is inside their bundle.
+# Worker threads and the About panel load these from plain files. The WebAssembly is inside the workers' bundle.
 asarUnpack:
   - package.json
   - dist/main/**
+  - dist/renderer/icon.png
   - node_modules/**
+
+# The packaged binary runs this app alone, and cannot be turned into a Node or a debugger.
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
+  grantFileProtocolExtraPrivileges: false
 
 fileAssociations:
   - ext: budgetron
@@ -31,14 +41,25 @@ fileAssociations:
     role: Viewer
 
 linux:
-  target: AppImage
+  target: [deb, AppImage]
   category: Science
+  maintainer: Budgetron
   executableName: budgetron-desktop
   syncDesktopName: true
+
+# A deb cannot be built without a home page, and the project has none.
+extraMetadata:
+  homepage: about:blank
+
+# The default runtime needs libfuse2, which current Ubuntu and Debian lack, and its desktop entry turns the sandbox off.
+toolsets:
+  appimage: 1.0.3
 
 mac:
   target: dmg
   category: public.app-category.education
+  # Ad hoc. With no signature at all, Apple Silicon calls the app damaged.
+  identity: '-'
 
 win:
   target: nsis

@@ -1,14 +1,16 @@
 // Starting the Electron window from the command line, where that is possible.
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
+import { finished } from 'node:stream/promises';
+import { findElectron } from './electron-binary.ts';
+import { onInterrupt } from './signals.ts';
 import { tell } from './terminal.ts';
 
-const DOWNLOAD_TIMEOUT_MS = 300_000;
 /** A window that fails sooner than this never opened. */
 const START_MS = 10_000;
+/** Electron's helper processes may hold its standard error open after it has ended. */
+const LAST_WORDS_MS = 500;
 /** The window's status once it has told the user why their workspace cannot be opened. */
 const REFUSED_WORKSPACE = 2;
 /** Two folders above the bundle. */
@@ -19,41 +21,43 @@ export function hasDisplay(): boolean {
   return process.platform === 'linux' ? Boolean(DISPLAY || WAYLAND_DISPLAY) : !SSH_CONNECTION;
 }
 
-/** Importing `electron` would do the same, but with no time limit on the download and no way to fall back. */
-function findElectron(): string | undefined {
-  let folder: string;
-  try {
-    folder = path.dirname(createRequire(import.meta.url).resolve('electron/package.json'));
-  } catch {
-    return undefined;
-  }
-  const pointer = path.join(folder, 'path.txt');
-  if (!existsSync(pointer)) {
-    tell('Fetching Electron, which happens once. To do without it, start with --browser.');
-    spawnSync(process.execPath, [path.join(folder, 'install.js')], {
-      stdio: 'ignore',
-      timeout: DOWNLOAD_TIMEOUT_MS,
-    });
-  }
-  const binary = existsSync(pointer) && path.join(folder, 'dist', readFileSync(pointer, 'utf8').trim());
-  return binary && existsSync(binary) ? binary : undefined;
+/** Where user namespaces are denied, as on Ubuntu 24.04, Chromium's sandbox needs a helper that root owns. */
+function sandboxRemedy(electron: string): string {
+  const helper = `'${path.join(path.dirname(electron), 'chrome-sandbox').replaceAll("'", "'\\''")}'`;
+  return `For the desktop window, set up Electron’s sandbox once:\n  sudo chown root:root ${helper}\n  sudo chmod 4755 ${helper}`;
 }
 
 /** Waits until the window is closed, or says why there can be none. */
 export async function runDesktop(workspace: string): Promise<string | undefined> {
   if (!hasDisplay()) return 'There is no display for the desktop window';
-  const electron = findElectron();
-  if (!electron) return 'Electron’s binary is not installed';
+  const search = findElectron();
+  if ('obstacle' in search) return search.obstacle;
   const start = performance.now();
-  // Editors built on Electron set this variable in their terminals.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-  const child = spawn(electron, [APP_FOLDER, `--workspace=${path.resolve(workspace)}`], {
-    stdio: 'inherit',
-    env,
+  const child = spawn(search.binary, [APP_FOLDER, `--workspace=${path.resolve(workspace)}`], {
+    stdio: ['ignore', 'inherit', 'pipe'],
+    // Editors built on Electron set this variable in their terminals.
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
   });
+  const seen = { sandboxFault: false, interrupt: false };
+  child.stderr.on('data', (text: Buffer) => {
+    seen.sandboxFault ||= /SUID sandbox helper|No usable sandbox/.test(text.toString());
+    process.stderr.write(text);
+  });
+  const stopListening = onInterrupt(
+    () => {
+      seen.interrupt = true;
+      // On Windows the console tells the child itself, and `kill` would end it before it has saved.
+      if (process.platform !== 'win32') child.kill();
+    },
+    () => child.kill('SIGKILL'),
+  );
   const [code] = (await once(child, 'exit').catch(() => [1])) as [number | null];
-  if (code !== 0 && code !== REFUSED_WORKSPACE && performance.now() - start < START_MS)
-    return 'Electron could not start';
-  process.exitCode = code ?? 1;
-  return undefined;
+  stopListening();
+  if (code === 0 || code === REFUSED_WORKSPACE || seen.interrupt || performance.now() - start > START_MS) {
+    process.exitCode = code ?? 1;
+    return undefined;
+  }
+  await finished(child.stderr, { signal: AbortSignal.timeout(LAST_WORDS_MS) }).catch(() => undefined);
+  if (seen.sandboxFault) tell(sandboxRemedy(search.binary));
+  return 'Electron could not start';
 }

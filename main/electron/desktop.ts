@@ -57,12 +57,16 @@ export class Desktop {
     if (!file) throw new InputError('That is not a file on this computer. Save it first, then open it.');
     const picked = await this.workbench.files.adopt(file);
     app.addRecentDocument(file);
+    this.preferences.remember({ openFolder: path.dirname(file) });
     this.showRecent([file, ...this.recentOtherThan(file)].slice(0, MOST_RECENT_FILES));
     return picked;
   }
 
   private async pick(): Promise<void> {
-    const { filePaths } = await dialog.showOpenDialog(this.window, { properties: ['openFile'] });
+    const { filePaths } = await dialog.showOpenDialog(this.window, {
+      defaultPath: this.preferences.values.openFolder ?? app.getPath('documents'),
+      properties: ['openFile'],
+    });
     for (const file of filePaths) await this.open(file);
   }
 

@@ -6,6 +6,9 @@ import { z } from 'zod';
 export const launchSchema = z.object({ workspace: z.string().nullable(), files: z.array(z.string()) });
 export type Launch = z.infer<typeof launchSchema>;
 
+/** Where packaging leaves a file that cannot be read from inside the archive. It takes a path or a URL. */
+export const unpacked = (file: string) => file.replace(/([\\/]app\.asar)(?=[\\/])/, '$1.unpacked');
+
 /** Linux desktops hand files over as URLs. */
 const toPath = (argument: string) =>
   argument.startsWith('file://') ? fileURLToPath(argument) : path.resolve(argument);

@@ -1,17 +1,17 @@
 // The desktop app's life, from launch to quit.
 import path from 'node:path';
-import { app, dialog, type MessageBoxOptions, shell } from 'electron';
+import { app, type BrowserWindow, dialog, type MessageBoxOptions, shell } from 'electron';
 import { defaultWorkspaceFile } from '../workbench/locations.ts';
 import { attempt, Workbench } from '../workbench/workbench.ts';
 import { defaultWorkerFile } from '../workers/threads.ts';
 import { Desktop } from './desktop.ts';
 import { Preferences } from './preferences.ts';
-import { type Launch, launchSchema, readLaunch } from './launch.ts';
+import { type Launch, launchSchema, readLaunch, unpacked } from './launch.ts';
 import { PAGE_URL, restrictApp, restrictSession } from './security.ts';
-import { askBeforeClosing, bringForward, createWindow, showProgress } from './window.ts';
+import { askBeforeClosing, bringForward, createWindow, describeApp, showProgress } from './window.ts';
 
 /** Packaging leaves the workers' files outside the archive, where they load as they do under plain Node. */
-const workerFile = new URL(defaultWorkerFile().href.replace('/app.asar/', '/app.asar.unpacked/'));
+const workerFile = new URL(unpacked(defaultWorkerFile().href));
 
 async function refuseWorkspace(file: string, reason: string): Promise<void> {
   const box: MessageBoxOptions = {
@@ -25,6 +25,21 @@ async function refuseWorkspace(file: string, reason: string): Promise<void> {
   app.exit(2);
 }
 
+/** However the app is ended, runs under way save a checkpoint first. */
+function saveBeforeExit(window: BrowserWindow, workbench: Workbench): void {
+  const exit = () => void workbench.close().finally(() => app.exit());
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    exit();
+  });
+  // Windows shuts down without `will-quit`, and gives no time after `session-end`.
+  window.on('query-session-end', () => void workbench.interrupt());
+  window.on('session-end', exit);
+  // Electron's own handlers would close the window, which waits for an answer while work is under way.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, exit);
+}
+
 /** Gives the function that takes what is asked of the app from then on; null if it cannot start. */
 async function start(file: string): Promise<((launch: Launch) => void) | null> {
   const opened = await attempt(() => new Workbench({ file, workerFile }));
@@ -33,19 +48,14 @@ async function start(file: string): Promise<((launch: Launch) => void) | null> {
     return null;
   }
   const workbench = opened.value;
-  app.on('window-all-closed', () => app.quit());
-  app.once('will-quit', (event) => {
-    // Runs under way save a checkpoint first.
-    event.preventDefault();
-    void workbench.close().finally(() => app.exit());
-  });
-
   restrictSession();
+  describeApp();
   const preferences = new Preferences(path.join(app.getPath('userData'), 'desktop.json'));
-  const window = createWindow(preferences);
+  const window = createWindow();
   const desktop = new Desktop(window, workbench, preferences);
   showProgress(window, workbench);
   askBeforeClosing(window, workbench);
+  saveBeforeExit(window, workbench);
   void window.loadURL(PAGE_URL);
 
   return ({ workspace, files }) => {

@@ -3,12 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
 
 const preferencesSchema = z.object({
-  size: z
-    .object({ width: z.int().positive(), height: z.int().positive() })
-    .catch({ width: 1440, height: 900 }),
-  maximized: z.boolean().catch(false),
   /** The latest first. */
   recentFiles: z.array(z.string()).catch([]),
+  openFolder: z.string().nullable().catch(null),
   saveFolder: z.string().nullable().catch(null),
 });
 type Values = z.infer<typeof preferencesSchema>;

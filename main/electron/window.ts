@@ -1,33 +1,37 @@
 import path from 'node:path';
-import { BrowserWindow, dialog, nativeTheme, screen } from 'electron';
+import { app, BrowserWindow, dialog, nativeTheme, screen } from 'electron';
 import { RENDERER_FOLDER } from '../page.ts';
+import { VERSION } from '../version.ts';
 import type { Workbench } from '../workbench/workbench.ts';
-import type { Preferences } from './preferences.ts';
+import { unpacked } from './launch.ts';
 import { WEB_PREFERENCES } from './security.ts';
 
+const FIRST_SIZE = { width: 1440, height: 900 };
 const SMALLEST = { width: 1100, height: 700 };
+/** The About panel reads it itself, so it cannot come from the archive. */
+const ICON = unpacked(path.join(RENDERER_FOLDER, 'icon.png'));
 const PROGRESS_INTERVAL_MS = 500;
 const PROGRESS = { none: -1, unknown: 2 };
 
-export function createWindow(preferences: Preferences): BrowserWindow {
-  const { size, maximized } = preferences.values;
-  // The screen may have shrunk since the last launch.
+export function createWindow(): BrowserWindow {
   const room = screen.getPrimaryDisplay().workAreaSize;
-  const window = new BrowserWindow({
-    width: Math.min(size.width, room.width),
-    height: Math.min(size.height, room.height),
+  return new BrowserWindow({
+    // Electron keeps the window's place, size and mode under this name, and fits them to the screens that are there.
+    name: 'main',
+    windowStatePersistence: true,
+    width: Math.min(FIRST_SIZE.width, room.width),
+    height: Math.min(FIRST_SIZE.height, room.height),
     minWidth: Math.min(SMALLEST.width, room.width),
     minHeight: Math.min(SMALLEST.height, room.height),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#121419' : '#f5f6f8',
-    icon: path.join(RENDERER_FOLDER, 'icon.png'),
+    icon: ICON,
     webPreferences: { ...WEB_PREFERENCES, preload: path.join(import.meta.dirname, 'preload.cjs') },
   });
-  if (maximized) window.maximize();
-  window.on('close', () => {
-    const { width, height } = window.getNormalBounds();
-    preferences.remember({ size: { width, height }, maximized: window.isMaximized() });
-  });
-  return window;
+}
+
+/** On Linux the panel knows nothing of the app unless it is told. */
+export function describeApp(): void {
+  app.setAboutPanelOptions({ applicationName: 'Budgetron', applicationVersion: VERSION, iconPath: ICON });
 }
 
 export function bringForward(window: BrowserWindow): void {

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, test, vi } from 'vitest';
 import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import { VERSION } from '../../main/version.ts';
 import { fixture, scratchFolder } from '../support/files.ts';
 import { launch, load } from './launch.ts';
 import { isPrevented } from './stand-in.ts';
@@ -63,7 +64,7 @@ describe('files', () => {
 
   test('the menu opens one, and offers it again after a restart until it is gone', async () => {
     const first = await launch();
-    const file = path.join(first.folder, 'R&D.csv');
+    const file = path.join(scratchFolder(), 'R&D.csv');
     const label = file.replace('&', '&&');
     copyFileSync(fixture('clean.csv'), file);
     const events = first.listen();
@@ -74,6 +75,9 @@ describe('files', () => {
 
     const second = await launch({ folder: first.folder });
     second.listen();
+    second.dialog.showOpenDialog.mockResolvedValue({ canceled: true, filePaths: [] });
+    second.menuItem('Open Data or Model…').click();
+    expect(second.dialog.showOpenDialog.mock.lastCall[1].defaultPath).toBe(path.dirname(file));
     rmSync(file);
     second.menuItem(label).click();
     await eventually(() => second.dialog.showMessageBox.mock.lastCall?.[1].message).toMatch(/no such file/);
@@ -110,21 +114,34 @@ describe('a second launch', () => {
 });
 
 describe('the window', () => {
-  test('comes back at its size, within the screen', async () => {
-    const first = await launch();
-    first.window.getNormalBounds = () => ({ width: 1234, height: 5000 });
-    first.window.maximize();
-    await quit(first);
-    expect((await launch({ folder: first.folder })).window).toMatchObject({
-      options: { width: 1234, height: 1080 },
-      maximized: true,
-    });
+  test('has Electron keep its place, and tells the About panel of the app', async () => {
+    const { window, app } = await launch();
+    expect(window.options).toMatchObject({ name: 'main', windowStatePersistence: true });
+    expect(app.setAboutPanelOptions).toHaveBeenCalledWith(
+      expect.objectContaining({ applicationName: 'Budgetron', applicationVersion: VERSION }),
+    );
   });
 
   test('opens even if what it remembered is damaged', async () => {
     const folder = scratchFolder();
-    writeFileSync(path.join(folder, 'desktop.json'), '{"size":');
-    expect((await launch({ folder })).window.options.width).toBe(1440);
+    writeFileSync(path.join(folder, 'desktop.json'), '{"recentFiles":');
+    expect((await launch({ folder })).menuItem('Open Recent').enabled).toBe(false);
+  });
+
+  test.each([
+    [
+      'Windows shuts down',
+      ({ window }) => ['query-session-end', 'session-end'].forEach((name) => window.emit(name)),
+    ],
+    ['it gets SIGTERM', ({ signals }) => signals.emit('SIGTERM')],
+  ])('when %s, asks nothing and leaves the work to resume', async (_, end) => {
+    const desktop = await launch();
+    const { id } = await startExperiment(desktop, { slowMotion: true });
+    end(desktop);
+    expect(await desktop.exited).toBe(0);
+    expect(desktop.dialog.showMessageBox).not.toHaveBeenCalled();
+    const next = await launch({ folder: desktop.folder });
+    expect((await next.call('experiments.get', { id })).status).toBe('interrupted');
   });
 
   test('shows work on the taskbar, asks before quitting, and leaves the work to resume', async () => {

@@ -1,4 +1,5 @@
 // Runs the real main process and preload, with the real workbench, on the stand-in.
+import { EventEmitter } from 'node:events';
 import path from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
@@ -8,13 +9,19 @@ import { standIn } from './stand-in.ts';
 export async function load({ folder = scratchFolder(), args = [], isFirst = true } = {}) {
   const desktop = standIn(folder, { isFirst });
   const workspace = path.join(folder, 'workspace.sqlite');
+  // The app's signal handlers must not take over those of the test runner.
+  const signals = new EventEmitter();
+  const listening = vi
+    .spyOn(process, 'on')
+    .mockImplementation((name, listener) => signals.on(name, listener));
+  onTestFinished(() => listening.mockRestore());
   vi.resetModules();
   vi.doMock('electron', () => desktop.electron);
   const { argv } = process;
   process.argv = ['budgetron', '--no-first-run', '--workspace', workspace, ...args];
   await import('../../main/electron/main.ts').finally(() => (process.argv = argv));
   await import('../../main/electron/preload.ts');
-  return { ...desktop, ...desktop.electron, folder, workspace, bridge: desktop.world.budgetron };
+  return { ...desktop, ...desktop.electron, folder, workspace, signals, bridge: desktop.world.budgetron };
 }
 
 export async function launch(options = {}) {

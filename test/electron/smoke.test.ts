@@ -2,50 +2,47 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { _electron } from 'playwright-core';
-import { expect, test } from 'vitest';
-import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import { onTestFinished, test } from 'vitest';
 import { hasDisplay } from '../../main/cli/desktop.ts';
+import { findElectron } from '../../main/cli/electron-binary.ts';
 import { root, scratchFolder } from '../support/files.ts';
+import { userOf } from '../window/user.ts';
+import { importTrainExportRestart } from './tour.ts';
 
-const pointer = path.join(root, 'node_modules/electron/path.txt');
+const { ELECTRON_OVERRIDE_DIST_PATH, REQUIRE_ELECTRON } = process.env;
+const isInstalled =
+  ELECTRON_OVERRIDE_DIST_PATH || existsSync(path.join(root, 'node_modules/electron/path.txt'));
 
-test.skipIf(!existsSync(pointer) || !hasDisplay())(
-  'under Electron, the app opens, trains and saves a report',
-  async () => {
+test.runIf(REQUIRE_ELECTRON || (isInstalled && hasDisplay()))(
+  'under Electron, the app imports, trains, exports a chart, and has it all after a restart',
+  async ({ expect }) => {
     const folder = scratchFolder();
-    const electron = await _electron.launch({
-      executablePath: path.join(pointer, '../dist', readFileSync(pointer, 'utf8').trim()),
-      args: [root, `--workspace=${path.join(folder, 'workspace.sqlite')}`, `--user-data-dir=${folder}`],
-    });
-    try {
-      const filePath = path.join(folder, 'report.html');
+    const filePath = path.join(folder, 'saved');
+    let electron;
+    onTestFinished(() => electron?.close());
+
+    async function open() {
+      await electron?.close();
+      electron = await _electron.launch({
+        executablePath: findElectron().binary,
+        args: [root, `--workspace=${path.join(folder, 'workspace.sqlite')}`, `--user-data-dir=${folder}`],
+        chromiumSandbox: true,
+      });
       await electron.evaluate(({ dialog }, filePath) => {
         dialog.showSaveDialog = async () => ({ canceled: false, filePath });
         dialog.showMessageBox = async () => ({ response: 1 });
       }, filePath);
       const page = await electron.firstWindow();
-      await page.getByRole('heading', { name: 'Welcome to Budgetron' }).waitFor();
       expect(await page.evaluate('[typeof require, typeof process]')).toEqual(['undefined', 'undefined']);
-
-      const call = async (name, input) => {
-        const outcome = await page.evaluate(
-          (request) => globalThis.budgetron.call(...request),
-          [name, input],
-        );
-        if (!outcome.ok) throw new Error(outcome.failure.message);
-        return outcome.value;
+      const user = userOf(page);
+      user.saved = async (act) => {
+        await act();
+        await page.getByText(/^Saved/).waitFor();
+        return { bytes: readFileSync(filePath) };
       };
-      const { id: datasetId } = await call('datasets.addSample', { sample: 'spirals' });
-      const learners = [{ name: 'newton', parameters: {} }];
-      const { id } = await call('experiments.start', { config: { ...DEFAULT_CONFIG, datasetId, learners } });
-      await expect
-        .poll(async () => (await call('experiments.get', { id })).status, { timeout: 60_000 })
-        .toBe('finished');
-      const report = await call('experiments.export', { id, format: 'report' });
-      await page.evaluate((file) => globalThis.budgetron.saveFile(file), report);
-      expect(readFileSync(filePath, 'utf8')).toContain('Online mistakes');
-    } finally {
-      await electron.close();
+      return user;
     }
+
+    await importTrainExportRestart(await open(), open);
   },
 );

@@ -19,18 +19,22 @@ export function standIn(folder, { isFirst = true } = {}) {
   const exited = Promise.withResolvers();
   const world = {};
 
-  const app = Object.assign(new EventEmitter(), spies('addRecentDocument', 'clearRecentDocuments'), {
-    commandLine: spies('appendSwitch'),
-    requestSingleInstanceLock: vi.fn(() => isFirst),
-    whenReady: () => ready.promise,
-    getPath: () => folder,
-    exit: (code = 0) => exited.resolve(code),
-    quit() {
-      const open = windows.filter((window) => !window.isDestroyed());
-      if (open.length) open.forEach((window) => window.close());
-      else if (!isPrevented(app, 'will-quit')) app.exit();
+  const app = Object.assign(
+    new EventEmitter(),
+    spies('addRecentDocument', 'clearRecentDocuments', 'setAboutPanelOptions'),
+    {
+      commandLine: spies('appendSwitch'),
+      requestSingleInstanceLock: vi.fn(() => isFirst),
+      whenReady: () => ready.promise,
+      getPath: () => folder,
+      exit: (code = 0) => exited.resolve(code),
+      quit() {
+        const open = windows.filter((window) => !window.isDestroyed());
+        if (open.length) open.forEach((window) => window.close());
+        else if (!isPrevented(app, 'will-quit')) app.exit();
+      },
     },
-  });
+  );
 
   /** IPC copies what it carries, and refuses what cannot be copied. */
   const ipcRenderer = Object.assign(new EventEmitter(), {
@@ -43,14 +47,10 @@ export function standIn(folder, { isFirst = true } = {}) {
 
   class BrowserWindow extends EventEmitter {
     destroyed = false;
-    maximized = false;
     focus = vi.fn();
     setProgressBar = vi.fn();
     isMinimized = () => false;
     isDestroyed = () => this.destroyed;
-    isMaximized = () => this.maximized;
-    maximize = () => (this.maximized = true);
-    getNormalBounds = () => ({ x: 0, y: 0, width: this.options.width, height: this.options.height });
     loadURL = async (url) => void (this.url = url);
     webContents = Object.assign(new EventEmitter(), spies('setWindowOpenHandler'), {
       isDestroyed: this.isDestroyed,

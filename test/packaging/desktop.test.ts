@@ -1,11 +1,22 @@
-// Packs the desktop app around an empty stand-in for Electron's binary, and runs what was packed under Node.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+// Packs the desktop app around a stand-in for Electron's binary, and runs what was packed under Node.
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { extractAll, extractFile, listPackage } from '@electron/asar';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { root, scratchFolder } from '../support/files.ts';
 import { expectTraining, expectWorkbench, run } from './product.ts';
+
+/** All that electron-builder needs of the binary: the mark that it looks for, a version, and nine fuses. */
+const FUSE_WIRE = 'dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX\x01\x09101100011';
 
 describe.skipIf(process.platform !== 'linux')('the dir target', () => {
   let folder, archive;
@@ -14,7 +25,7 @@ describe.skipIf(process.platform !== 'linux')('the dir target', () => {
     folder = mkdtempSync(path.join(tmpdir(), 'budgetron-test-'));
     const [electron, output] = ['electron', 'release'].map((name) => path.join(folder, name));
     mkdirSync(electron);
-    writeFileSync(path.join(electron, 'electron'), '');
+    writeFileSync(path.join(electron, 'electron'), FUSE_WIRE);
     const settings = [`-c.electronDist=${electron}`, `-c.directories.output=${output}`];
     const builder = path.join(root, 'node_modules/electron-builder/cli.js');
     await run(process.execPath, [builder, '--linux', 'dir', ...settings], {
@@ -36,6 +47,12 @@ describe.skipIf(process.platform !== 'linux')('the dir target', () => {
     expect(
       files.filter((file) => /^\/(app|main|test|node_modules\/(node|electron))\/|bin\/node$/.test(file)),
     ).toEqual([]);
+  });
+
+  test('has a binary that loads the archive alone, and is neither a Node nor a debugger', () => {
+    const wire = readFileSync(path.join(archive, '../../budgetron-desktop'), 'latin1').slice(-9);
+    const [runAsNode, , nodeOptions, inspect, checksArchive, onlyArchive] = [...wire].map(Number);
+    expect([runAsNode, nodeOptions, inspect, checksArchive, onlyArchive]).toEqual([0, 0, 0, 1, 1]);
   });
 
   test('has a preload that asks for nothing that the sandbox lacks', () => {

@@ -1,0 +1,75 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          cache: npm
+      - name: Install LIBSVM, which runs the exported models
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y libsvm-tools
+      - run: npm ci
+      - run: npm run lint && npm run typecheck
+        if: runner.os == 'Linux'
+      - run: npm test
+
+  desktop:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          cache: npm
+      - run: npm ci
+      - run: npx --no install-electron
+      - name: Set up the sandbox helper, since Ubuntu denies user namespaces
+        if: runner.os == 'Linux'
+        run: |
+          sudo chown root:root node_modules/electron/dist/chrome-sandbox
+          sudo chmod 4755 node_modules/electron/dist/chrome-sandbox
+      - name: Run the smoke test under Electron
+        run: ${{ runner.os == 'Linux' && 'xvfb-run --auto-servernum' || '' }} npm test -- test/electron/smoke.test.ts
+        env:
+          REQUIRE_ELECTRON: 1
+      - name: Build the installers
+        run: npm run package
+        env:
+          # electron-builder skips signing in a pull request, even the ad hoc kind, which needs no secret.
+          CSC_FOR_PULL_REQUEST: true
+      - uses: actions/upload-artifact@v4
+        with:
+          name: installers-${{ runner.os }}
+          path: |
+            release/*.deb
+            release/*.AppImage
+            release/*.dmg
+            release/*.exe
+          if-no-files-found: error
