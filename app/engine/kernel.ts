@@ -31,6 +31,9 @@ export const KERNELS: Record<
 /** Leaves room to add two norms. */
 const LARGEST_NORM = Number.MAX_VALUE / 4;
 
+/** Rounding moves γ(‖x‖² + ‖z‖² − 2⟨x, z⟩) by about γ‖x‖²·2⁻⁵², which past this would spoil a kernel's eighth digit. */
+const LARGEST_EXPONENT = 2 ** 26;
+
 export function isRadial({ type }: Pick<Kernel, 'type'>): boolean {
   return type === 'gaussian' || type === 'laplacian';
 }
@@ -51,6 +54,23 @@ export function normOf(kernel: Kernel, x: Example): number {
   else for (let i = 0; i < values.length; i++) norm += values[i] * values[i];
   if (!(norm < LARGEST_NORM)) throw overflowError(x);
   return norm;
+}
+
+/** Whether a vector with that norm lies so far from the origin that its distances must not be taken from norms. */
+export function isRemote(kernel: Kernel, norm: number): boolean {
+  return isRadial(kernel) && kernel.gamma * norm > LARGEST_EXPONENT;
+}
+
+/** ‖x − z‖₁ for the Laplacian kernel, ‖x − z‖² for the others, from the differences themselves. */
+export function distance(type: KernelType, x: Example, z: Example): number {
+  let sum = 0;
+  for (let i = 0, j = 0; i < x.indices.length || j < z.indices.length;) {
+    const inX = i < x.indices.length ? x.indices[i] : Infinity;
+    const inZ = j < z.indices.length ? z.indices[j] : Infinity;
+    const difference = (inX <= inZ ? x.values[i++] : 0) - (inZ <= inX ? z.values[j++] : 0);
+    sum += type === 'laplacian' ? Math.abs(difference) : difference * difference;
+  }
+  return sum;
 }
 
 /** κ = k(x, x) */

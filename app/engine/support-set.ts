@@ -1,11 +1,11 @@
 import type { Engine } from './engine.ts';
 import { type Example, exampleBytes } from '../core/example.ts';
-import type { Kernel } from './kernel.ts';
+import { applyKernel, distance, isRemote, type Kernel, normOf } from './kernel.ts';
 import { BitLayout, isBinary, MAX_BITS } from './layouts/bits.ts';
 import { type Layout, widthOf } from './layouts/layout.ts';
 import { PostingLayout } from './layouts/postings.ts';
 import { TileLayout } from './layouts/tiles.ts';
-import type { Vector } from './vector.ts';
+import { Vector } from './vector.ts';
 
 /** How many coming examples are worth announcing to `lookAhead`. */
 export const LOOK_AHEAD = 32;
@@ -60,7 +60,11 @@ export class SupportSet {
   /** out[slot] = k(vectors[slot], x) */
   row(x: Example, out: Vector): Vector {
     if (!this.layout.canQuery(x)) this.rearrangeFor(x);
-    this.layout.row(x, out.claim(this.size));
+    out.claim(this.size);
+    // Bits are counted exactly, so they need no norm.
+    const norm = this.binary ? 0 : normOf(this.kernel, x);
+    if (isRemote(this.kernel, norm)) this.remoteRow(x, out);
+    else this.layout.row(x, out, norm);
     return out;
   }
 
@@ -71,6 +75,17 @@ export class SupportSet {
 
   release(): void {
     this.layout.release();
+  }
+
+  /** Slower than any layout, but an offset that x shares with the vectors, as in a timestamp, costs no digits. */
+  private remoteRow(x: Example, out: Vector): void {
+    const distances = new Vector(this.engine, this.size);
+    for (let slot = 0; slot < this.size; slot++)
+      distances.data[slot] = distance(this.kernel.type, x, this.slots[slot]);
+    // They are the norms of the vectors as seen from x.
+    out.data.fill(0, 0, this.size);
+    applyKernel(this.kernel, out, distances, 0);
+    distances.release();
   }
 
   private rearrangeFor(newcomer: Example): void {

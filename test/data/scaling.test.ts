@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { spell } from '../../app/core/message.ts';
 import { Random } from '../../app/core/random.ts';
 import {
   decode,
@@ -133,7 +134,7 @@ describe('wild cells', () => {
   test('are only reported under a scaling that was asked for by name', async () => {
     const { encoding } = await trainOn(spoiled({ 100: 9999 }), 'standard');
     expect(encoding.columns[0].factor).toBeLessThan(0.01);
-    expect(wildCellWarnings(encoding)[0]).toMatch(/line 102.*flattened.*--scale robust/);
+    expect(spell(wildCellWarnings(encoding)[0])).toMatch(/line 102.*flattened.*--scale robust/);
   });
 
   test.each([

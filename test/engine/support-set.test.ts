@@ -91,3 +91,17 @@ test('a norm that overflows is an error that names the line', () => {
   const support = new SupportSet(new Engine(), kernelOf('gaussian'));
   expect(() => support.add(fromDense([1e200], 12))).toThrow(/overflow at line 12/);
 });
+
+describe.each(['gaussian', 'laplacian'])('the %s kernel does not mind an offset', (type) => {
+  test.each([1.7e9, -1.7e12])('of %d, in any layout and whatever else is stored', (offset) => {
+    const random = new Random(4);
+    const points = Array.from({ length: 20 }, () => [random.below(4096) / 1024, random.normal()]);
+    const firstRow = (shift, ...others) => {
+      const vectors = points.map(([a, b]) => fromDense([a + shift, b]));
+      const support = new SupportSet(new Engine(), kernelOf(type), [...vectors, ...others]);
+      return [...support.row(vectors[0], new Vector(support.engine)).save().subarray(0, points.length)];
+    };
+    expect(firstRow(offset)).toEqual(firstRow(0).map((value) => expect.closeTo(value, 13)));
+    expect(firstRow(offset, SHAPES['wide and sparse'](random))).toEqual(firstRow(offset));
+  });
+});

@@ -81,6 +81,11 @@ describe.each(KERNEL_TYPES)('ONNX Runtime gives our labels and scores with the %
   });
 });
 
+test('a feature near 1.7e9 keeps its digits', async () => {
+  const data = fixtureText('checker.svm').replace(/ 1:(\S+)/g, (_, value) => ` 1:${1.7e9 + Number(value)}`);
+  await expectOurPredictions(await trainOn(data), denseFeeds(data));
+});
+
 test('data that counts from 0 starts at column 0', async () => {
   const data = fixtureText('index-zero-unsorted.svm');
   await expectOurPredictions(await trainOn(data), denseFeeds(data, 0));

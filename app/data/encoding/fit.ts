@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors.ts';
-import { message, spell } from '../../core/message.ts';
+import { message } from '../../core/message.ts';
 import { notationSchema, type Chunk, type Column, type DataDescription } from '../dataset.ts';
 import { sortNames } from '../names.ts';
 import { formatDate } from '../table/dates.ts';
-import { counted, quote } from '../wording.ts';
+import { counted, quote, typeSetting, type Warning } from '../wording.ts';
 import { type Aspect, TIME_OF_DAY, TIME_OF_YEAR, WEEKDAYS } from './aspects.ts';
 import { fitTransform, type Method } from './fit-transform.ts';
 import { featureCount, type EncodedColumn, type Encoding, type Scale } from './schema.ts';
@@ -48,7 +48,7 @@ export function fitEncoding(
   const features = columns.reduce((sum, column) => sum + featureCount(column), 0);
   if (features === 0) {
     throw new InputError(
-      'No column is left to learn from. Give one a type with --type COLUMN=number or =category.',
+      message`No column is left to learn from. Give one a type, as with ${typeSetting(columns[0]?.name ?? 'COLUMN', 'category')}.`,
       'types',
     );
   }
@@ -92,16 +92,16 @@ function aspectsOf(type: 'number' | 'date', { missing, hasFractions, moments }: 
 }
 
 /** What became of the wild cells that fitting found. */
-export function wildCellWarnings({ columns }: Encoding): string[] {
-  return columns.flatMap((column) => {
+export function wildCellWarnings({ columns }: Encoding): Warning[] {
+  return columns.flatMap((column): Warning[] => {
     if (!('wild' in column) || !column.wild) return [];
     const { count, value, line } = column.wild;
     const cell = `${column.type === 'date' ? formatDate(value) : value}${line ? ` on line ${line}` : ''}`;
     const found = `Column ${quote(column.name)} has ${counted(count, 'value')} far from all the others: ${count > 1 ? 'the farthest is ' : ''}${cell}.`;
-    return spell(
+    return [
       column.curve
         ? `${found} Such values were left out of the scaling, and count as lying just beyond the others. If they stand for "unknown", empty those cells.`
         : message`${found} Scaling has flattened the rest of the column. Mend the data, or use ${{ setting: 'scale', value: 'robust' }}.`,
-    );
+    ];
   });
 }

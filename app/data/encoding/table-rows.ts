@@ -1,10 +1,11 @@
 import type { Example } from '../../core/example.ts';
 import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
 import type { Chunk, Column, DataDescription } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
 import { categoryKey } from '../names.ts';
 import { NO_VALUES } from '../table/column-readers.ts';
-import { counted, quote, quoteSome, typeOption } from '../wording.ts';
+import { counted, quote, quoteSome, typeSetting } from '../wording.ts';
 import { aspectReader } from './aspects.ts';
 import { ExampleWriter } from './example-writer.ts';
 import { usedColumns, type Encoding, type UsedColumn } from './schema.ts';
@@ -125,8 +126,7 @@ function checkType({ name, type }: UsedColumn['column'], source: Column): void {
   )
     return;
   throw new InputError(
-    `Column ${quote(name)} has the type ${type} in the model, but ${source.type} in this data. ` +
-      `Read the data again with ${typeOption(source.name, type)}.`,
+    message`Column ${quote(name)} has the type ${type} in the model, but ${source.type} in this data. Read the data again with ${typeSetting(source.name, type)}.`,
     'types',
   );
 }

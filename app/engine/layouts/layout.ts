@@ -11,8 +11,8 @@ export interface Layout {
   canQuery(x: Example): boolean;
   /** Stores in the first free slot, or over `previous`. */
   store(slot: number, x: Example, previous?: Example): void;
-  /** Fills `out`, whose length is the number of stored vectors. */
-  row(x: Example, out: Vector): void;
+  /** Fills `out`, whose length is the number of stored vectors. `norm` is that of x. */
+  row(x: Example, out: Vector, norm: number): void;
   /** These rows will be asked for next, in this order. */
   lookAhead?(queries: readonly Example[]): void;
   release(): void;

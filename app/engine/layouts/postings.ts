@@ -44,7 +44,7 @@ export class PostingLayout implements Layout {
     this.entries += x.indices.length;
   }
 
-  row(x: Example, out: Vector): void {
+  row(x: Example, out: Vector, norm: number): void {
     const products = out.data.fill(0, 0, out.length);
     for (let i = 0; i < x.indices.length; i++) {
       const list = this.lists.get(x.indices[i]);
@@ -59,7 +59,7 @@ export class PostingLayout implements Layout {
         for (let j = 0; j < list.length; j += 2) products[list[j]] += value * list[j + 1];
       }
     }
-    applyKernel(this.kernel, out, this.norms, normOf(this.kernel, x));
+    applyKernel(this.kernel, out, this.norms, norm);
   }
 
   release(): void {

@@ -103,7 +103,7 @@ export class TileLayout implements Layout {
     }
   }
 
-  row(x: Example, out: Vector): void {
+  row(x: Example, out: Vector, norm: number): void {
     if (this.blockNext < this.blockEnd && this.block[this.blockNext].example === x) {
       const query = this.block[this.blockNext++];
       out.assign(query.products).claim(this.norms.length);
@@ -111,7 +111,7 @@ export class TileLayout implements Layout {
     } else {
       this.sweep(this.single.set(x, this.width), 0, this.tileCount, out);
     }
-    applyKernel(this.kernel, out, this.norms, normOf(this.kernel, x));
+    applyKernel(this.kernel, out, this.norms, norm);
   }
 
   release(): void {
