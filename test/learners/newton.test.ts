@@ -137,6 +137,41 @@ test('forgetting follows a drift', async () => {
   expect(fading).toBeLessThan(keeping / 2);
 });
 
+describe('forgetting that sets itself', () => {
+  const settings = (forgetting) => ({
+    kernel: kernelOf('gaussian', { gamma: 16 }),
+    parameters: { budget: 40, forgetting },
+  });
+
+  test('follows a drift better than a fixed rate, and its model has forgotten too', async () => {
+    const examples = await sampleRows('abrupt-drift:6000');
+    const [own, fixed] = ['auto', 0.005].map((rate) => train(examples.slice(0, -200), settings(rate)));
+    expect(own.mistakes).toBeLessThan(fixed.mistakes);
+    expect(countErrors(settings().kernel, own.hypothesis(), examples.slice(-200))).toBeLessThan(15);
+  });
+
+  test('without drift gives the model of no forgetting, in memory that stays the same', async () => {
+    const examples = await sampleRows('checkerboard:4000');
+    const [own, keeping] = ['auto', 0].map((rate) => train(examples, settings(rate)));
+    expect(own.hypothesis()).toEqual(keeping.hypothesis());
+    expect(own.mistakes).toBeLessThan(1.05 * keeping.mistakes);
+    expect(own.bytes).toBe(train(examples.slice(0, 1000), settings('auto')).bytes);
+  });
+
+  test('goes on from a saved state as if unbroken, past a new class', async () => {
+    const drifting = await sampleRows('abrupt-drift:5400');
+    const [early, late] = [
+      drifting.slice(4500, 5020),
+      [...drifting.slice(5020), ...clusters({ classes: 3 })],
+    ];
+    const unbroken = train(early, settings('auto'));
+    const resumed = newTrainer('newton', settings('auto'));
+    resumed.load(unbroken.save(), unbroken.hypothesis());
+    for (const trainer of [unbroken, resumed]) trainer.widen(['0', '1', '2']);
+    expect(feed(resumed, late).save()).toEqual(feed(unbroken, late).save());
+  });
+});
+
 test('a state whose sizes disagree is refused', () => {
   const [small, large] = [5, 9].map((budget) => train(clusters(), { parameters: { budget } }));
   for (const part of ['span', 'model']) {

@@ -1,3 +1,5 @@
+import { InputError } from '../../core/errors.ts';
+
 export type ParameterValue = number | string | null;
 export type ParameterValues = Record<string, ParameterValue>;
 
@@ -6,6 +8,8 @@ export interface Parameter<Value extends ParameterValue = ParameterValue> {
   title: string;
   help: string;
   kind: 'number' | 'text';
+  /** What a number parameter takes besides numbers, such as auto. */
+  words?: readonly string[];
   /** Null where the parameter may be left out; `help` then says what that means. */
   default: Value;
   /** Completes "It must be …". */
@@ -65,3 +69,28 @@ export const margin: Parameter<number> = {
   help: 'A correct prediction still causes an update when its margin is below this.',
   default: 1,
 };
+
+export const rate: Parameter<number> = {
+  ...POSITIVE,
+  title: 'Rate',
+  help: 'The length of a gradient step.',
+  default: 0.5,
+  candidates: [0.1, 0.5, 2],
+};
+
+export const lambda: Parameter<number> = {
+  ...NOT_NEGATIVE,
+  title: 'Lambda',
+  help: 'Regularisation: each round, every weight loses rate × lambda of itself.',
+  default: 0.005,
+  candidates: [0.0005, 0.005],
+};
+
+/** The share of every weight that is left after a round of regularisation. */
+export function keptShare(title: string, rate: number, lambda: number): number {
+  if (rate * lambda < 1) return 1 - rate * lambda;
+  throw new InputError(
+    `${title} needs rate × lambda below 1, or it forgets everything each round.`,
+    'lambda',
+  );
+}

@@ -11,6 +11,9 @@ const MAX_CREDIT = 5;
 /** A review comes before forgetting is this many e-foldings behind. */
 const MAX_FADE = 0.5;
 
+/** After a drift, the past counts as much as this many examples for each vector of the budget. */
+const AFTER_DRIFT = 0.5;
+
 /**
  * When to replace a vector and when to review λ. Both slow down as the remembered stream grows: a new vector knows
  * nothing of the examples before it, so the more of them there are, the more a replacement throws away.
@@ -36,6 +39,11 @@ export class Pace extends Tally<'remembered' | 'sinceReview' | 'credit' | 'meanK
     return 2 * sinceReview >= remembered || sinceReview * this.forgetting >= MAX_FADE;
   }
 
+  /** Reviews cost O(B³), so those for a drift keep O(B) rounds apart. */
+  get mayForget(): boolean {
+    return this.values.sinceReview >= AFTER_DRIFT * this.budget;
+  }
+
   countRound(kappa: number, size: number, lambda: number): void {
     const own = this.values;
     own.sinceReview++;
@@ -50,8 +58,11 @@ export class Pace extends Tally<'remembered' | 'sinceReview' | 'credit' | 'meanK
   }
 
   /** Returns the share of the past to keep. */
-  countReview(): number {
-    const keep = (1 - this.forgetting) ** this.values.sinceReview;
+  countReview(hasDrifted: boolean): number {
+    const { remembered, sinceReview } = this.values;
+    const keep = hasDrifted
+      ? Math.min(0.5, (AFTER_DRIFT * this.budget) / remembered)
+      : (1 - this.forgetting) ** sinceReview;
     this.values.remembered *= keep;
     this.values.sinceReview = 0;
     return keep;

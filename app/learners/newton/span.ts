@@ -13,6 +13,7 @@ export class Span implements Part {
   /** The diagonal of K⁻¹: for each vector, one over its squared distance from the span of the others. */
   private readonly crowding: Vector;
   private readonly z: Vector;
+  private readonly column: Vector;
 
   constructor(f: AffineExpansion) {
     const { engine } = f.support;
@@ -20,6 +21,7 @@ export class Span implements Part {
     this.L = new CholeskyFactor(engine);
     this.crowding = new Vector(engine, 1);
     this.z = new Vector(engine);
+    this.column = new Vector(engine);
     this.L.append(this.z, 1);
   }
 
@@ -30,6 +32,18 @@ export class Span implements Part {
   /** r, the squared distance of the round's example from the span. */
   residual(kappa: number): number {
     return squaredResidual(kappa, this.L.solveForward(this.withoutBias(this.f.phi)));
+  }
+
+  /** The round's example projected on the span: its weights d = K⁻¹k, and its squared norm p. */
+  projection(): { d: Vector; p: number } {
+    const z = this.L.solveForward(this.withoutBias(this.f.phi));
+    const p = z.dot(z);
+    return { d: this.L.solveBackward(z), p };
+  }
+
+  /** Column j of K⁻¹. */
+  inverseColumn(j: number): Vector {
+    return this.L.inverseColumn(j, this.column);
   }
 
   /** Takes in the example whose residual was just found, and returns its projection d = K⁻¹k on the others. */
@@ -45,7 +59,7 @@ export class Span implements Part {
 
   remove(j: number): void {
     const { L, crowding } = this;
-    const q = L.inverseColumn(j, this.z).data;
+    const q = this.inverseColumn(j).data;
     for (let i = 1; i < L.size; i++) crowding.data[i] -= q[i] * (q[i] / q[j]);
     crowding.remove(j);
     L.remove(j);

@@ -1,0 +1,119 @@
+// How forgetting sets itself. A fast learner, which soon overwrites its past, shares the vectors of the slow one.
+// Predictions lean to whichever has lately done better, and when the fast one stays ahead, the slow one forgets.
+import type { Example } from '../../core/example.ts';
+import { expectState, readField, type State } from '../../core/state.ts';
+import { overflowError } from '../../engine/kernel.ts';
+import { Vector } from '../../engine/vector.ts';
+import { AffineExpansion } from '../kit/affine.ts';
+import type { LabelledRound, Round, Setup } from '../kit/learner.ts';
+import { reveal } from '../kit/margins.ts';
+import { PerOutput, Tally } from '../kit/parts.ts';
+import { errorsOf, halfGap } from './loss.ts';
+import type { Span } from './span.ts';
+
+/** Neither learner gets more than this many mistakes ahead, so the other can soon take over. */
+const MAX_LEAD = 6;
+/** A gain per round below this is no evidence of drift. */
+const SLACK = 0.005;
+/** The evidence that shows a drift, in mistakes, for each factor of e in the examples that are at stake. */
+const ALARM = 2;
+/** Shortens the fast learner's steps, in units of the mean κ. */
+const DAMPING = 0.1;
+
+/** A mistake counts 1, and a narrow margin on either side of 0 a part of that. */
+function rampLoss(round: LabelledRound): number {
+  return Math.min(1, Math.max(0, 0.5 - 2 * halfGap(round)));
+}
+
+/** Its own weights are the slow learner's, and they alone go into a model: the fast ones are of use only with fresh labels. */
+export class TwoSpeeds extends AffineExpansion {
+  private readonly fast: PerOutput<Vector>;
+  /** Both add up the fast learner's gains: `lead` within its limits, and `evidence` as in Page's test. */
+  private readonly record = new Tally({ lead: 0, evidence: 0 });
+  private slowScores: Float64Array = new Float64Array(0);
+  private fastScores = new Float64Array(0);
+  private blend = new Float64Array(0);
+
+  constructor(setup: Setup) {
+    super(setup);
+    this.fast = new PerOutput(setup.classes, () => new Vector(setup.engine, this.size + 1));
+  }
+
+  override get bytes(): number {
+    return super.bytes + this.fast.bytes + this.record.bytes;
+  }
+
+  override evaluate(x: Example): Round {
+    const round = super.evaluate(x);
+    const slow = (this.slowScores = round.scores);
+    const fast = this.scoreFast(x);
+    const share = 1 / (1 + Math.exp(-this.record.values.lead));
+    for (let c = 0; c < slow.length; c++) this.blend[c] = slow[c] + share * (fast[c] - slow[c]);
+    return { ...round, scores: this.blend };
+  }
+
+  /** Scores both learners on the round, and returns it as the slow one saw it. */
+  judge(round: LabelledRound): LabelledRound {
+    const slow = reveal({ ...round, scores: this.slowScores }, round.label);
+    const gain = rampLoss(slow) - rampLoss(reveal({ ...round, scores: this.fastScores }, round.label));
+    const own = this.record.values;
+    own.lead = Math.max(-MAX_LEAD, Math.min(MAX_LEAD, own.lead + gain));
+    own.evidence = Math.max(0, own.evidence + gain - SLACK);
+    return slow;
+  }
+
+  /** Whether the slow learner should give up that many examples. If so, the evidence starts anew. */
+  detectDrift(remembered: number): boolean {
+    if (this.record.values.evidence <= ALARM * Math.log(1 + remembered)) return false;
+    this.record.values.evidence = 0;
+    return true;
+  }
+
+  /** A Passive-Aggressive step, projected on the span. */
+  stepFast({ x, label }: LabelledRound, span: Span, meanKappa: number): void {
+    const errors = errorsOf(this.scoreFast(x), label);
+    if (errors.every((e) => e === 0)) return;
+    const { d, p } = span.projection();
+    if (p > 0) errors.forEach((e, c) => e && this.fast.items[c].addScaled(d, e / (p + DAMPING * meanKappa)));
+  }
+
+  /** Hands the fast weight of the vector j, which is about to be replaced, to the others. */
+  vacate(j: number, span: Span): void {
+    const q = span.inverseColumn(j);
+    for (const w of this.fast.items) w.addScaled(q, -w.data[j] / q.data[j]).remove(j);
+  }
+
+  override add(round: Round, slot?: number): void {
+    super.add(round, slot);
+    for (const w of this.fast.items) w.push(0);
+  }
+
+  override widen(classes: number): void {
+    super.widen(classes);
+    this.fast.widen(classes);
+  }
+
+  override save(): State {
+    return { slow: super.save(), fast: this.fast.save(), record: this.record.save() };
+  }
+
+  override load(state: State, vectors: readonly Example[]): void {
+    super.load(readField(state, 'slow'), vectors);
+    this.fast.load(readField(state, 'fast'));
+    this.record.load(readField(state, 'record'));
+    expectState(this.fast.items.every((w) => w.length === vectors.length + 1));
+  }
+
+  private scoreFast(x: Example): Float64Array {
+    const { items } = this.fast;
+    if (this.blend.length !== items.length) {
+      this.fastScores = new Float64Array(items.length);
+      this.blend = new Float64Array(items.length);
+    }
+    for (let c = 0; c < items.length; c++) {
+      this.fastScores[c] = items[c].dot(this.phi);
+      if (!Number.isFinite(this.fastScores[c])) throw overflowError(x);
+    }
+    return this.fastScores;
+  }
+}
