@@ -8,10 +8,11 @@ export const alma = defineLearner({
   name: 'alma',
   title: 'ALMA',
   family: 'unbounded',
-  summary: 'Approaches the widest margin with shrinking steps, keeping the hypothesis inside the unit ball.',
+  summary:
+    'Approaches the widest margin with shrinking steps, and keeps the hypothesis inside the unit ball.',
   citation: 'Gentile 2001',
   guarantee:
-    'On separable data it reaches (1 − alpha) of the widest margin after a bounded number of updates.',
+    'On separable data it is proved to reach (1 − alpha) of the widest margin only if it asks for √8 times the margin that it asks for here. It uses the constants of the paper’s experiments, which that proof does not cover.',
   parameters: {
     alpha: {
       ...SHARE,

@@ -10,7 +10,7 @@ export const banditron = defineLearner({
   summary: 'Is told only whether its guess was right, so now and then it guesses at random to find out more.',
   citation: 'Kakade, Shalev-Shwartz and Tewari 2008',
   guarantee:
-    'With explore set to suit the stream’s length, its expected excess mistakes grow more slowly than the stream.',
+    'If k(x, x) ≤ 1 and explore suits the stream’s length, its expected mistakes exceed the hinge loss of any fixed classifier by an amount that grows more slowly than the stream.',
   parameters: {
     explore: {
       ...SHARE,

@@ -10,9 +10,11 @@ export const budgetPerceptron = defineLearner({
   name: 'budget-perceptron',
   title: 'Budget Perceptron',
   family: 'removal',
-  summary: 'A Perceptron that, once full, drops the vector which the others already classify best.',
+  summary:
+    'Works like the Perceptron until it is full, and then drops the vector that the others already classify best.',
   citation: 'Crammer, Kandola and Singer 2003',
-  guarantee: 'None for a fixed budget. On noisy data it fills up with the wrong labels and does badly.',
+  guarantee:
+    'No mistake bound is proved for a fixed budget. On noisy data it fills up with wrongly labelled examples and does badly.',
   parameters: { budget, margin: { ...margin, default: 0 } },
   create({ budget, margin }, setup) {
     const f = new Expansion(setup, { averaged: false });

@@ -18,10 +18,11 @@ export const forgetron = defineLearner({
   name: 'forgetron',
   title: 'Forgetron',
   family: 'removal',
-  summary: 'A Perceptron that, once full, shrinks all weights just enough to drop its oldest vector safely.',
+  summary:
+    'Works like the Perceptron until it is full, and then shrinks all weights just enough to drop its oldest vector safely.',
   citation: 'Dekel, Shalev-Shwartz and Singer 2008',
   guarantee:
-    'Its mistakes are bounded against any classifier of norm up to about ¼√(budget/ln budget), if k(x, x) ≤ 1.',
+    'With two classes and k(x, x) ≤ 1, its online mistakes are bounded against any classifier whose norm is at most about ¼√(budget/ln budget). Nothing is proved about its last hypothesis.',
   parameters: { budget },
   caution: (_, kernel) =>
     isRadial(kernel)

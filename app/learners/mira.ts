@@ -20,7 +20,7 @@ export const mira = defineLearner({
   summary: 'Makes the smallest change that lifts the right class above all the others at once.',
   citation: 'Crammer and Singer 2003',
   guarantee:
-    'On separable data its mistakes are bounded, and it only ever lowers the classes that came too close.',
+    'If a margin separates the classes and the margin parameter is small enough, its mistakes are bounded, however long the stream.',
   parameters: { margin: { ...margin, ...POSITIVE, candidates: [0.1, 1] } },
   create({ margin }, setup) {
     const f = new Expansion(setup, { averaged: true, perClass: true });

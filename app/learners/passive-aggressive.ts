@@ -24,7 +24,8 @@ export const pa = defineLearner({
   name: 'pa',
   title: 'Passive-Aggressive',
   summary: 'Makes the smallest change that gives the current example a margin of 1.',
-  guarantee: 'On separable data its total squared loss is bounded, however long the stream. Noise hurts it.',
+  guarantee:
+    'If a margin separates the classes, its total squared hinge loss is bounded, however long the stream. Noisy labels hurt it.',
   parameters: {},
   create: (_, setup) => passiveAggressive(setup, (loss, kappa) => loss / kappa),
 });
@@ -33,8 +34,10 @@ export const pa1 = defineLearner({
   ...shared,
   name: 'pa1',
   title: 'PA-I',
-  summary: 'Passive-Aggressive with each step capped at C, so that one wrong label does limited harm.',
-  guarantee: 'Its mistakes are bounded by the size and the hinge loss of any fixed classifier, on any data.',
+  summary:
+    'Works like Passive-Aggressive, but caps each step at C, so that one wrong label does limited harm.',
+  guarantee:
+    'If k(x, x) is bounded, its mistakes are bounded by the norm and the hinge loss of any fixed classifier, even on noisy data.',
   parameters: { C },
   create: ({ C }, setup) => passiveAggressive(setup, (loss, kappa) => Math.min(C, loss / kappa)),
 });
@@ -43,8 +46,9 @@ export const pa2 = defineLearner({
   ...shared,
   name: 'pa2',
   title: 'PA-II',
-  summary: 'Passive-Aggressive with every step damped, the more so the smaller C is.',
-  guarantee: 'Its total squared loss is bounded by the size and the squared loss of any fixed classifier.',
+  summary: 'Works like Passive-Aggressive, but damps every step, the more so the smaller C is.',
+  guarantee:
+    'If k(x, x) is bounded, its total squared hinge loss is bounded by the norm and the squared hinge loss of any fixed classifier.',
   parameters: { C },
   create: ({ C }, setup) => passiveAggressive(setup, (loss, kappa) => loss / (kappa + 1 / (2 * C))),
 });

@@ -8,7 +8,7 @@ import { PerOutput } from './kit/parts.ts';
 const matchBudget: Parameter<number | null> = {
   ...COUNT,
   title: 'Match budget',
-  help: 'Replaces eta by a threshold whose guarantee matches a Forgetron with this budget. It is no cap.',
+  help: 'Replaces eta by a threshold whose guarantee matches a Forgetron with this budget, given two classes and k(x, x) ≤ 1. It does not limit the size.',
   default: null,
   replaces: 'eta',
 };
@@ -97,9 +97,10 @@ export const projectron = defineLearner({
   ...shared,
   name: 'projectron',
   title: 'Projectron',
-  summary: 'A Perceptron that folds a mistake into the vectors it has whenever they can nearly express it.',
+  summary:
+    'Works like the Perceptron, but folds a mistake into the stored vectors whenever they can nearly express it.',
   guarantee:
-    'Its size stays finite on any bounded data, and its mistake bound nears the Perceptron’s as eta nears 0.',
+    'If eta is above 0, its size stays finite on any bounded data. Until a budget caps it, its mistake bound nears the Perceptron’s as eta nears 0.',
   create: (values, setup) => projecting(values, setup, 0),
 });
 
@@ -107,8 +108,9 @@ export const projectronPlusPlus = defineLearner({
   ...shared,
   name: 'projectron++',
   title: 'Projectron++',
-  summary: 'A Projectron that also learns from narrow margins, by projection alone, so they cost no memory.',
+  summary:
+    'Works like the Projectron, and also learns from narrow margins, by projection alone, so that they cost no memory.',
   guarantee:
-    'Its size stays finite on any bounded data, and its mistake bound is no worse than the Projectron’s.',
+    'If eta is above 0, its size stays finite on any bounded data. Until a budget caps it, its mistake bound is no worse than the Projectron’s.',
   create: (values, setup) => projecting(values, setup, 1),
 });

@@ -6,10 +6,11 @@ export const rbp = defineLearner({
   name: 'rbp',
   title: 'Random Budget Perceptron',
   family: 'removal',
-  summary: 'A Perceptron that, once full, gives each new vector the place of a random old one.',
+  summary:
+    'Works like the Perceptron until it is full, and then gives each new vector the place of a random old one.',
   citation: 'Cesa-Bianchi and Gentile 2006',
   guarantee:
-    'Its expected mistakes are bounded against any classifier, even a shifting one, of norm up to about √budget.',
+    'With two classes and k(x, x) ≤ 1, its expected mistakes are bounded against any classifier, even a shifting one, whose norm is at most about √budget.',
   parameters: { budget },
   create({ budget }, setup) {
     const f = new Expansion(setup, { averaged: false });

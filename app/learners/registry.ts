@@ -1,5 +1,7 @@
 import { alma } from './alma.ts';
 import { banditron } from './banditron.ts';
+import { bogd } from './bogd.ts';
+import { bpa } from './bpa.ts';
 import { budgetPerceptron } from './budget-perceptron.ts';
 import { forgetron } from './forgetron.ts';
 import type { LearnerDefinition } from './kit/learner.ts';
@@ -35,4 +37,6 @@ export const LEARNERS: readonly LearnerDefinition[] = [
   oisvm,
   svm,
   incrementalSvm,
+  bpa,
+  bogd,
 ];

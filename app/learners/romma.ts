@@ -50,7 +50,8 @@ export const romma = defineLearner({
   title: 'ROMMA',
   summary:
     'After a mistake, takes the shortest hypothesis that fits both the example and a summary of the past.',
-  guarantee: 'On separable data it has the Perceptron’s mistake bound. Nothing is promised for noisy data.',
+  guarantee:
+    'If a margin separates the classes, it has the Perceptron’s mistake bound. Nothing is proved for noisy data.',
   create: (_, setup) => relaxedMaximumMargin(setup, (m) => m <= 0),
 });
 
@@ -58,7 +59,8 @@ export const aggressiveRomma = defineLearner({
   ...shared,
   name: 'aggressive-romma',
   title: 'Aggressive ROMMA',
-  summary: 'ROMMA that also updates when it is right with a margin below 1.',
-  guarantee: 'Passing again and again over separable data, it converges to the widest margin.',
+  summary: 'Works like ROMMA, and also updates when it is right with a margin below 1.',
+  guarantee:
+    'If it passes again and again over separable data, it converges to the widest margin. Nothing is proved for one pass.',
   create: (_, setup) => relaxedMaximumMargin(setup, (m) => m < 1),
 });

@@ -79,6 +79,17 @@ export class Expansion implements Predictor {
     steps.forEach((step, output) => this.outputs[output].add(slot, step));
   }
 
+  /** For each stored vector, the sum of its squared coefficients. */
+  squaredWeights(out: Vector): Vector {
+    const { size } = this;
+    const { data } = out.resize(0).resize(size);
+    for (const output of this.outputs) {
+      const alpha = output.alpha.data;
+      for (let i = 0; i < size; i++) data[i] += alpha[i] * alpha[i];
+    }
+    return out;
+  }
+
   scale(factor: number): void {
     for (const output of this.outputs) output.scale(factor);
   }
