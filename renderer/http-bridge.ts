@@ -1,8 +1,8 @@
 // The bridge to main when the page is served to a browser.
 import type { Bridge, Outcome, WorkbenchEvent } from '../app/contract.ts';
+import { connection, UNREACHABLE } from './state/connection.svelte.ts';
 
 const TOKEN_KEY = 'budgetron-token';
-const UNREACHABLE = 'Budgetron is no longer running. Start it again, and open the address that it prints.';
 
 /** Moves the launch token out of the address, where the history would keep it. */
 function takeToken(): string {
@@ -23,6 +23,9 @@ export function httpBridge(): Bridge {
     const event = JSON.parse(data) as WorkbenchEvent;
     for (const listener of listeners) listener(event);
   };
+  events.addEventListener('error', () => (connection.isLost = true));
+  // The stream comes back by itself if only the connection broke, but its events meanwhile are lost.
+  events.addEventListener('open', () => connection.isLost && location.reload());
   // Requests wait for the event stream, so that none of their events is missed.
   const connected = new Promise((resolve) => (events.onopen = events.onerror = resolve));
 
@@ -50,6 +53,7 @@ export function httpBridge(): Bridge {
     },
     adoptFile: (file) => post(`upload?name=${encodeURIComponent(file.name)}`, file),
     async saveFile(file) {
+      if (connection.isLost) return { ok: false, failure: { message: UNREACHABLE, badInput: false } };
       const link = document.createElement('a');
       link.href = `/api/download/${file.token}?token=${token}`;
       link.download = file.name;

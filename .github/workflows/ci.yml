@@ -27,9 +27,9 @@ jobs:
         with:
           node-version: 24
           cache: npm
-      - name: Install LIBSVM, which runs the exported models
+      - name: Install the tools that check exported models, tables and figures
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libsvm-tools
+        run: sudo apt-get update && sudo apt-get install -y libsvm-tools poppler-utils texlive-latex-recommended
       - run: npm ci
       - run: npm run lint && npm run typecheck
         if: runner.os == 'Linux'

@@ -21,6 +21,7 @@
   const starting = new Action();
   const faults = provideFaults(() => starting.failure);
   let draft = $state(draftOf({ ...DEFAULT_CONFIG, datasetId: null, learners: [] }));
+  starting.forgetOnChange(() => draft);
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();

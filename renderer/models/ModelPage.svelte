@@ -46,6 +46,7 @@
   );
 
   const exporting = new Action<string[]>();
+  exporting.forgetOnChange(() => tab.path);
 
   const exportAs = (format: Input<'models.export'>['format']) =>
     exporting.run(async () => {

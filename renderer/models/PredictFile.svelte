@@ -23,6 +23,7 @@
   const predicting = new Action<Reply<'models.predict'>>();
   const preview = $derived(reading.preview.value);
   let scores = $state(false);
+  predicting.forgetOnChange(() => [reading.options, scores]);
 
   async function predict() {
     predicting.value = undefined;

@@ -8,6 +8,7 @@
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
   import { Action, query } from '../state/action.svelte.ts';
+  import { remembered } from '../state/remembered.svelte.ts';
   import { call } from '../state/workbench.ts';
   import Decision from './Decision.svelte';
 
@@ -25,7 +26,7 @@
   const faults = provideFaults(() => explaining.failure);
 
   /** By the field's position, since a user's column may have any name. */
-  const typed = $state<Record<number, string | undefined>>({});
+  const typed = $derived(remembered<Record<number, string | undefined>>(`example ${id}`, {}));
 
   $effect(() => {
     if (!fields.value) return undefined;

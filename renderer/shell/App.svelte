@@ -5,6 +5,7 @@
   import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
   import ImportDialog from '../datasets/ImportDialog.svelte';
+  import { connection, UNREACHABLE } from '../state/connection.svelte.ts';
   import { library } from '../state/library.svelte.ts';
   import { notices } from '../state/notices.svelte.ts';
   import { deletionPrompt, importPrompt } from '../state/prompts.svelte.ts';
@@ -39,13 +40,16 @@
   function report(event: PromiseRejectionEvent) {
     event.preventDefault();
     const { message, cancelled } = toFailure(event.reason);
-    if (!cancelled) notices.show(message, 'danger');
+    if (!cancelled && !connection.isLost) notices.show(message, 'danger');
   }
 </script>
 
-<svelte:window onunhandledrejection={report} />
+<svelte:window onunhandledrejection={report} onhashchange={() => notices.clear('danger')} />
 
 <div>
+  {#if connection.isLost}
+    <aside aria-label="Connection"><Message tone="danger" text={UNREACHABLE} /></aside>
+  {/if}
   <Sidebar />
   {#await loading then}
     <View />
@@ -70,5 +74,13 @@
     display: grid;
     grid-template: minmax(0, 1fr) / auto minmax(0, 1fr);
     height: 100vh;
+  }
+  div:has(> aside) {
+    grid-template-rows: auto minmax(0, 1fr);
+  }
+  aside {
+    grid-column: 1 / -1;
+    padding: 6px;
+    border-bottom: 1px solid var(--line);
   }
 </style>

@@ -15,11 +15,13 @@
   const saving = new Action();
   const faults = provideFaults(() => saving.failure);
   let limit = $state<string>();
+  saving.forgetOnChange(() => limit);
 
   void call('settings.get', {}).then(({ memoryLimitMiB }) => (limit = String(memoryLimitMiB)));
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
+    notices.clear('good');
     void saving.run(async () => {
       const memoryLimitMiB = parseNumber(limit ?? '') ?? DEFAULT_SETTINGS.memoryLimitMiB;
       await call('settings.set', checked(settingsSchema, { memoryLimitMiB }));

@@ -37,6 +37,15 @@ export class Action<Value = unknown> {
     }
   }
 
+  /** A result or a failure speaks of what was asked, so it goes once that changes. For a component's set-up. */
+  forgetOnChange(inputs: () => unknown): void {
+    const asked = $derived(JSON.stringify(inputs()));
+    $effect(() => {
+      void asked;
+      [this.failure, this.value] = [null, undefined];
+    });
+  }
+
   cancel(): void {
     const task = untrack(() => this.#task);
     if (task) void call('tasks.cancel', { task });

@@ -3,13 +3,15 @@ import type { Dataset, WorkbenchEvent } from '../../app/contract.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
 import type { ExperimentSummary } from '../../app/studies/experiment.ts';
 import { coalesced } from './coalesced.ts';
+import { asItStands } from './connection.svelte.ts';
 import { call } from './workbench.ts';
 
 const newestFirst = <Item extends { id: number }>(items: Item[]) => items.toSorted((a, b) => b.id - a.id);
 
 class Library {
   datasets = $state.raw<Dataset[]>([]);
-  experiments = $state.raw<ExperimentSummary[]>([]);
+  #experiments = $state.raw<ExperimentSummary[]>([]);
+  readonly experiments = $derived(this.#experiments.map(asItStands));
   models = $state.raw<ModelSummary[]>([]);
   /** By experiment: how far it is, where that is newer than the list. */
   #fractions = $state<Record<number, number>>({});
@@ -19,7 +21,7 @@ class Library {
       this.datasets = newestFirst(await call('datasets.list', {}));
     }),
     experiments: coalesced(async () => {
-      this.experiments = newestFirst(await call('experiments.list', {}));
+      this.#experiments = newestFirst(await call('experiments.list', {}));
     }),
     models: coalesced(async () => {
       this.models = newestFirst(await call('models.list', {}));

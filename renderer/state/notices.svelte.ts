@@ -12,15 +12,19 @@ const MOST_SHOWN = 3;
 class Notices {
   list = $state.raw<Notice[]>([]);
 
-  /** Good news leaves by itself; bad news stays until it is dismissed. */
+  /** Good news leaves by itself; bad news stays until it is dismissed or the user moves on. Either outdates the other. */
   show(text: string, tone: Notice['tone'] = 'good'): void {
     const notice = { text, tone };
-    this.list = [...this.list.filter((other) => other.text !== text), notice].slice(-MOST_SHOWN);
+    this.list = [
+      ...this.list.filter((other) => other.text !== text && [tone, 'accent'].includes(other.tone)),
+      notice,
+    ].slice(-MOST_SHOWN);
     if (tone === 'good') setTimeout(() => this.dismiss(notice), SHOWN_FOR_MS);
   }
 
   /** Says what is going on, if the work takes long enough to wonder. */
   async during<Value>(text: string, work: Promise<Value>): Promise<Value> {
+    this.clear('danger');
     const timer = setTimeout(() => this.show(text, 'accent'), NOTICEABLE_MS);
     try {
       return await work;
@@ -28,6 +32,10 @@ class Notices {
       clearTimeout(timer);
       this.list = this.list.filter((other) => other.text !== text);
     }
+  }
+
+  clear(tone: Notice['tone']): void {
+    this.list = this.list.filter((notice) => notice.tone !== tone);
   }
 
   dismiss(notice: Notice): void {

@@ -1,0 +1,48 @@
+import { expect } from 'vitest';
+import { importTrainExportRestart } from '../electron/tour.ts';
+import { eventually, test } from './fixture.ts';
+
+test('the smoke test’s steps pass, and what was typed survives Back', async ({ user }) => {
+  await importTrainExportRestart(user, () => user.restart().then(() => user));
+
+  await user.goTo('Models');
+  const search = user.page.getByRole('searchbox');
+  await search.fill('clean');
+  await user.table('Models').getByRole('link').first().click();
+  await user.link('Try an example').click();
+  await user.field('temperature').fill('99');
+  await user.goTo('Models');
+  expect(await search.inputValue()).toBe('');
+  await user.page.goBack();
+  expect(await user.field('temperature').inputValue()).toBe('99');
+  await user.page.goBack();
+  await user.page.goBack();
+  await eventually(() => search.inputValue()).toBe('clean');
+});
+
+test('a double click in a dialog stays there, and stale messages go', async ({ user }) => {
+  await user.pickSample('Rings');
+  await user.goTo('Datasets');
+  await user.page.getByRole('button', { name: /^Delete/ }).click();
+  await user.dialog.waitFor();
+  await user.page
+    .getByRole('main')
+    .evaluate((main) => main.addEventListener('click', () => (main.hidden = true)));
+  await user.button('Keep it').dblclick();
+  await user.dialog.waitFor({ state: 'hidden' });
+  expect(await user.page.locator('main').getAttribute('hidden')).toBeNull();
+
+  await user.drop('broken.budgetron', 'no model');
+  await user.alert.waitFor();
+  await user.goTo('Settings');
+  await user.alert.waitFor({ state: 'hidden' });
+
+  await user.button('Save').click();
+  await user.page.getByText(/Each run may now hold/).waitFor();
+  await user.field('Memory limit').fill('-1');
+  await user.button('Save').click();
+  await user.alert.waitFor();
+  expect(await user.page.getByText(/Each run may now hold/).count()).toBe(0);
+  await user.field('Memory limit').fill('100');
+  await user.alert.waitFor({ state: 'hidden' });
+});
