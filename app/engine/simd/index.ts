@@ -8,3 +8,4 @@ export * from './tiles';
 export * from './transforms';
 export * from './triangular';
 export * from './vectors';
+export * from './waves';

@@ -18,6 +18,8 @@ export interface EmbeddingKind {
   name: string;
   /** Whether each φᵢ is the likeness to vector i, so that the vectors can be shown as cases in the user's columns. */
   vectorsAreCases: boolean;
+  /** What the budget counts, where that is not the vectors. */
+  size?(state: State): number;
   /** The length of φ(x). The state comes from a file, so this also checks it. */
   width(vectors: readonly Example[], state: State): number;
   load(engine: Engine, kernel: Kernel, vectors: readonly Example[], state: State): Embedder;
