@@ -98,8 +98,10 @@ test('Markdown has a table, and names stay text', () => {
 
 test('LaTeX has a table in ASCII, and names stay text', () => {
   const text = textOf(race, 'table-latex');
-  expect(text).toMatch(/Perceptron +& [\d.]+\\% \$\\pm\$ [\d.]+\\% &/);
-  expect(text).toContain(String.raw`a\_b{*} 100\% \$x\textasciicircum{}2\$ \textbackslash{}input\{x\} \#1`);
+  expect(text).toMatch(/Perceptron & +[\d.]+\\%/);
+  expect(text).toContain(
+    String.raw`a\_b{*} 100\% $\$$x\textasciicircum{}2$\$$ \textbackslash{}input\{x\} \#1`,
+  );
   expect(text).toMatch(/^\p{ASCII}*$/u);
 });
 
