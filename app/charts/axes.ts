@@ -1,11 +1,16 @@
-import type { ChartOptions, Scale } from 'chart.js';
-import { formatBytes, formatCount, formatNumber, formatPercent, shorten } from '../core/format.ts';
+import type { ChartOptions, LinearScaleOptions, Scale } from 'chart.js';
+import { toFont } from 'chart.js/helpers';
+import { formatBytes, formatCount, formatNumber, formatPercent } from '../core/format.ts';
 import type { Axis } from './figure.ts';
+import { type Surface, wrap } from './lettering.ts';
 import { INKS, type Theme } from './palette.ts';
 
 type ScaleOptions = NonNullable<NonNullable<ChartOptions<'line'>['scales']>[string]>;
 
 const MAX_TICKS = 8;
+/** About what each axis takes from the length of the other, in pixels. */
+const X_AXIS_HEIGHT = 36;
+const Y_AXIS_WIDTH = 64;
 
 /** How a value on an axis is read out. */
 export const VALUE_FORMATS: Record<Axis['unit'], (value: number) => string> = {
@@ -54,17 +59,24 @@ export function scaleOptions(axis: Axis, theme: Theme): ScaleOptions {
   const options = {
     min: limit(axis.min),
     max: limit(axis.max),
-    title: { display: true, text: shorten(axis.title, 44) + (axis.log ? ' (log scale)' : ''), color: text },
-    grid: { color: grid },
+    title: { display: true, color: text, padding: 2 },
+    grid: { color: grid, tickLength: 4 },
     border: { color: muted },
     ticks: {
       color: muted,
       maxRotation: 0,
-      autoSkipPadding: 12,
+      autoSkipPadding: 8,
       maxTicksLimit: MAX_TICKS + 3,
       includeBounds: false,
       precision: axis.unit === 'count' ? 0 : undefined,
       callback: (value: number | string) => TICK_FORMATS[axis.unit](Number(value)),
+    },
+    beforeFit(scale: Scale<LinearScaleOptions>) {
+      const chart: Surface = scale.chart;
+      const { ctx, width, height } = chart;
+      const room = scale.isHorizontal() ? width - Y_AXIS_WIDTH : height - X_AXIS_HEIGHT;
+      ctx.font = toFont({}).string;
+      scale.options.title.text = wrap(ctx, axis.title + (axis.log ? ' (log scale)' : ''), room, 3);
     },
     afterBuildTicks(scale: Scale) {
       const values = roundTicks(scale, axis);

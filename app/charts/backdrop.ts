@@ -2,16 +2,9 @@
 import type { Chart, Plugin } from 'chart.js';
 import { clipArea, toFont, unclipArea } from 'chart.js/helpers';
 import type { Figure, Series } from './figure.ts';
+import { LINE_HEIGHT, type Surface, widthOf, write } from './lettering.ts';
+import type { FigureOptions } from './marker.ts';
 import { classColor, INKS, seriesStyle, type Theme, translucent } from './palette.ts';
-
-/** The plugins keep no state, so a chart can be handed a new configuration's data and options. */
-export interface FigureOptions {
-  figure: Figure;
-  theme: Theme;
-}
-
-/** A chart, with a type for its context that exists without the DOM. */
-export type Surface = Omit<Chart, 'ctx'> & { ctx: Omit<OffscreenCanvasRenderingContext2D, 'canvas'> };
 
 function drawRegions({ ctx, scales }: Surface, { figure: { regions, x, y }, theme }: FigureOptions): void {
   if (!regions) return;
@@ -41,21 +34,23 @@ function drawRegions({ ctx, scales }: Surface, { figure: { regions, x, y }, them
   }
 }
 
-function drawMarks({ ctx, scales, chartArea, options }: Surface, { figure, theme }: FigureOptions): void {
-  const { muted } = INKS[theme];
-  ctx.font = toFont({ ...options.font, size: 11 }).string;
-  ctx.textAlign = 'left';
-  ctx.textBaseline = 'top';
+function drawMarks({ ctx, scales, chartArea }: Surface, { figure, theme }: FigureOptions): void {
+  for (const { from, to } of figure.marks) {
+    const [left, right] = [from, to].map((at) => scales.x.getPixelForValue(at));
+    ctx.fillStyle = translucent(INKS[theme].muted, from === to ? 0.7 : 0.14);
+    ctx.fillRect(left, chartArea.top, Math.max(right - left, 1), chartArea.height);
+  }
+}
+
+/** Above the chart, clear of its lines. A name is left out where there is no room for it. */
+function nameMarks({ ctx, scales, chartArea }: Surface, { figure, theme }: FigureOptions): void {
+  Object.assign(ctx, { font: toFont({}).string, fillStyle: INKS[theme].muted });
   let freeFrom = chartArea.left;
   for (const { from, to, label } of figure.marks) {
-    const [left, right] = [from, to].map((at) => scales.x.getPixelForValue(at));
-    ctx.fillStyle = translucent(muted, from === to ? 0.7 : 0.14);
-    ctx.fillRect(left, chartArea.top, Math.max(right - left, 1), chartArea.height);
-    const end = left + 4 + ctx.measureText(label).width;
-    if (left < freeFrom || end > chartArea.right) continue;
-    ctx.fillStyle = muted;
-    ctx.fillText(label, left + 4, chartArea.top + 3);
-    freeFrom = end;
+    const [middle, reach] = [scales.x.getPixelForValue((from + to) / 2), widthOf(ctx, [label]) / 2 + 2];
+    if (middle - reach < freeFrom || middle + reach > chartArea.right) continue;
+    write(ctx, [label], middle, chartArea.top - LINE_HEIGHT / 2, 'center');
+    freeFrom = middle + reach;
   }
 }
 
@@ -99,6 +94,7 @@ export const backdrop: Plugin<'line', FigureOptions> = {
   },
 
   beforeDatasetsDraw(chart, _, options) {
+    nameMarks(chart, options);
     clipArea(chart.ctx, chart.chartArea);
     drawRegions(chart, options);
     drawMarks(chart, options);

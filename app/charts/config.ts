@@ -3,14 +3,11 @@ import {
   Chart,
   type ChartConfiguration,
   type ChartDataset,
-  Legend,
   LinearScale,
   LineController,
   LineElement,
   LogarithmicScale,
   PointElement,
-  SubTitle,
-  Title,
   Tooltip,
   type TooltipItem,
 } from 'chart.js';
@@ -18,18 +15,14 @@ import { formatSpread, shorten } from '../core/format.ts';
 import { scaleOptions, VALUE_FORMATS } from './axes.ts';
 import { backdrop } from './backdrop.ts';
 import type { Figure, Series } from './figure.ts';
-import { legendLabels, swatches } from './legend.ts';
-import { markerRadius, hasLine } from './marker.ts';
-import { INKS, seriesStyle, type Theme } from './palette.ts';
+import { LINE_HEIGHT } from './lettering.ts';
+import { hasLine, hasSpacedMarkers, type Look, type LookOf, screenLook, spacedMarkers } from './marker.ts';
+import type { Theme } from './palette.ts';
 
 type Point = { x: number; y: number };
 
-/** How many markers tell a line from its twins. */
-const TWIN_MARKERS = 8;
-
 export function registerCharts(): void {
-  Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale);
-  Chart.register(Legend, Title, SubTitle, Tooltip);
+  Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale, Tooltip);
 }
 
 function pointsOf({ kind, x, y }: Series, figure: Figure): Point[] {
@@ -40,39 +33,33 @@ function pointsOf({ kind, x, y }: Series, figure: Figure): Point[] {
   return [shown[0] ?? 1, shown.at(-1) ?? 1].map((at) => ({ x: at, y: y[0] }));
 }
 
-function radiiOf(series: Series): number | number[] {
-  const radius = markerRadius(series);
-  if (series.kind !== 'line' || radius === 0) return radius;
-  const stretchOf = (i: number) => Math.floor((TWIN_MARKERS * series.x[i]) / series.x[series.x.length - 1]);
-  return series.x.map((_, i) => (i > 0 && stretchOf(i) > stretchOf(i - 1) ? radius : 0));
-}
-
-function datasetOf(series: Series, figure: Figure, theme: Theme): ChartDataset<'line', Point[]> {
-  const { color, dash, marker } = seriesStyle(series, theme);
+function datasetOf(series: Series, figure: Figure, look: Look): ChartDataset<'line', Point[]> {
   return {
     label: series.label,
     data: pointsOf(series, figure),
     hidden: series.hidden,
     showLine: hasLine(series),
-    borderColor: color,
-    backgroundColor: series.kind === 'rings' ? 'transparent' : color,
-    borderDash: dash,
+    borderColor: look.color,
+    backgroundColor: look.fill,
+    borderDash: look.dash,
     borderWidth: series.kind === 'level' ? 1.25 : 1.75,
     borderJoinStyle: 'round',
-    pointStyle: marker,
-    pointRadius: radiiOf(series),
-    pointBorderWidth: marker === 'crossRot' ? 2 : 0.75,
-    pointHoverRadius: series.kind === 'level' ? 0 : markerRadius(series) + 2,
+    pointStyle: look.marker,
+    pointRotation: look.rotation,
+    pointRadius: hasSpacedMarkers(series) ? 0 : look.radius,
+    pointBorderWidth: look.outline,
+    pointHoverRadius: series.kind === 'level' ? 0 : look.radius + 2,
     pointHitRadius: 6,
   };
 }
 
+/** The axes and the data. Titles and legends are the page's or the window's. */
 export function chartConfig(
   figure: Figure,
   theme: Theme,
-  { legend = true, title = true }: { legend?: boolean; title?: boolean } = {},
+  lookOf: LookOf = (series) => screenLook(series, theme),
 ): ChartConfiguration<'line', Point[]> {
-  const { text, muted } = INKS[theme];
+  const looks = figure.series.map(lookOf);
   const readOut = ({ datasetIndex, dataIndex, parsed }: TooltipItem<'line'>) => {
     const { label, spread } = figure.series[datasetIndex];
     const value = { mean: parsed.y ?? 0, sd: spread?.[dataIndex] ?? 0 };
@@ -80,32 +67,17 @@ export function chartConfig(
   };
   return {
     type: 'line',
-    data: { datasets: figure.series.map((series) => datasetOf(series, figure, theme)) },
-    plugins: [backdrop, swatches],
+    data: { datasets: figure.series.map((series, i) => datasetOf(series, figure, looks[i])) },
+    plugins: [backdrop, spacedMarkers],
     options: {
       animation: false,
       maintainAspectRatio: false,
+      layout: { padding: { top: figure.marks.length ? LINE_HEIGHT : 0 } },
       interaction: { mode: 'nearest', intersect: false },
       scales: { x: scaleOptions(figure.x, theme), y: scaleOptions(figure.y, theme) },
       plugins: {
         [backdrop.id]: { figure, theme },
-        [swatches.id]: { figure, theme },
-        title: {
-          display: title,
-          text: shorten(figure.title, 60),
-          align: 'start',
-          color: text,
-          font: { size: 15 },
-          padding: { bottom: figure.subtitle ? 2 : 12 },
-        },
-        subtitle: {
-          display: title && Boolean(figure.subtitle),
-          text: shorten(figure.subtitle ?? '', 90),
-          align: 'start',
-          color: muted,
-          padding: { bottom: 12 },
-        },
-        legend: { display: legend, position: 'bottom', align: 'start', labels: legendLabels(theme) },
+        [spacedMarkers.id]: { figure, looks },
         tooltip: {
           callbacks: {
             title: ([first]) =>

@@ -12,6 +12,8 @@ const axisSchema = z.strictObject({
 
 const seriesSchema = z.strictObject({
   label: z.string(),
+  /** Names what it shows, in every chart and whatever else is drawn beside it. */
+  key: z.string().optional(),
   /** A place in the palette, which fixes its colour, dashes and marker; null for the neutral style of a baseline. */
   style: z.int().min(0).nullable(),
   /** Numbers the series that share a style, from 0. Later ones get a shade and a marker of their own. */
@@ -40,11 +42,19 @@ export const figureSchema = z.strictObject({
   marks: z.array(z.strictObject({ from: z.number(), to: z.number(), label: z.string() })),
   /** A class for each of resolution² cells, row by row from the lowest y. They fill the axes' min to max. */
   regions: z.strictObject({ resolution: z.int().min(1), cells: z.array(z.int().min(0)) }).optional(),
+  /** Makes it a diagram of ranks. Each series is then a learner, whose one x is its average rank. */
+  criticalDifference: z.number().optional(),
 });
 
 export type Axis = z.infer<typeof axisSchema>;
 export type Series = z.infer<typeof seriesSchema>;
 export type Figure = z.infer<typeof figureSchema>;
+
+export const isRankDiagram = (figure: Figure) => figure.criticalDifference !== undefined;
+
+/** The same for a learner in every chart of a group, whatever it is called there. */
+export const seriesKey = ({ key, style, twin = 0, label }: Series) =>
+  key ?? (style === null ? label : `${style}/${twin}`);
 
 export const imageFormatSchema = z.enum(['png', 'svg', 'pdf']);
 export type ImageFormat = z.infer<typeof imageFormatSchema>;

@@ -1,60 +1,57 @@
-// Chart.js lays the legend out, but its swatches cannot show dashes and a marker together. These can.
-import type { Chart, LegendItem, Plugin } from 'chart.js';
-import { drawPoint } from 'chart.js/helpers';
-import { shorten } from '../core/format.ts';
-import type { FigureOptions, Surface } from './backdrop.ts';
-import { hasLine, markerRadius } from './marker.ts';
-import { INKS, seriesStyle, type Theme } from './palette.ts';
+// The legend of an exported page, in columns. All its charts share it.
+import { type Series, seriesKey } from './figure.ts';
+import { LINE_HEIGHT, type Pen, strokeThrough, widthOf, wrap, write } from './lettering.ts';
+import { drawMarker, hasLine, type LookOf } from './marker.ts';
+import { INKS } from './palette.ts';
+import { sum } from '../core/statistics.ts';
 
 const SWATCH_WIDTH = 28;
+const INDENT = SWATCH_WIDTH + 5;
+const GUTTER = 12;
 
-interface LaidOutLegend {
-  legendHitBoxes?: { left: number; top: number; height: number }[];
+export interface Block {
+  height: number;
+  /** From the pen's origin. */
+  draw(): void;
 }
 
-export function legendLabels(theme: Theme) {
-  const generateLabels = (chart: Chart): LegendItem[] =>
-    chart.data.datasets.map(({ label = '' }, datasetIndex) => ({
-      text: shorten(label, 72),
-      datasetIndex,
-      hidden: !chart.isDatasetVisible(datasetIndex),
-      fontColor: INKS[theme].text,
-      fillStyle: 'transparent',
-      lineWidth: 0,
-    }));
-  return { boxWidth: SWATCH_WIDTH, generateLabels };
-}
-
-export const swatches: Plugin<'line', FigureOptions> = {
-  id: 'swatches',
-
-  afterDraw(chart, _, { figure, theme }) {
-    const surface: Surface = chart;
-    const { ctx, legend } = surface;
-    if (!legend?.options.display) return;
-    (legend as LaidOutLegend).legendHitBoxes?.forEach(({ left, top, height }, i) => {
-      const series = figure.series[i];
-      const { color, dash, marker } = seriesStyle(series, theme);
-      const middle = top + height / 2;
-      ctx.save();
-      ctx.strokeStyle = color;
-      ctx.fillStyle = series.kind === 'rings' ? 'transparent' : color;
-      ctx.lineWidth = hasLine(series) ? 2 : 1.25;
-      const radius = markerRadius(series) && Math.max(markerRadius(series), 3.5);
-      drawPoint(
-        chart.ctx,
-        { pointStyle: marker, radius, borderWidth: 1 },
-        left + (hasLine(series) ? SWATCH_WIDTH / 2 : SWATCH_WIDTH - radius),
-        middle,
-      );
-      if (hasLine(series)) {
-        ctx.setLineDash(dash);
-        ctx.beginPath();
-        ctx.moveTo(left, middle);
-        ctx.lineTo(left + SWATCH_WIDTH, middle);
-        ctx.stroke();
-      }
-      ctx.restore();
+/** Down each column in turn, in as few rows as fit the width. */
+function inColumns<Entry extends { width: number }>(entries: Entry[], room: number) {
+  for (let rows = 1; ; rows++) {
+    const columns = Array.from({ length: Math.ceil(entries.length / rows) }, (_, i) => {
+      const own = entries.slice(i * rows, (i + 1) * rows);
+      return { entries: own, width: Math.max(...own.map(({ width }) => width)) + GUTTER };
     });
-  },
-};
+    if (columns.length < 2 || sum(columns.map(({ width }) => width)) - GUTTER <= room) return columns;
+  }
+}
+
+export function layOutLegend(pen: Pen, all: Series[], lookOf: LookOf, room: number): Block {
+  const entries = [...Map.groupBy(all, seriesKey).values()].map((same) => {
+    const lines = wrap(pen, same[0].label, room - INDENT, 2);
+    const look = lookOf(same.find((series) => lookOf(series).radius) ?? same[0]);
+    return { lines, look, isLine: same.some(hasLine), width: INDENT + widthOf(pen, lines) };
+  });
+  const columns = inColumns(entries, room);
+  const lineCounts = columns.map((column) => sum(column.entries.map(({ lines }) => lines.length)));
+  return {
+    height: LINE_HEIGHT * Math.max(0, ...lineCounts),
+    draw() {
+      let left = 0;
+      for (const column of columns) {
+        let middle = LINE_HEIGHT / 2;
+        for (const { lines, look, isLine } of column.entries) {
+          Object.assign(pen, { strokeStyle: look.color, lineWidth: 1.75 });
+          pen.setLineDash(look.dash);
+          if (isLine) strokeThrough(pen, [left, middle], [left + SWATCH_WIDTH, middle]);
+          const radius = look.radius && Math.max(look.radius, 3.5);
+          drawMarker(pen, { ...look, radius }, left + SWATCH_WIDTH / 2, middle);
+          pen.fillStyle = INKS.light.text;
+          write(pen, lines, left + INDENT, middle);
+          middle += LINE_HEIGHT * lines.length;
+        }
+        left += column.width;
+      }
+    },
+  };
+}

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Figure } from '../../app/charts/figure.ts';
+  import { type Figure, seriesKey } from '../../app/charts/figure.ts';
   import Swatch from './Swatch.svelte';
-  import { seriesKey, type Viewing } from './viewing.svelte.ts';
+  import type { Viewing } from './viewing.svelte.ts';
 
   let { figures, viewing }: { figures: Figure[]; viewing: Viewing } = $props();
 

@@ -8,7 +8,7 @@
 </script>
 
 <script lang="ts">
-  import type { ChartOptions, Scale } from 'chart.js';
+  import type { ChartOptions } from 'chart.js';
   import zoomPlugin from 'chartjs-plugin-zoom';
   import { onDestroy } from 'svelte';
   import type { Figure } from '../../app/charts/figure.ts';
@@ -16,7 +16,7 @@
   import { theme } from '../state/theme.ts';
   import Readings from './Readings.svelte';
   import { canZoom, describeFigure, hasCursor, nearest, stopsOf } from './values.ts';
-  import type { Range, Viewing } from './viewing.svelte.ts';
+  import type { Viewing } from './viewing.svelte.ts';
 
   interface Props {
     /** Of the whole group, of which it draws the one at its position. */
@@ -38,8 +38,6 @@
   /** Where the cursor stands, in pixels. */
   let place = $state.raw<{ left: number; top: number; height: number; isLate: boolean }>();
 
-  const rangeOf = ({ min, max }: Scale): Range => ({ min, max });
-
   const interactions: ChartOptions<'line'> = {
     onHover(_, [point]) {
       canvas.style.cursor = point && onpick ? 'pointer' : '';
@@ -54,24 +52,20 @@
     drag: { enabled: true, threshold: 12, backgroundColor: '#7f95e833' },
     wheel: { enabled: true, modifierKey: 'ctrl' },
     onZoom({ chart: { scales } }: { chart: Chart }) {
-      viewing.x.range = rangeOf(scales.x);
-      viewing.y[position].range = rangeOf(scales.y);
+      viewing.x.zoomTo(scales.x);
+      viewing.y[position].zoomTo(scales.y);
     },
   } as const;
 
   $effect(() => {
     if (!inView.current) return;
-    const {
-      type,
-      data,
-      plugins = [],
-      ...config
-    } = chartConfig(figure, theme(), { legend: false, title: false });
+    const { type, data, plugins = [], ...config } = chartConfig(figure, theme());
+    const limits = { x: viewing.x.whole, y: viewing.y[position].whole };
     const options: ChartOptions<'line'> = {
       ...config.options,
       ...(hasCursor(figure) ? { events: [] } : interactions),
       ...(onpick && { interaction: { mode: 'nearest', intersect: true } }),
-      plugins: { ...config.options?.plugins, zoom: canZoom(figure) ? { zoom } : {} },
+      plugins: { ...config.options?.plugins, zoom: canZoom(figure) ? { zoom, limits } : {} },
     };
     draw({ type, data, options, plugins: [...plugins, zoomPlugin] });
   });
@@ -87,6 +81,8 @@
       Chart.defaults.font.family = getComputedStyle(canvas).fontFamily;
       chart = new Chart(canvas, config);
     }
+    viewing.x.drawn(chart.scales.x);
+    viewing.y[position].drawn(chart.scales.y);
   }
   onDestroy(() => chart?.destroy());
 

@@ -1,11 +1,10 @@
 <!-- What every chart of a group reads at the cursor, a row for each series. -->
 <script lang="ts">
   import { VALUE_FORMATS } from '../../app/charts/axes.ts';
-  import type { Figure } from '../../app/charts/figure.ts';
+  import { type Figure, seriesKey } from '../../app/charts/figure.ts';
   import { shorten } from '../../app/core/format.ts';
   import { readingsAt } from './values.ts';
   import Swatch from './Swatch.svelte';
-  import { seriesKey } from './viewing.svelte.ts';
 
   /** The rows stand in the order of the lines in the chart at that position. */
   let { figures, position, at }: { figures: Figure[]; position: number; at: number } = $props();

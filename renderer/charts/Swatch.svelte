@@ -1,11 +1,10 @@
 <!-- A series as its chart draws it. -->
 <script lang="ts">
   import type { Series } from '../../app/charts/figure.ts';
-  import { hasLine, markerRadius } from '../../app/charts/marker.ts';
-  import { seriesStyle } from '../../app/charts/palette.ts';
+  import { hasLine, screenLook } from '../../app/charts/marker.ts';
   import { theme } from '../state/theme.ts';
 
-  const MARKERS = {
+  const MARKERS: Record<string, string> = {
     circle: 'M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0',
     rect: 'M-3-3h6v6h-6z',
     triangle: 'M0-4l4 7h-8z',
@@ -14,7 +13,7 @@
   };
 
   let { series }: { series: Series } = $props();
-  const { color, dash, marker } = $derived(seriesStyle(series, theme()));
+  const { color, dash, marker, radius, fill } = $derived(screenLook(series, theme()));
   const reach = $derived(hasLine(series) ? 10 : 5);
 </script>
 
@@ -22,7 +21,7 @@
   {#if hasLine(series)}
     <path d="M-10 0h20" stroke-width="2.5" stroke-dasharray={dash.join(' ')} />
   {/if}
-  {#if markerRadius(series)}
-    <path d={MARKERS[marker]} fill={series.kind === 'rings' ? 'none' : color} stroke-width="1.25" />
+  {#if radius}
+    <path d={MARKERS[marker]} {fill} stroke-width="1.25" />
   {/if}
 </svg>

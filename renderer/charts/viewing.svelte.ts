@@ -1,23 +1,32 @@
 // How the user is looking at a group of charts. The screen and the exports both draw `seen` figures.
 import { SvelteSet } from 'svelte/reactivity';
-import type { Axis, Figure, Series } from '../../app/charts/figure.ts';
+import { type Axis, type Figure, type Series, seriesKey } from '../../app/charts/figure.ts';
 
-export interface Range {
+interface Range {
   min: number;
   max: number;
 }
 
-/** The same for a learner in every chart of a group, whatever it is called there. */
-export const seriesKey = ({ style, twin = 0 }: Series) => `${style}/${twin}`;
-
 class AxisView {
   range = $state.raw<Range>();
+  /** What the axis shows when it is not zoomed. Zooming out stops there. */
+  readonly whole: Range = { min: -Infinity, max: Infinity };
   /** The user has switched between linear and logarithmic. */
   flipped = $state(false);
 
   flip(): void {
     this.flipped = !this.flipped;
     this.range = undefined;
+  }
+
+  /** Told what a chart has drawn. */
+  drawn({ min, max }: Range): void {
+    if (!this.range) Object.assign(this.whole, { min, max });
+  }
+
+  zoomTo({ min, max }: Range): void {
+    const { whole } = this;
+    this.range = max - min < (1 - 1e-9) * (whole.max - whole.min) ? { min, max } : undefined;
   }
 
   seen(axis: Axis): Axis {

@@ -53,12 +53,12 @@ test('a hidden series is left out, and a long legend is shown in full', () => {
   const series = Array.from({ length: 40 }, (_, i) => ({
     ...figures[0].series[0],
     label: `${'a long name '.repeat(20)}${i}`,
+    twin: i,
     hidden: i === 0,
   }));
   const svg = svgOf({ ...figures[0], series });
-  const rows = [...svg.matchAll(/<text x="[^"]*" y="([^"]*)"[^>]*>a long name/g)].map(([, y]) => Number(y));
-  expect(rows).toHaveLength(39);
-  expect(Math.max(...rows)).toBeLessThan(Number(/ height="(\d+)"/.exec(svg)[1]));
+  const numbers = textsOf(svg).flatMap((text) => /name (\d+)$/.exec(text)?.[1] ?? []);
+  expect(numbers.map(Number)).toEqual([...series.keys()].slice(1));
 });
 
 test.skipIf(spawnSync('pdftotext', ['-v']).error)('a PDF has its words as text, and no picture', () => {
