@@ -2,6 +2,8 @@ export { decode, decodedColumns } from './encoding/decode.ts';
 export { Encoder } from './encoding/encoder.ts';
 export { featureMap, type Feature } from './encoding/features.ts';
 export { fitEncoding, wildCellWarnings } from './encoding/fit.ts';
+export { growEncoding } from './encoding/grow.ts';
+export { growthNotes } from './encoding/growth-notes.ts';
 export { withNewClasses } from './encoding/match-classes.ts';
 export {
   encodingSchema,

@@ -7,6 +7,9 @@ import { isTable, type Encoding } from './schema.ts';
 import { SparseRows } from './sparse-rows.ts';
 import { TableRows } from './table-rows.ts';
 
+export const OTHER_NUMBERING =
+  'This data uses index 0 and the training data did not. Check that both number their features alike.';
+
 /** Turns the stored rows of one data set into the examples of one model. */
 export class Encoder {
   /** How the data differs from the training data. */
@@ -43,9 +46,7 @@ export class Encoder {
       this.rows.update(description);
       this.warnings.push(...this.rows.warnings());
     } else if (description.usesIndexZero && !this.encoding.usesIndexZero) {
-      this.warnings.push(
-        'This data uses index 0 and the training data did not. Check that both number their features alike.',
-      );
+      this.warnings.push(OTHER_NUMBERING);
     }
   }
 

@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
 import { notationSchema, type Chunk, type Column, type DataDescription } from '../dataset.ts';
 import { sortNames } from '../names.ts';
+import { NO_VALUES } from '../table/column-readers.ts';
 import { formatDate } from '../table/dates.ts';
 import { counted, quote, typeSetting, type Warning } from '../wording.ts';
 import { type Aspect, TIME_OF_DAY, TIME_OF_YEAR, WEEKDAYS } from './aspects.ts';
@@ -62,7 +63,7 @@ export function fitColumn(
   method: Method,
 ): EncodedColumn {
   const { name, type, categories = [] } = column;
-  if (type === 'ignored') return { name, type };
+  if (type === 'ignored') return { name, type, ...(column.reason === NO_VALUES && { isEmpty: true }) };
   if (type === 'category') {
     const counts = statistics.counts[position] ?? [];
     const present = categories.filter((_, at) => counts[at] > 0);
@@ -70,9 +71,9 @@ export function fitColumn(
       categories[counts.reduce((best, count, at) => (count > counts[best] ? at : best), 0)] ?? '';
     return { name, type, categories: sortNames(present), commonest };
   }
-  const quantity = statistics.quantities.get(position) ?? new Quantity();
+  const quantity = statistics.quantities.get(position) ?? Quantity.ofZeros(statistics.rows);
   // With no value to compare it with, a value in later data could only be noise.
-  if (quantity.moments.count === 0 && quantity.missing > 0) return { name, type: 'ignored' };
+  if (quantity.moments.count === 0 && quantity.missing > 0) return { name, type: 'ignored', isEmpty: true };
   return {
     name,
     type,
@@ -83,7 +84,7 @@ export function fitColumn(
 }
 
 /** The aspects that tell the training rows apart. */
-function aspectsOf(type: 'number' | 'date', { missing, hasFractions, moments }: Quantity): Aspect[] {
+export function aspectsOf(type: 'number' | 'date', { missing, hasFractions, moments }: Quantity): Aspect[] {
   const aspects: Aspect[] = missing > 0 ? ['missing'] : [];
   if (type !== 'date') return aspects;
   if (Math.floor(moments.high) > Math.floor(moments.low)) aspects.push(...WEEKDAYS, ...TIME_OF_YEAR);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { notationSchema, type TrainingColumns } from '../dataset.ts';
 import { MAX_INDEX } from '../limits.ts';
+import { NO_VALUES } from '../table/column-readers.ts';
 import { ASPECTS } from './aspects.ts';
 import { curveSchema } from './transform.ts';
 
@@ -39,7 +40,7 @@ const categorySchema = z.object({
 const columnSchema = z.discriminatedUnion('type', [
   quantitySchema,
   categorySchema,
-  z.object({ name: z.string(), type: z.literal('ignored') }),
+  z.object({ name: z.string(), type: z.literal('ignored'), isEmpty: z.boolean().optional() }),
 ]);
 export type EncodedColumn = z.infer<typeof columnSchema>;
 
@@ -107,6 +108,7 @@ export function trainingColumnsOf({ label, labelPosition, hasHeader, columns }: 
       name: column.name,
       type: column.type,
       missing: 0,
+      ...(column.type === 'ignored' && column.isEmpty && { reason: NO_VALUES }),
       ...(column.type === 'category' ? { categories: column.categories } : notationSchema.parse(column)),
     })),
   };

@@ -25,16 +25,23 @@ export class Quantity {
     this.extremes = watchesExtremes ? new Extremes() : undefined;
   }
 
+  /** A column in which no cell is stored. */
+  static ofZeros(rows: number): Quantity {
+    const quantity = new Quantity();
+    quantity.addRepeated(0, rows);
+    return quantity;
+  }
+
   add(value: number, line: number): void {
     this.moments.add(value);
     this.extremes?.add(value, 1, line);
     this.hasFractions ||= !Number.isInteger(value);
   }
 
-  addRepeated(value: number, times: number, line = 0): void {
+  addRepeated(value: number, times: number): void {
     if (times <= 0) return;
     this.moments.add(value, times);
-    this.extremes?.add(value, times, line);
+    this.extremes?.add(value, times, 0);
     this.repeated.push([value, times]);
   }
 

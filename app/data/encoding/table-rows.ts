@@ -29,6 +29,8 @@ interface Link extends Transform {
 
 /** Encodes rows of a table, whose columns and categories are matched with the model's by name. */
 export class TableRows {
+  /** For each of the model's columns, its position in the data, or -1 for an ignored one that is absent. */
+  readonly sources: number[];
   private readonly links: Link[];
   private readonly mostFeatures: number;
   private readonly cells: Float64Array;
@@ -37,7 +39,7 @@ export class TableRows {
 
   constructor(encoding: Encoding, description: DataDescription) {
     const names = description.columns.map(({ name }) => name);
-    const sources = matchColumns(encoding.columns, names, encoding.hasHeader && description.hasHeader);
+    this.sources = matchColumns(encoding.columns, names, encoding.hasHeader && description.hasHeader);
     this.cells = new Float64Array(names.length);
     this.links = usedColumns(encoding).map(({ column, position, indices }) => {
       const isCategory = column.type === 'category';
@@ -54,7 +56,7 @@ export class TableRows {
       return {
         column,
         indices,
-        source: sources[position],
+        source: this.sources[position],
         curve,
         offset,
         factor,
@@ -83,6 +85,11 @@ export class TableRows {
         if (position < 0) link.unseen.push(source.categories[stored]);
       }
     }
+  }
+
+  /** The categories in that column of the data which the model does not know. */
+  unseenIn(source: number): string[] {
+    return this.links.find((link) => link.source === source)?.unseen ?? [];
   }
 
   warnings(): string[] {

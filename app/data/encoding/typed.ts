@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { ChunkBuilder } from '../chunk-builder.ts';
 import { NO_LABEL, type Chunk, type DataDescription, type Notation } from '../dataset.ts';
 import { LibsvmReader } from '../formats/libsvm.ts';
-import { tidy } from '../names.ts';
+import { sortNames, tidy } from '../names.ts';
 import { detectDateOrder, formatDate, parseDate } from '../table/dates.ts';
 import { isMissingQuantity } from '../table/missing.ts';
 import { anyNumber } from '../table/numbers.ts';
@@ -37,7 +37,7 @@ export function inputFields(encoding: Encoding): InputField[] {
   return usedColumns(encoding).map(({ column }) => {
     const { name, type } = column;
     if (column.type === 'category')
-      return { name, type, categories: column.categories, typical: column.commonest };
+      return { name, type, categories: sortNames(column.categories), typical: column.commonest };
     return {
       name,
       type,
