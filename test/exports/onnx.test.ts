@@ -4,7 +4,7 @@ import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
 import { exportModel } from '../../app/models/exports/export.ts';
 import { ruleOf } from '../../app/core/hypothesis.ts';
 import { Random } from '../../app/core/random.ts';
-import { DECISIONS, fixtureText, rawFeatures, TABLE, trainOn } from './models.ts';
+import { DECISIONS, fixtureText, parseCsv, rawFeatures, TABLE, trainOn } from './models.ts';
 
 env.wasm.numThreads = 1;
 
@@ -37,8 +37,8 @@ function sparseFeeds(text) {
   return { indices: matrix('int64', padded(0)), values: matrix('float64', padded(1)) };
 }
 
-async function expectOurPredictions({ model, labels, scores }, feeds) {
-  const session = await InferenceSession.create(exportModel(model, 'onnx').bytes);
+async function expectOurPredictions({ model, labels, scores }, feeds, format = 'onnx') {
+  const session = await InferenceSession.create(exportModel(model, format).bytes);
   const outputs = await session.run(feeds);
   await session.release();
   expect(outputs.label.data).toEqual(labels);
@@ -78,6 +78,46 @@ describe.each(KERNEL_TYPES)('ONNX Runtime gives our labels and scores with the %
   test('for an empty model', async () => {
     const data = fixtureText('blobs.svm');
     await expectOurPredictions(await trainOn(data, { kernel, share: 0 }), denseFeeds(data));
+  });
+});
+
+describe('the form that takes a table’s own columns', () => {
+  function columnFeeds(table, [size, colour, weight, seen]) {
+    const rows = parseCsv(table).map(Object.values);
+    const column = (type, read) => new Tensor(type, rows.map(read));
+    return {
+      [size]: column('float64', (row) => Number(row[0])),
+      [colour]: column('string', (row) => row[1]),
+      [weight]: column('float64', (row) => parseFloat(row[2])),
+      [seen]: column('float64', (row) => Date.parse(row[3]) / 86_400_000),
+    };
+  }
+
+  test.each(['auto', 'robust'])(
+    'predicts as we do under %s scaling, with gaps and other spellings',
+    async (scale) => {
+      const table = TABLE.replace(',red,', ',RED,').replace(',grün,', ',,');
+      const feeds = columnFeeds(table, ['size', 'colour', 'weight', 'seen']);
+      await expectOurPredictions(await trainOn(table, { scale }), feeds, 'onnx-columns');
+    },
+  );
+
+  test('takes columns that are named like its other tensors', async () => {
+    const table = TABLE.replace('size,colour,weight,seen', 'scores,constant_0,scores_,größe');
+    const trained = await trainOn(table);
+    expect(exportModel(trained.model, 'onnx-columns').notes[0]).toMatch(
+      /"größe" as days.*input is "scores__"/,
+    );
+    await expectOurPredictions(
+      trained,
+      columnFeeds(table, ['scores__', 'constant_0', 'scores_', 'größe']),
+      'onnx-columns',
+    );
+  });
+
+  test('is refused for LIBSVM data', async () => {
+    const { model } = await trainOn(fixtureText('blobs.svm'));
+    expect(() => exportModel(model, 'onnx-columns')).toThrow(/no named columns/);
   });
 });
 

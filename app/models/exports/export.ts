@@ -1,8 +1,13 @@
 import type { ExportableModel, ExportedModel } from './exportable.ts';
 import { toLibsvm } from './libsvm.ts';
 import { toOnnx } from './onnx.ts';
+import { addColumns } from './onnx-columns.ts';
 
-const EXPORTERS = { libsvm: toLibsvm, onnx: toOnnx };
+const EXPORTERS = {
+  libsvm: toLibsvm,
+  onnx: toOnnx,
+  'onnx-columns': (model: ExportableModel) => toOnnx(model, addColumns),
+};
 export type ModelFormat = keyof typeof EXPORTERS;
 
 /** A file for another tool, which predicts as the model does. */

@@ -10,14 +10,16 @@ type Field = number | string | Uint8Array | Message;
 
 /** The name of a tensor in the graph. */
 export type Tensor = string;
-type Attributes = Record<string, number | number[] | string>;
+type Attributes = Record<string, number | number[] | string | string[]>;
 /** A name stands for a length that the caller chooses. */
 type Shape = (number | string)[];
 
 export const ELEMENT_TYPES = { int64: 7, string: 8, double: 11 };
 type ElementType = keyof typeof ELEMENT_TYPES;
 
-const ATTRIBUTE_TYPES = { int: 2, string: 3, ints: 7 };
+export const OUTPUT_NAMES = ['label', 'scores', 'probabilities'];
+
+const ATTRIBUTE_TYPES = { int: 2, string: 3, ints: 7, strings: 8 };
 const IR_VERSION = 8;
 const OPSET_VERSIONS: Record<string, number> = { '': 17, 'ai.onnx.ml': 2 };
 
@@ -36,6 +38,7 @@ const proto = {
   attribute: ([name, value]: [string, Attributes[string]]): Message => {
     if (typeof value === 'number') return { 1: name, 3: value, 20: ATTRIBUTE_TYPES.int };
     if (typeof value === 'string') return { 1: name, 4: value, 20: ATTRIBUTE_TYPES.string };
+    if (typeof value[0] === 'string') return { 1: name, 9: value, 20: ATTRIBUTE_TYPES.strings };
     return { 1: name, 8: value, 20: ATTRIBUTE_TYPES.ints };
   },
   node: (
@@ -72,9 +75,12 @@ export class Graph {
   private readonly inputs: Message[] = [];
   private readonly outputs: Message[] = [];
   private readonly domains = new Set<string>();
+  private readonly inputNames = new Set<string>();
   private bytes = 0;
 
+  /** Inputs come before all else, so that no other tensor takes one of their names. */
   input(name: string, type: ElementType, shape: Shape): Tensor {
+    this.inputNames.add(name);
     this.inputs.push(proto.valueInfo(name, type, shape));
     return name;
   }
@@ -99,7 +105,7 @@ export class Graph {
   /** A number among the inputs stands for a constant double. */
   apply(operator: string, inputs: (Tensor | number)[], attributes: Attributes = {}, domain = ''): Tensor {
     const tensors = inputs.map((input) => (typeof input === 'number' ? this.doubles([input], []) : input));
-    const output = `${operator.toLowerCase()}_${this.nodes.length}`;
+    const output = this.unused(`${operator.toLowerCase()}_${this.nodes.length}`);
     this.nodes.push(proto.node(domain, operator, tensors, output, attributes));
     this.domains.add(domain);
     return output;
@@ -115,9 +121,13 @@ export class Graph {
     return writer.finish().slice();
   }
 
+  private unused(name: string): Tensor {
+    return this.inputNames.has(name) ? this.unused(`${name}_`) : name;
+  }
+
   private constant(type: ElementType, shape: number[], data: string[] | Uint8Array): Tensor {
     checkSize((this.bytes += data.length));
-    const name = `constant_${this.constants.length}`;
+    const name = this.unused(`constant_${this.constants.length}`);
     this.constants.push(proto.tensor(name, type, shape, data));
     return name;
   }

@@ -36,7 +36,7 @@ function scoresOf(graph: Graph, rule: Rule, outputs: Tensor): Tensor {
   ]);
 }
 
-export function toOnnx(model: ExportableModel): ExportedModel {
+export function toOnnx(model: ExportableModel, addInputs = addInput): ExportedModel {
   const { kernel, hypothesis } = model;
   const rule = ruleOf(hypothesis);
   const names = classNames(model);
@@ -44,7 +44,7 @@ export function toOnnx(model: ExportableModel): ExportedModel {
   const vectors = hypothesis.vectors.length ? hypothesis.vectors : [fromDense([])];
 
   const graph = new Graph();
-  const input = addInput(graph, model);
+  const input = addInputs(graph, model);
   const row = kernelRow(graph, kernel, vectors, input);
   const scores = scoresOf(graph, rule, outputsOf(graph, rule, row, vectors.length));
   const best = graph.apply('ArgMax', [scores], { axis: 1, keepdims: 0 });

@@ -1,0 +1,72 @@
+// Inputs that are a table's own columns, each under its name.
+import { InputError } from '../../core/errors.ts';
+import { columnFeatures } from '../../data/encoding/features.ts';
+import { isTable, usedColumns } from '../../data/encoding/schema.ts';
+import { categoryKey } from '../../data/names.ts';
+import { counted, quote, quoteSome } from '../../data/wording.ts';
+import type { ExportableModel } from './exportable.ts';
+import { ELEMENT_TYPES, type Graph, OUTPUT_NAMES, type Tensor } from './onnx-graph.ts';
+import type { Input } from './onnx-input.ts';
+import { encodeCells } from './onnx-scaling.ts';
+
+/** The graph compares text exactly, so it is told the usual spellings that reading takes for the same category. */
+function spellings(categories: string[]): Map<string, number> {
+  const positions = new Map(categories.map((name, position) => [name, position]));
+  categories.forEach((name, position) => {
+    const lower = name.toLowerCase();
+    for (const other of [lower, name.toUpperCase(), lower.replace(/^./u, (first) => first.toUpperCase())]) {
+      if (!positions.has(other) && categoryKey(other) === categoryKey(name)) positions.set(other, position);
+    }
+  });
+  return positions;
+}
+
+function oneHot(graph: Graph, text: Tensor, categories: string[]): Tensor {
+  const positions = spellings(categories);
+  const lookup = {
+    keys_strings: [...positions.keys()],
+    values_int64s: [...positions.values()],
+    default_int64: -1,
+  };
+  const position = graph.apply('LabelEncoder', [text], lookup, 'ai.onnx.ml');
+  const matches = graph.apply('Equal', [position, graph.integers([...categories.keys()])]);
+  return graph.apply('Cast', [matches], { to: ELEMENT_TYPES.double });
+}
+
+export function addColumns(graph: Graph, { encoding }: ExportableModel): Input {
+  if (!isTable(encoding)) {
+    throw new InputError(
+      'This model was trained on LIBSVM data, which has no named columns. Export it as plain ONNX.',
+      'format',
+    );
+  }
+  const used = usedColumns(encoding).filter(({ indices }) => indices.length > 0);
+  const taken = new Set([...OUTPUT_NAMES, ...used.map(({ column }) => column.name)]);
+  const renamings: string[] = [];
+  const inputs = used.map(({ column }) => {
+    let { name } = column;
+    if (OUTPUT_NAMES.includes(name)) {
+      while (taken.has(name)) name += '_';
+      renamings.push(
+        `The column ${quote(column.name)} has an output’s name, so its input is ${quote(name)}.`,
+      );
+    }
+    return graph.input(name, column.type === 'category' ? 'string' : 'double', ['rows']);
+  });
+  const cells = used.map(({ column }, at) => {
+    const own = graph.apply('Unsqueeze', [inputs[at], graph.integers([1])]);
+    return column.type === 'category' ? oneHot(graph, own, column.categories) : own;
+  });
+  const dates = used.flatMap(({ column }) => (column.type === 'date' ? column.name : []));
+  return {
+    ...encodeCells(graph, graph.apply('Concat', cells, { axis: 1 }), used.flatMap(columnFeatures)),
+    unseen: null,
+    featureMap: null,
+    usage: [
+      `The graph has ${counted(used.length, 'input')}, each a column under its own name, with one value a row.`,
+      'Give a category as a string, and a number as an unscaled float64 with NaN where it is missing. An unknown category counts as missing.',
+      ...(dates.length > 0 ? [`Give ${quoteSome(dates)} as days since 1970.`] : []),
+      ...renamings,
+    ].join(' '),
+  };
+}
