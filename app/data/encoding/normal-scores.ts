@@ -7,7 +7,7 @@ const STEP = 0.125;
 const TAIL_RANGES = 16;
 
 /** The inverse of the normal distribution function, to within 0.0005 (Hastings, 1955). */
-function probit(p: number): number {
+export function probit(p: number): number {
   const t = Math.sqrt(-2 * Math.log(Math.min(p, 1 - p)));
   const excess =
     (2.515517 + t * (0.802853 + t * 0.010328)) / (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
