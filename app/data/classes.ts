@@ -1,10 +1,10 @@
 import { InputError } from '../core/errors.ts';
-import { message, type Message } from '../core/message.ts';
+import { message, type Message, type Setting } from '../core/message.ts';
 import type { ClassCount } from './dataset.ts';
 import { MAX_CLASSES } from './limits.ts';
-import { classKey } from './names.ts';
+import { classKey, type Key } from './names.ts';
 import { Vocabulary } from './vocabulary.ts';
-import { counted, quote, type Warning } from './wording.ts';
+import { counted, EXACT_NAMES, quote, type Warning } from './wording.ts';
 
 /** Up to this many values, any column is believable as a label. */
 const FEW_CLASSES = 20;
@@ -13,6 +13,9 @@ export interface LabelSource {
   /** How a message names the labels, and what it advises if they are not classes. */
   subject: string;
   advice: string | Message;
+  /** The setting that accepts them all the same. */
+  insist?: Setting;
+  keyOf: Key;
   /** Whether they are known to be classes, from the user or from the training data. */
   trusted: boolean;
   /** Whether they were taken for the labels only because they come last. */
@@ -26,14 +29,16 @@ export class ClassList extends Vocabulary {
   private sizeChecked = 0;
 
   constructor(source: LabelSource) {
-    super(classKey);
+    super(source.keyOf);
     this.source = source;
   }
 
   /** Programs write a whole number as 1.0 or 1.000e+00 when its column holds floats. The class is still 1. */
   override values(): ClassCount[] {
     const isPadded = (name: string) => /^[+-]?\d{1,15}\.(0+|\d+e[+-]\d+)$/i.test(name);
-    return super.values().map(({ name, count }) => ({ name: isPadded(name) ? classKey(name) : name, count }));
+    const plain = (name: string) =>
+      isPadded(name) && this.keyOf(classKey(name)) === this.keyOf(name) ? classKey(name) : name;
+    return super.values().map(({ name, count }) => ({ name: plain(name), count }));
   }
 
   /** Refuses what no further row can mend. A pipe may never end, so this cannot wait for `check`. */
@@ -51,6 +56,16 @@ export class ClassList extends Vocabulary {
         `has more than the limit of ${counted(MAX_CLASSES, 'class', 'classes')} by line ${this.lines[MAX_CLASSES]}`,
       );
     }
+  }
+
+  /** Only the whole of a file, which may be sorted by class, shows that merging has left nothing to tell apart. */
+  checkMerging(): void {
+    const merged = this.size === 1 && this.mergedExample();
+    if (!merged) return;
+    throw new InputError(
+      message`${this.source.subject} has only ${merged}, which would be one class. Keep them apart with ${EXACT_NAMES}.`,
+      'exactNames',
+    );
   }
 
   /** Refuses labels that look like measurements or IDs. */
@@ -71,7 +86,9 @@ export class ClassList extends Vocabulary {
   /** Only the whole of a file, which may be sorted by class, shows that a class is rare. */
   warnings(complete: boolean): Warning[] {
     const merged = this.mergedExample();
-    const warnings: Warning[] = merged ? [`Labels such as ${merged} were read as one class.`] : [];
+    const warnings: Warning[] = merged
+      ? [message`Labels such as ${merged} were read as one class; ${EXACT_NAMES} keeps them apart.`]
+      : [];
     if (this.source.trusted || !complete) return warnings;
     const values = this.values();
     const keys = new Set(values.map(({ name }) => classKey(name)));
@@ -83,7 +100,7 @@ export class ClassList extends Vocabulary {
       : this.size > FEW_CLASSES && values.some(({ count }) => count < 5);
     if (isDoubtful && this.numbers()) {
       warnings.push(
-        message`Each of the ${this.size} numbers in ${this.source.subject} is read as a class. ${this.source.advice}`,
+        message`Each of the ${this.size} numbers in ${this.source.subject} is read as a class. ${this.advice()}`,
       );
     }
     for (const [position, { name, count }] of values.entries()) {
@@ -103,8 +120,17 @@ export class ClassList extends Vocabulary {
     return numbers.length > 0.9 * this.size ? numbers : undefined;
   }
 
+  /** Insisting cannot lift the limit, so it is advised only below it. */
+  private advice(): Message {
+    const { advice, insist } = this.source;
+    if (this.size > MAX_CLASSES) return message`${advice}, or group the values into fewer classes.`;
+    if (!insist) return message`${advice}.`;
+    const limit = this.size > 5 * FEW_CLASSES ? ` if it has at most ${counted(MAX_CLASSES, 'value')}` : '';
+    return message`${advice}, or insist on this one with ${insist}${limit}.`;
+  }
+
   private refuse(fault: string): never {
-    throw new InputError(message`${this.source.subject} ${fault}. ${this.source.advice}`, 'label');
+    throw new InputError(message`${this.source.subject} ${fault}. ${this.advice()}`, 'label');
   }
 }
 

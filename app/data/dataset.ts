@@ -15,8 +15,23 @@ export type DateOrder = z.infer<typeof dateOrderSchema>;
 export const notationSchema = z.object({
   decimal: decimalSchema.optional(),
   dateOrder: dateOrderSchema.optional(),
+  /** What stands beside its numbers, such as kg or €. */
+  unit: z.string().optional(),
 });
 export type Notation = z.infer<typeof notationSchema>;
+
+/** The reading options that pass from training data to its test and prediction files. */
+export const conventionsSchema = z.object({
+  /** The text's encoding, by one of the names that TextDecoder takes. */
+  encoding: z.string().min(1).optional(),
+  /** Keeps apart labels and categories that differ in case or spelling. */
+  exactNames: z.boolean().optional(),
+  /** These markers and empty cells are missing, and no others. */
+  missing: z.array(z.string()).optional(),
+  /** With `none`, a quotation mark is an ordinary character. */
+  quote: z.enum(['double', 'none']).optional(),
+});
+export type Conventions = z.infer<typeof conventionsSchema>;
 
 export interface Column extends Notation {
   name: string;
@@ -54,12 +69,21 @@ export interface DataDescription extends Warned {
   usesIndexZero?: boolean;
   /** False where the reader made up the column names, so that they match another file's by position. */
   hasHeader: boolean;
+  /** The sheet of a workbook that was read. */
+  sheet?: string;
+  /** Absent for samples, and for data that version 0.1 stored. */
+  conventions?: Conventions;
   /** The rows between which a generated stream's target shifts; `from` equals `to` for an abrupt change. */
   changes?: { from: number; to: number }[];
 }
 
 /** The columns of training data, which a test or prediction file is read to match. */
-export type TrainingColumns = Pick<DataDescription, 'label' | 'labelPosition' | 'columns' | 'hasHeader'>;
+export type TrainingColumns = Pick<
+  DataDescription,
+  'label' | 'labelPosition' | 'columns' | 'hasHeader' | 'conventions'
+> & {
+  classes: { name: string }[];
+};
 
 /** What a file is read for. */
 export interface Purpose {
@@ -102,6 +126,9 @@ export const readOptionsSchema = z.strictObject({
   decimal: decimalSchema.optional(),
   dateOrder: dateOrderSchema.optional(),
   types: z.array(z.strictObject({ column: z.string(), type: columnTypeSchema })).optional(),
+  ...conventionsSchema.shape,
+  /** The markers, with commas between them. */
+  missing: z.string().optional(),
 });
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
 
@@ -117,7 +144,9 @@ export interface Preview extends Warned {
   /** The options in force, whether given or worked out. */
   options: ReadOptions;
   sheets: string[];
-  /** Every column in the file's order, the label too; only the first ones of a very wide table. */
+  /** The names of all columns. */
+  names: string[];
+  /** Every column in the file's order, the label too; only the first ones and the label of a very wide table. */
   columns: PreviewColumn[];
   columnCount: number;
   /** The first rows' cells as they stand in the file; for LIBSVM data, the label and the rest of the line. */

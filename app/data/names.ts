@@ -1,10 +1,15 @@
 import { parseDecimal } from './text/decimal.ts';
 
+/** What the spellings of one name have in common. */
+export type Key = (name: string) => string;
+
+const asWritten: Key = (name) => name;
+
 /** A cell without what cannot be seen, and without the quoting that other programs leave around a value. */
 export function tidy(cell: string): string {
   const text = cell
     .normalize('NFC')
-    .replace(/[\0\u200b]/g, '')
+    .replace(/\u200b/g, '')
     .trim();
   return /^(?:b?'([^']*)'|="([^"]*)")$/.exec(text)?.slice(1).join('').trim() ?? text;
 }
@@ -33,6 +38,14 @@ export function categoryKey(name: string): string {
   return text.length <= 2 && !/^no$/i.test(text) ? text : text.toLowerCase();
 }
 
+/**
+ * Looks a class or category up in a list, and gives its position or -1. Its exact name wins. Another spelling counts
+ * unless it fits several, or names are to be exact.
+ */
+export function nameFinder(names: string[], keyOf: Key, exact = false): (name: string) => number {
+  return finder(names, exact ? [asWritten] : [asWritten, keyOf]);
+}
+
 export function columnKey(name: string): string {
   return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
@@ -42,7 +55,10 @@ export function columnKey(name: string): string {
  * and that over one with other word breaks (petal_width, Petal.Width), which counts only if it is the only one.
  */
 export function columnFinder(names: string[]): (name: string) => number {
-  const keys = [(name: string) => name, columnKey, (name: string) => columnKey(name).replace(/[ _.-]/g, '')];
+  return finder(names, [asWritten, columnKey, (name) => columnKey(name).replace(/[ _.-]/g, '')]);
+}
+
+function finder(names: string[], keys: Key[]): (name: string) => number {
   const indexes = keys.map((key) => {
     const positions = new Map<string, number>();
     names.forEach((name, position) => positions.set(key(name), positions.has(key(name)) ? -1 : position));
@@ -59,15 +75,15 @@ export function columnFinder(names: string[]): (name: string) => number {
 
 /** The position of the column or sheet that the user named, or numbered from 1; -1 if there is none. */
 export function positionIn(names: string[], choice: string): number {
-  const named = columnFinder(names)(tidy(choice));
+  const named = names.includes(choice) ? names.indexOf(choice) : columnFinder(names)(tidy(choice));
   return named < 0 && /^\d+$/.test(choice) && Number(choice) <= names.length ? Number(choice) - 1 : named;
 }
 
 /** Names in an order that no locale affects: by value if all are numbers, else alphabetically. */
 export function sortNames(names: string[]): string[] {
-  if (names.every((name) => !Number.isNaN(parseDecimal(name)))) {
-    return names.toSorted((a, b) => parseDecimal(a) - parseDecimal(b));
-  }
   const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
+  if (names.every((name) => !Number.isNaN(parseDecimal(name)))) {
+    return names.toSorted((a, b) => parseDecimal(a) - parseDecimal(b) || compare(a, b));
+  }
   return names.toSorted((a, b) => compare(a.toLowerCase(), b.toLowerCase()) || compare(a, b));
 }

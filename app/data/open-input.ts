@@ -3,15 +3,20 @@ import { message } from '../core/message.ts';
 import type { TrainingColumns, ReadOptions } from './dataset.ts';
 import { looksLikeLibsvm } from './formats/libsvm.ts';
 import type { Archive } from './formats/zip.ts';
-import type { RawTable } from './table/table.ts';
+import type { Notes } from './source.ts';
+import { countWhere, type RawTable } from './table/table.ts';
 import { openContent, type Content } from './text/container.ts';
+import { decode } from './text/decode.ts';
 import { linesOf, textBlocks, type TextBlock } from './text/lines.ts';
 import { PATIENCE, peek } from './text/streams.ts';
-import type { Warning } from './wording.ts';
 
 /** The format is judged by this many lines that are not comments, or by fewer if they are long. */
 const SNIFFED_LINES = 200;
 const SNIFFED_CHARACTERS = 2 ** 19;
+const NOT_DATA = /^\s*([%#]|$)/;
+const MARKUP = /^\s*(\{\s*("|$)|\[\s*([[{]|$)|<(\?xml|!doctype|html|table))/i;
+/** A label and a blank, a bar, and then name:value or two index:value pairs. */
+const VOWPAL_WABBIT = /^[+-]?[\d.]+ [^|]*\|[^|]*?\s([a-z_][^\s|:]*|\d+:[\d.e-]+ \d+):[\d.e-]+(\s|$)/i;
 
 export type Input = RawTable | { format: 'libsvm'; blocks: AsyncIterable<TextBlock> };
 
@@ -20,24 +25,22 @@ export async function openInput(
   bytes: AsyncIterable<Uint8Array>,
   options: ReadOptions,
   like: TrainingColumns | undefined,
-  warnings: Warning[],
+  notes: Notes,
 ): Promise<Input> {
+  const { warnings } = notes;
   let content = await openContent(bytes);
-  if (content.kind === 'zip') {
+  if (content.isZip) {
     const archive = await (await import('./formats/zip.ts')).openZip(content.bytes);
-    if (archive.has('xl/workbook.xml'))
-      return (await import('./formats/xlsx/open.ts')).openXlsx(archive, options, warnings);
+    const table = await (await import('./formats/xlsx/open.ts')).openXlsx(archive, options, warnings);
+    if (table) return table;
     content = await onlyText(archive);
   }
 
   const expectsLibsvm = like?.columns.length === 0;
-  const { lines, blocks } = await firstLines(textBlocks(content, warnings), expectsLibsvm);
-  const opening = lines.find((line) => !/^\s*([%#]|$)/.test(line)) ?? '';
-  if (lines.every((line) => line.trim() === '')) throw new InputError('the file is empty.');
-  if (/^\s*(\{\s*("|$)|\[\s*([[{]|$)|<(\?xml|!doctype|html|table))/i.test(opening)) {
-    throw new InputError('the file holds JSON, XML or HTML. Save the data as CSV or xlsx.');
-  }
-  if (/^\s*@(relation|attribute)\s/i.test(opening))
+  const text = textBlocks(decode(content.bytes, notes, like && legacyEncodingOf(like)), warnings);
+  const { lines, blocks } = await firstLines(text, expectsLibsvm);
+  checkKind(lines, options);
+  if (/^\s*@(relation|attribute)\s/i.test(lines.find((line) => !NOT_DATA.test(line)) ?? ''))
     return (await import('./formats/arff.ts')).openArff(blocks, options, warnings);
   if (!options.separator?.trim() && looksLikeLibsvm(lines, expectsLibsvm)) {
     if (options.label ?? options.types?.length)
@@ -46,14 +49,36 @@ export async function openInput(
       );
     return { format: 'libsvm', blocks };
   }
-  return (await import('./formats/csv.ts')).openCsv(blocks, lines, options, warnings);
+  return (await import('./formats/csv.ts')).openCsv(blocks, lines, options, notes);
+}
+
+/** Names match only if both files are decoded alike. Version 0.1 took all text that is not Unicode for Windows-1252. */
+function legacyEncodingOf({ conventions }: TrainingColumns): string | undefined {
+  const encoding = conventions ? conventions.encoding : 'windows-1252';
+  return /^utf/i.test(encoding ?? '') ? undefined : encoding;
+}
+
+/** Refuses, by its name, text that is in none of the formats. */
+function checkKind(lines: string[], { separator }: ReadOptions): void {
+  if (lines.every((line) => line.trim() === '')) throw new InputError('the file is empty.');
+  const start = lines.join(' ').slice(0, 512);
+  if (start.replace(/[\s\P{Cc}]/gu, '').length > 2 + start.length / 50 || start.startsWith('%PDF-')) {
+    throw new InputError(
+      message`the file is not text. Save the data as CSV or xlsx, or name its encoding with ${{ setting: 'encoding' }}.`,
+    );
+  }
+  const data = lines.filter((line) => !NOT_DATA.test(line));
+  if (MARKUP.test(data[0] ?? ''))
+    throw new InputError('the file holds JSON, XML or HTML. Save the data as CSV or xlsx.');
+  if (!separator && countWhere(data, (line) => VOWPAL_WABBIT.test(line.slice(0, 300))) > data.length / 2)
+    throw new InputError('the file holds Vowpal Wabbit text. Convert it to LIBSVM text or CSV.');
 }
 
 /** A zip archive with one text file in it stands for that file. */
 async function onlyText(archive: Archive): Promise<Content> {
   const files = [...archive].filter(([path]) => !/^__macosx\/|(^|\/)\./.test(path));
   const content = files.length === 1 ? await openContent(files[0][1].bytes()) : undefined;
-  if (content && content.kind !== 'zip') return content;
+  if (content && !content.isZip) return content;
   throw new InputError(
     'the file is a zip archive, but neither an xlsx workbook nor a single text file. ' +
       'Unpack it, or save the data as CSV or xlsx.',
@@ -70,7 +95,7 @@ async function firstLines(text: AsyncIterable<TextBlock>, expectsLibsvm: boolean
       if (line === '' && lines.length > SNIFFED_LINES) continue;
       lines.push(line);
       characters += line.length + 1;
-      if (!/^\s*([%#]|$)/.test(line)) telling++;
+      if (!NOT_DATA.test(line)) telling++;
       if (telling >= SNIFFED_LINES || characters >= (telling > 1 ? 1 : 32) * SNIFFED_CHARACTERS) return true;
     }
     return false;

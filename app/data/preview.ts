@@ -12,14 +12,15 @@ import { LibsvmReader } from './formats/libsvm.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { openInput } from './open-input.ts';
 import type { ReadChunk, RowReader } from './row-reader.ts';
-import { checkSameKind, naming, type DataSource } from './source.ts';
+import { checkFeatures, checkSameKind, naming, notesFor, type DataSource, type Notes } from './source.ts';
+import { NO_VALUES } from './table/column-readers.ts';
 import { formatDate } from './table/dates.ts';
 import { findShape, readHead } from './table/shape.ts';
 import { TableReader } from './table/table-reader.ts';
 import { tally, type RawTable } from './table/table.ts';
 import type { TextBlock } from './text/lines.ts';
 import { paced, peek } from './text/streams.ts';
-import { warned, type Warning } from './wording.ts';
+import { warned } from './wording.ts';
 
 const SHOWN_ROWS = 50;
 const SHOWN_COLUMNS = 200;
@@ -37,6 +38,7 @@ export async function previewData(
     format: 'csv',
     options,
     sheets: [],
+    names: [],
     columns: [],
     columnCount: 0,
     cells: [],
@@ -46,11 +48,11 @@ export async function previewData(
     warnings: [],
     problem: null,
   };
-  const notes: Warning[] = [];
+  const notes = notesFor(options, like);
   const bytes = paced(source.bytes);
   try {
     const input = await openInput(bytes, options, like, notes);
-    Object.assign(preview, { format: input.format }, warned(notes));
+    Object.assign(preview, { format: input.format }, warned(notes.warnings));
     checkSameKind(input.format, like?.columns.length);
     await (input.format === 'libsvm'
       ? fillFromLibsvm(preview, input.blocks, like, notes)
@@ -70,7 +72,7 @@ async function fillFromLibsvm(
   preview: Preview,
   blocks: AsyncIterable<TextBlock>,
   like: TrainingColumns | undefined,
-  notes: Warning[],
+  notes: Notes,
 ): Promise<void> {
   let size = 0;
   const { head, ended } = await peek(blocks, ({ text }) => (size += text.length) >= LIBSVM_CHARACTERS);
@@ -84,28 +86,36 @@ async function fillFromTable(
   preview: Preview,
   table: RawTable,
   like: TrainingColumns | undefined,
-  notes: Warning[],
+  notes: Notes,
 ): Promise<void> {
   preview.options = table.options;
   preview.sheets = table.sheets ?? [];
-  const { rows, complete } = await readHead(table, like);
-  preview.complete = complete;
-  preview.cells = shown(rows.map(({ cells }) => cells));
+  const head = await readHead(table, like);
+  preview.complete = head.complete;
+  preview.cells = shown(head.rows.map(({ cells }) => cells));
 
-  const shape = findShape(table, rows, like);
-  preview.cells = shown(
-    shape.body.map(({ cells }) =>
-      shape.names.slice(0, SHOWN_COLUMNS).map((_, at) => cells[shape.offset + at] ?? ''),
-    ),
-  );
+  const shape = findShape(table, head, like);
+  const positions = [...shape.names.slice(0, SHOWN_COLUMNS).keys()];
+  const showCells = () =>
+    (preview.cells = shown(
+      shape.body
+        .slice(0, SHOWN_ROWS)
+        .map(({ cells }) => positions.map((at) => cells[shape.offset + at] ?? '')),
+    ));
+  showCells();
+  preview.names = shape.names;
   preview.columnCount = shape.names.length;
-  preview.columns = shape.names
-    .slice(0, SHOWN_COLUMNS)
-    .map((name) => ({ name, type: 'ignored', missing: 0, isLabel: false, histogram: [] }));
+  preview.columns = positions.map((at) => ({
+    name: shape.names[at],
+    type: 'ignored',
+    missing: 0,
+    isLabel: false,
+    histogram: [],
+  }));
   if (!table.declared) preview.options = { ...preview.options, headerRow: shape.header?.line ?? 0 };
 
   const reader = new TableReader(table, shape, { like }, notes);
-  fill(preview, reader, [rows], (chunks) => {
+  fill(preview, reader, [head.rows], (chunks) => {
     const { columns, label, labelPosition, classes } = reader.describe();
     const shownColumns = columns.slice(0, SHOWN_COLUMNS);
     const values = valuesByColumn(chunks, shownColumns.length);
@@ -116,7 +126,11 @@ async function fillFromTable(
     }));
     if (label !== null && labelPosition !== undefined) {
       const missing = reader.unlabelled.count;
-      all.splice(labelPosition, 0, {
+      // The label of a very wide table takes the last place on show.
+      const place = Math.min(labelPosition, SHOWN_COLUMNS - 1);
+      positions[place] = labelPosition;
+      showCells();
+      all.splice(place, 0, {
         name: label,
         type: 'category',
         missing,
@@ -140,6 +154,10 @@ function fill<Batch>(
     for (const batch of batches) reader.read(batch);
     if (preview.complete) reader.finish();
     else reader.classes.check();
+    // A column that is empty so far may have values further down.
+    const description = reader.describe();
+    if (preview.complete || !description.columns.some(({ reason }) => reason === NO_VALUES))
+      checkFeatures(description);
   } finally {
     const { rows, classes, warnings, warningParts } = reader.describe();
     Object.assign(preview, { rows, classes: classes.slice(0, MAX_CLASSES), warnings, warningParts });

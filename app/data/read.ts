@@ -2,15 +2,14 @@ import type { DataDescription, Purpose, ReadOptions } from './dataset.ts';
 import { LibsvmReader } from './formats/libsvm.ts';
 import { openInput } from './open-input.ts';
 import type { ReadChunk, RowReader } from './row-reader.ts';
-import { checkSameKind, naming, type DataSource } from './source.ts';
+import { checkSameKind, naming, notesFor, type DataSource } from './source.ts';
 import { findShape, readHead } from './table/shape.ts';
 import { TableReader } from './table/table-reader.ts';
 import { paced } from './text/streams.ts';
-import type { Warning } from './wording.ts';
 
 export type { TrainingColumns, Purpose } from './dataset.ts';
 export { previewData } from './preview.ts';
-export type { DataSource } from './source.ts';
+export { checkFeatures, type DataSource } from './source.ts';
 
 export interface Reading {
   /** Can be gone through once. Leaving it early closes the source. */
@@ -40,12 +39,15 @@ export async function openData(
   };
 
   try {
-    const notes: Warning[] = [];
+    const notes = notesFor(options, purpose.like);
     const input = await openInput(bytes, options, purpose.like, notes);
     checkSameKind(input.format, purpose.like?.columns.length);
     if (input.format === 'libsvm') return reading(new LibsvmReader(purpose, notes), input.blocks);
-    const { rows, batches } = await readHead(input, purpose.like);
-    return reading(new TableReader(input, findShape(input, rows, purpose.like), purpose, notes), batches);
+    const head = await readHead(input, purpose.like);
+    return reading(
+      new TableReader(input, findShape(input, head, purpose.like), purpose, notes),
+      head.batches,
+    );
   } catch (error) {
     await bytes.return(undefined);
     throw naming(error, source);

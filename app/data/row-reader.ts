@@ -1,8 +1,10 @@
 import { InputError } from '../core/errors.ts';
+import { message } from '../core/message.ts';
 import { ChunkBuilder } from './chunk-builder.ts';
 import type { ClassList } from './classes.ts';
 import type { Chunk, DataDescription, Purpose } from './dataset.ts';
-import { counted, Occurrences, type Warning } from './wording.ts';
+import type { Notes } from './source.ts';
+import { counted, Occurrences, quote, type Warning } from './wording.ts';
 
 export type ReadChunk = Chunk & { cells?: string[][] };
 
@@ -13,13 +15,17 @@ export abstract class RowReader<Batch> {
   abstract readonly classes: ClassList;
   readonly unlabelled = new Occurrences();
   protected readonly purpose: Purpose;
+  protected readonly notes: Notes;
   protected readonly builder = new ChunkBuilder();
   protected rows = 0;
   private finished = false;
+  /** A word, such as Null, that was taken for a missing label. */
+  private missingWord = '';
   private cells: string[][] = [];
   private ready: ReadChunk[] = [];
 
-  constructor(purpose: Purpose) {
+  constructor(purpose: Purpose, notes: Notes) {
+    this.notes = notes;
     this.purpose = purpose;
   }
 
@@ -35,6 +41,7 @@ export abstract class RowReader<Batch> {
     }
     if (this.rows === 0) throw new InputError('the file has no rows of data.');
     this.classes.check();
+    if (!this.purpose.like && this.purpose.labels !== 'optional') this.classes.checkMerging();
     this.finished = true;
   }
 
@@ -68,11 +75,18 @@ export abstract class RowReader<Batch> {
     if (this.builder.full) this.endChunk();
   }
 
+  protected leaveOut(line: number, label: string): void {
+    this.unlabelled.add(line);
+    if (/\p{L}/u.test(label) && !this.notes.conventions.missing) this.missingWord ||= label.trim();
+  }
+
   protected labelWarnings(): Warning[] {
     return [
-      ...this.unlabelled.report(
-        ({ count, where }) => `Left out ${counted(count, 'row')} without a label (${where}).`,
-      ),
+      ...this.unlabelled.report(({ count, where }) => {
+        const leftOut = `Left out ${counted(count, 'row')} without a label (${where}).`;
+        if (!this.missingWord) return leftOut;
+        return message`${leftOut} If ${quote(this.missingWord)} is a class, name the markers for missing values with ${{ setting: 'missing' }}.`;
+      }),
       ...this.classes.warnings(this.finished),
     ];
   }

@@ -1,12 +1,32 @@
 import { InputError } from '../core/errors.ts';
 import { message } from '../core/message.ts';
-import type { DataFormat } from './dataset.ts';
+import type { Conventions, DataDescription, DataFormat, ReadOptions, TrainingColumns } from './dataset.ts';
+import { typeSetting, type Warning } from './wording.ts';
 
 export interface DataSource {
   /** What messages call it. */
   name: string;
   /** Read once. It may never end. */
   bytes: AsyncIterable<Uint8Array>;
+}
+
+/** What the stages of reading find out about a file, for its description. */
+export interface Notes {
+  warnings: Warning[];
+  conventions: Conventions;
+}
+
+/** Starts from the user's options, else from those of the training data. */
+export function notesFor(options: ReadOptions = {}, like?: TrainingColumns): Notes {
+  const { encoding, exactNames, missing, quote } = options;
+  const markers = missing?.split(',').flatMap((marker) => marker.trim() || []);
+  const given = Object.entries({ encoding, exactNames, missing: markers, quote }).filter(
+    ([, value]) => value !== undefined,
+  );
+  // The training data's encoding applies only to text that is not Unicode, which `decode` finds out.
+  const conventions: Conventions = { ...like?.conventions, ...Object.fromEntries(given) };
+  if (encoding === undefined) delete conventions.encoding;
+  return { warnings: [], conventions };
 }
 
 /** Puts the file's name before a message about its content. */
@@ -21,5 +41,16 @@ export function checkSameKind(format: DataFormat, trainingColumns: number | unde
   const [given, trained] = format === 'libsvm' ? ['LIBSVM text', 'a table'] : ['a table', 'LIBSVM text'];
   throw new InputError(
     `the data is ${given}, but the training data was ${trained}. Both must be of one kind.`,
+  );
+}
+
+/** Such data can be inspected, but is of no use in a workspace. */
+export function checkFeatures({ format, features, usesIndexZero, columns }: DataDescription): void {
+  if (features > 0 || usesIndexZero) return;
+  if (format === 'libsvm') throw new InputError('no line has a feature to learn from.');
+  const [{ name }] = columns;
+  throw new InputError(
+    message`every column but the label is ignored, so there is nothing to learn from. Use one, for example with ${typeSetting(name, 'category')}.`,
+    'types',
   );
 }

@@ -1,5 +1,5 @@
 import type { ClassCount } from './dataset.ts';
-import { tidy } from './names.ts';
+import { tidy, type Key } from './names.ts';
 import { quoteSome } from './wording.ts';
 
 interface Spelling {
@@ -15,14 +15,18 @@ export class Vocabulary {
   private readonly spellings: Spelling[][] = [];
   private readonly byCell = new Map<string, Spelling>();
   private readonly byKey = new Map<string, number>();
-  private readonly keyOf: (name: string) => string;
+  protected readonly keyOf: Key;
 
-  constructor(keyOf: (name: string) => string) {
+  constructor(keyOf: Key) {
     this.keyOf = keyOf;
   }
 
   get size(): number {
     return this.spellings.length;
+  }
+
+  has(cell: string): boolean {
+    return this.byKey.has(this.keyOf(tidy(cell)));
   }
 
   /** Counts a cell that has been seen before, and gives its position. */

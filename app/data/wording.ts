@@ -14,6 +14,9 @@ export function warned(all: Warning[]): Warned {
   return { warnings: all.map((warning) => spell(warning)), ...(warningParts.length > 0 && { warningParts }) };
 }
 
+export const NO_QUOTES: Setting = { setting: 'quote', value: 'none' };
+export const EXACT_NAMES: Setting = { setting: 'exactNames' };
+
 /** The setting that gives a column a type. */
 export function typeSetting(column: string, type: string): Setting {
   return { setting: 'type', column, value: type };
@@ -56,9 +59,4 @@ export class Occurrences {
   report(warning: (found: this) => Warning): Warning[] {
     return this.count > 0 ? [warning(this)] : [];
   }
-}
-
-/** The option that gives a column a type, as it would be typed in a shell. */
-export function typeOption(name: string, type: string): string {
-  return `--type ${/^[\w.-]+$/.test(name) ? `${name}=${type}` : quote(`${name}=${type}`)}`;
 }

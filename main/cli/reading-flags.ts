@@ -43,7 +43,16 @@ export function withReading(command: Command): Command {
     .option('--header-row <line>', 'the line with the column names, or 0 for none', toNumber)
     .option('--sheet <sheet>', 'of a workbook: a name, or a position from 1')
     .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
-    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']));
+    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']))
+    .option('--encoding <name>', 'the text’s encoding, such as windows-1250')
+    .option('--exact-names', 'keep apart labels and categories that differ in case or spelling')
+    .option('--missing <a,b>', 'these markers and empty cells are missing, and no others')
+    .addOption(
+      new Option('--quote <mark>', 'with none, a quotation mark is an ordinary character').choices([
+        'double',
+        'none',
+      ]),
+    );
 }
 
 export function readOptionsOf(flags: ReadingFlags): ReadOptions {

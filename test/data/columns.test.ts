@@ -75,6 +75,28 @@ describe('numbers', () => {
     expect((await read('a,b,class\n1.234,"1,2",x\n2.500,"1,3",y\n')).table[0][0]).toBe(1.234);
   });
 
+  test('are not settled in silence by a column of versions', async () => {
+    expect(await read('amount;version;class\n12.500;2.0;x\n950;1.10;y\n')).toMatchObject({
+      table: [
+        [12_500, 2, 'x'],
+        [950, 1.1, 'y'],
+      ],
+      notes: expect.stringMatching(/"amount" has numbers such as "12.500"/),
+    });
+    expect(await read('rate;size;class\n4.857;2.5;x\n4.856;1.5;y\n')).toMatchObject({
+      table: [
+        [4.857, 2.5, 'x'],
+        [4.856, 1.5, 'y'],
+      ],
+      notes: expect.stringMatching(/"rate" has numbers/),
+    });
+  });
+
+  test('keep their unit', async () => {
+    expect(await column('x', ['12 kg', '7 kg'])).toMatchObject({ unit: 'kg' });
+    expect(await column('x', ['6:00:00', '36:00:00'])).toMatchObject({ unit: 'days', values: [0.25, 1.5] });
+  });
+
   test.each([
     [['1.5', '2.5', '3,5'], /mixes decimal points and decimal commas, as in "3,5" \(line 4\)/],
     [['$1', '€2'], /mixes "\$" with other units/],
@@ -162,6 +184,10 @@ describe('types', () => {
     ['area', (row) => `0213${row % 6}`, 'category', /codes/],
     ['children', (row) => ['0', '1', '2', '3+'][row % 4], 'category', /"3\+" on line 5/],
     ['lead', (row) => (row % 4 ? row / 8 : '<LOD'), 'number', /"<LOD"/],
+    ['weight', (row) => (row % 5 ? 'unknown' : 50 + row / 4), 'number', /48 cells with no number/],
+    ['rooms', (row) => (row % 5 < 3 ? 'many' : row % 7), 'category', /mixes numbers with text/],
+    ['X', (row) => 1 + ((row * 37) % 71), 'ignored', /row numbers/],
+    ['X', (row) => row % 9, 'number', /^$/],
     ['salary', scattered, 'number', /^$/],
     ['paid', scattered, 'number', /^$/],
     ['year', (row) => 1950 + row, 'number', /^$/],
@@ -228,6 +254,43 @@ describe('labels', () => {
     await expect(read(content, { label: 'kind' })).rejects.toThrow(
       /no column "kind". The columns are "y", "Class", "z"/,
     );
+  });
+
+  const columnsOf = (makers) =>
+    [Object.keys(makers), ...times(40, (row) => Object.values(makers).map((make) => make(row)))].join('\n');
+  const [size, two, three] = [(row) => (row * 7) / 4, (row) => row % 2, (row) => 'QCS'[row % 3]];
+
+  test.each([
+    [{ x: size, y: (row) => row % 5, kind: three }, 'kind'],
+    [{ x: size, y: two, weight: size }, 'y'],
+    [{ y: two, x1: size, site: three }, 'y'],
+  ])('y is the label unless it is a coordinate (%#)', async (makers, label) => {
+    expect((await read(columnsOf(makers))).label).toBe(label);
+  });
+
+  test.each([
+    [{ id: (row) => row, sex: two, age: size, Survived: two, port: three }, 'Survived'],
+    [{ edible: two, ring: three, habitat: three }, 'edible'],
+    [{ letter: (row) => 'ABCDEFGH'[row % 8], width: size, edges: (row) => row % 4 }, 'letter'],
+    [{ sex: two, age: size, churn: two }, undefined],
+    [{ site: three, age: size, state: two }, undefined],
+  ])('a column as likely as the last is named (%#)', async (makers, rival) => {
+    expect(/--label (\w+)/.exec((await read(columnsOf(makers))).notes)?.[1]).toBe(rival);
+    expect((await read(columnsOf(makers), { label: Object.keys(makers).at(-1) })).notes).not.toMatch(
+      /likely/,
+    );
+  });
+
+  test('past the limit of classes, insisting is not advised', async () => {
+    const insist = { types: [{ column: 'outcome', type: 'category' }] };
+    for (const options of [{}, insist]) {
+      await expect(
+        labelled(
+          times(1200, (row) => `c${row}`),
+          options,
+        ),
+      ).rejects.toThrow(/, or group the values into fewer classes\.$/);
+    }
   });
 
   test('are named by their commonest spelling, in lower case on a tie', async () => {

@@ -40,6 +40,50 @@ describe('ARFF', () => {
     });
   });
 
+  const arff = (attributes, rows) =>
+    `@relation r\n${attributes.map((line) => `@attribute ${line}\n`).join('')}@data\n${rows.join('\n')}\n`;
+
+  test('declared values are taken as declared', async () => {
+    const { table } = await read(
+      arff(
+        ["v {Null,'?',Abc,abc}", 'c {hid,hId,Null}'],
+        ['Null,hid', "'?',hId", '?,Null', 'Abc,?', 'Abc,hid', 'abc,NULL'],
+      ),
+    );
+    expect(table).toEqual([
+      ['Null', 'hid'],
+      ['?', 'hId'],
+      [null, 'Null'],
+      ['Abc', 'hid'],
+    ]);
+  });
+
+  test('blanks part values as commas do, and a comment needs none before it', async () => {
+    const rows = ['1 2,no% why', '3,4 yes%', '{0 5}', '{0 6 1 7 2 no}'];
+    expect((await read(arff(['x real', 'z real', 'c {yes no}% two'], rows))).table).toEqual([
+      [1, 2, 'no'],
+      [3, 4, 'yes'],
+      [5, 0, 'yes'],
+      [6, 7, 'no'],
+    ]);
+  });
+
+  test('each date attribute has its own pattern', async () => {
+    const dates = [
+      ['yyyyMMdd', '20200201', '2020-02-01'],
+      ['dd/MM/yy', '01/02/20', '2020-02-01'],
+      ['MM/dd/yyyy', '01/02/2020', '2020-01-02'],
+      ['yyyy', '1999', '1999-01-01'],
+      ["yyyy-MM-dd'T'HH:mm:ssZ", '2020-02-01T07:00:00+0100', '2020-02-01T06:00Z'],
+      ['yyyy-mm-dd', '2020-02-03', '2020-02-03'],
+      ['yyyy-MM-dd hh:mm', '2020-02-03 12:00', '2020-02-03T12:00Z'],
+    ];
+    const attributes = [...dates.map(([pattern], at) => `d${at} date "${pattern}"`), 'c {a,b}'];
+    const cells = dates.map(([, cell]) => `"${cell}"`);
+    const { table, notes } = await read(arff(attributes, [`${cells},a`, `${cells},b`]));
+    expect([table[0], notes]).toEqual([[...dates.map(([, , iso]) => dayOf(iso)), 'a'], '']);
+  });
+
   test.each([
     [`${header}1,no\n`, /line 6 has 2 values, but there are 3 attributes/],
     [`${header}{3 1}\n`, /line 6: "3 1" should be an index from 0 to 2/],
@@ -98,6 +142,26 @@ describe('xlsx', () => {
       }),
     );
     expect(table[0][0]).toBe(value);
+  });
+
+  test('a sheet is chosen by its exact name, and named in the description', async () => {
+    const workbook = await workbookOf({ 'Data ': data.slice(0, 11), Data: data });
+    expect(await read(workbook, { sheet: 'Data ' })).toMatchObject({ rows: 10, sheet: 'Data ' });
+    expect(await read(workbook, { sheet: 'Data' })).toMatchObject({ rows: 30, sheet: 'Data' });
+  });
+
+  test('its parts are found through their relations', async () => {
+    const { rows, classes } = await read(fixtureBytes('parts-at-root.xlsx'));
+    expect([rows, classes.length]).toEqual([8, 2]);
+  });
+
+  test.each([
+    ['duration', 'number', [0.25, 1, 1.5, 400, -0.5]],
+    ['time', 'date', [0.25, 1, 1.5]],
+  ])('spans in the style of a %s are days, past 24 hours too', async (style, type, days) => {
+    const sheet = [['x', 'class'], ...days.map((span, row) => [styled(span, STYLE[style]), 'ab'[row % 2]])];
+    const { table, types } = await read(await workbookOf({ sheet }));
+    expect([types, table.map(([span]) => span)]).toEqual([[type], days]);
   });
 
   test('dates may count from 1904', async () => {

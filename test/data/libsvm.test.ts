@@ -35,7 +35,15 @@ test('indices stay as written, sorted, whatever surrounds them', async () => {
   expect(features).toBe(2147483647);
 });
 
+test('a blank may follow the colon', async () => {
+  expect((await read('1 1: 2 3: .25\n0 1: -1\n')).stored.map(({ pairs }) => pairs.flat())).toEqual([
+    [1, 2, 3, 0.25],
+    [1, -1],
+  ]);
+});
+
 test.each([
+  ['1 2: 3:4', /needs a finite number/],
   ['1 2:1 2:3', /line 3 has index 2 twice/],
   ['1 2:1,5', /line 3, column 3: "2:1,5" needs a finite number/],
   ['1 2:nan', /needs a finite number/],
@@ -71,7 +79,7 @@ test('regression targets and a thousand and one classes are refused', async () =
   await expect(read(times(50, (row) => `${row / 7} 1:1\n`).join(''))).rejects.toThrow(/measurement/);
   const numbered = (classes) => times(3 * classes, (row) => `${row % classes} 1:1\n`).join('');
   expect((await read(numbered(1000))).classes).toHaveLength(1000);
-  await expect(read(numbered(1001))).rejects.toThrow(/limit of 1,000 classes by line 1001/);
+  await expect(read(numbered(1001))).rejects.toThrow(/limit of 1,000 classes by line 1001.*fewer classes/);
 });
 
 test('chunks are the same however the bytes arrive, and own their buffers', async () => {

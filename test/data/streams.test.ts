@@ -99,6 +99,21 @@ describe('a preview', () => {
     expect([found.columns.length, found.cells[0]?.length ?? 0]).toEqual([width, width]);
   });
 
+  test('of a very wide table names every column, and shows the label wherever it is', async () => {
+    const names = times(300, (at) => `c${at}`);
+    const rows = times(6, (row) => names.map((_, at) => (at === 250 ? 'ab'[row % 2] : (row * at) % 5)));
+    const found = await preview([names, ...rows].join('\n'), { label: 'c250' });
+    expect([found.names, found.columns.at(-1), found.cells[1].at(-1)]).toMatchObject([
+      names,
+      { name: 'c250', isLabel: true },
+      'b',
+    ]);
+  });
+
+  test('refuses a table with no features', async () => {
+    expect((await preview('id,class\nk1,a\nk2,b\n')).problem).toMatch(/nothing to learn from/);
+  });
+
   test('lists the sheets even when the chosen one is unknown', async () => {
     const found = await preview(await workbookOf({ a: [['x']], b: [['y']] }), { sheet: 'c' });
     expect(found).toMatchObject({

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { fixtureBytes, read, tableWith, times } from './reading.ts';
+import { fixtureBytes, read, times } from './reading.ts';
 import { zipOf } from './workbooks.ts';
 
 const text = fixtureBytes('clean.csv').toString();
@@ -33,10 +33,8 @@ describe('gives the same rows as the clean file', () => {
   test.each([
     ['UTF-16 without a mark', Buffer.from(text, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    [
-      'two encodings joined',
-      Buffer.concat([Buffer.from(`${names}\n${rows[0]}\n`), Buffer.from(rows.slice(1).join('\n'), 'latin1')]),
-    ],
+    ['Windows-1252', Buffer.from(text, 'latin1')],
+    ['gzip padded with zeros', Buffer.concat([gzipSync(text), Buffer.alloc(40_000)])],
     ['gzip files joined', Buffer.concat([gzipSync(text.slice(0, 500)), gzipSync(text.slice(500))])],
     ['decomposed accents', text.normalize('NFD')],
     ['a sep line', `sep=;\n${text.replaceAll(',', ';')}`],
@@ -144,6 +142,21 @@ describe('the header', () => {
     await expect(read(text, { headerRow: 99 })).rejects.toThrow(/line 99 holds no column names/);
   });
 
+  test('counts every line that it was told to skip', async () => {
+    expect((await read(`one\ntwo\nthree\n${text}`, { headerRow: 4 })).notes).toMatch(/Skipped 3 lines above/);
+  });
+
+  test.each([
+    ['kind\tn\tsize\tnote\nd\td\tc\ts\nclass\t\t\tmeta', 'kind', ['category', 'number', 'ignored']],
+    ['kind\tn\tsize\tnote\nlo hi\tcontinuous\tc\tdiscrete\nclass', 'kind', ['number', 'number', 'category']],
+    ['kind\tn\tsize\tnote\nd\td\tc\td\n\t\t\t', 'note', ['category', 'category', 'number']],
+  ])('from Orange declares types and the label (%#)', async (header, label, types) => {
+    const data = times(8, (row) => `${['lo', 'hi'][row % 2]}\t${row % 3}\t${row}.5\t${'pq'[row % 2]}\n`).join(
+      '',
+    );
+    expect(await read(`${header}\n${data}`)).toMatchObject({ rows: 8, label, types, classes: [{}, {}] });
+  });
+
   test('repeated and empty names are made distinct', async () => {
     const { header, notes } = await read(
       `a,a,,a (2),class\n${times(6, (row) => `1,2,3,4,${row % 2}\n`).join('')}`,
@@ -175,6 +188,25 @@ describe('quotes', () => {
     expect(await cellsOf('path,x,class\n"C:\\",1,yes\n"D:\\",2,no\n')).toEqual(['C:\\', 'D:\\']);
   });
 
+  test('are text between tabs where they would join rows', async () => {
+    const notes = ['plain', '"see you', '"fine" she said', '"one', 'two"', '"last'];
+    const content = `note\tx\tclass\n${notes.map((note, row) => `${note}\t${row}\t${row % 2}\n`).join('')}`;
+    expect(await cellsOf(content)).toEqual(notes);
+    const labelFirst = notes.map((note, row) => `${['ham', 'spam'][row % 2]}\t${note}\n`).join('');
+    expect((await read(labelFirst, { label: '1', headerRow: 0 })).rows).toBe(6);
+    expect(await cellsOf('note\tx\tclass\n"a\nb\tc"\t1\tyes\nz\t2\tno\n')).toEqual(['a\nb\tc', 'z']);
+  });
+
+  test('can be declared ordinary characters', async () => {
+    const content = 'size,class\n"5,a\n"6",b\n7",a\n';
+    await expect(read(content)).rejects.toThrow(/line 2 .*--quote none/);
+    expect((await read(content, { quote: 'none' })).table).toEqual([
+      ['"5', 'a'],
+      ['"6"', 'b'],
+      ['7"', 'a'],
+    ]);
+  });
+
   test('that swallow rows are reported', async () => {
     await expect(read(text.replace('Malmö', '"Malmö'))).rejects.toThrow(
       /line 8 opens a quote that is never closed/,
@@ -192,6 +224,35 @@ describe('rows at the end', () => {
     );
     expect(classes.map(({ name }) => name)).toEqual(['0', '1']);
     expect(notes).toMatch(/"Total 45 15" \(line 32\)/);
+  });
+
+  const rated = `rating,price,bought\n${times(20, (row) => `${['Good', 'Poor'][row % 2]},${row % 7},${['yes', 'no'][row % 2]}\n`).join('')}`;
+
+  test.each([
+    ['Average,7,yes', 21],
+    ['Total,,no', 21],
+    ['Average,3.2,', 20],
+    ['Total,57,20', 20],
+    [',,checked by the lab', 20],
+    ['Notes,,\nchecked by,,the lab', 20],
+    [',,see below\nGood,1,yes', 21],
+    [',,yes', 21],
+  ])('%j leaves %i rows and no new class', async (end, rows) => {
+    expect(await read(`${rated}${end}\n`)).toMatchObject({
+      rows,
+      classes: [{ name: 'yes' }, { name: 'no' }],
+    });
+  });
+
+  test.each([
+    ['Average,7', 3],
+    ['Total,57', 3],
+    ['Poor,', 3],
+    ['Source: the shop', 2],
+  ])('a file to predict that ends in %j has %i rows', async (end, rows) => {
+    const like = (await read(rated)).description;
+    const content = `rating,price\nGood,1\nPoor,2\n${end}\n`;
+    expect((await read(content, {}, { like, labels: 'optional' })).rows).toBe(rows);
   });
 
   test('a class called average is not a total', async () => {
@@ -219,8 +280,16 @@ test.each(
     ['a header alone', `${names}\n`, /no rows/],
     ['one column', 'a\n1\n2\n', /only one column/],
     ['JSON', '[\n{"a": 1}\n]', /JSON/],
-    ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old \.xls/],
+    ['an old workbook', Buffer.from('d0cf11e0a1b11ae10000', 'hex'), /old \.xls/],
     ['gzip with a changed digit', gzipSync(text, { level: 0 }).fill('9', 47, 48), /gzip data is damaged/],
+    ['a Parquet file', Buffer.from('PAR1\x15\x04\x15\x00'), /type \.parquet/],
+    ['bytes of no known kind', Buffer.from(times(600, (at) => (at * 37) % 251)), /not text/],
+    ['Vowpal Wabbit text', "1 | a:4.17 b:3\n-1 2 'tag|f 1:0.5 7:1\n1 |f a:1\n", /Vowpal Wabbit/],
+    [
+      'rows behind gzip’s padding',
+      Buffer.concat([gzipSync(text), Buffer.alloc(9), gzipSync(body)]),
+      /damaged/,
+    ],
     ['gzip cut short', gzipSync(text).subarray(0, 300), /gzip data is damaged/],
     [
       'a line over 16 MB',
@@ -234,13 +303,4 @@ test.each(
     name: 'InputError',
     message: expect.stringMatching(message),
   });
-});
-
-test('Windows-1252 has its euro sign, and other old encodings get a warning', async () => {
-  expect(
-    (await read(Buffer.from(tableWith('price', ['\x805', '\x807']), 'latin1'))).table.map(([price]) => price),
-  ).toEqual([5, 7]);
-  expect(
-    (await read(Buffer.from(tableWith('city', ['\xcc\xee\xf1\xea\xe2\xe0', 'a']), 'latin1'))).notes,
-  ).toMatch(/not UTF-8/);
 });

@@ -23,7 +23,7 @@ export class Encoder {
     checkSameKind(description.format, encoding.columns.length);
     this.encoding = encoding;
     this.rows = isTable(encoding) ? new TableRows(encoding, description) : new SparseRows(encoding.scaling);
-    this.findClass = classFinder(encoding.classes);
+    this.findClass = classFinder(encoding);
     this.update(description);
   }
 

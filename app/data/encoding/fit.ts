@@ -24,7 +24,13 @@ export function fitEncoding(
   const statistics = gatherStatistics(description, needsRows ? trainingChunks : [], applied);
   const method = { scale: applied, keepZeros: statistics.keepZeros, tamesWildCells: scale === 'auto' };
   const classes = description.classes.filter((_, stored) => !needsRows || statistics.labels.has(stored));
-  const common = { classes: sortNames(classes.map(({ name }) => name)), label, hasHeader, scale: applied };
+  const common = {
+    classes: sortNames(classes.map(({ name }) => name)),
+    label,
+    hasHeader,
+    ...(description.conventions && { conventions: description.conventions }),
+    scale: applied,
+  };
 
   if (format === 'libsvm') {
     const scaling =

@@ -59,7 +59,7 @@ function checkLabel(encoding: Encoding, { label, hasHeader, columns, classes }: 
   const own = encoding.label;
   if (own === null || label === null || !encoding.hasHeader || !hasHeader) return;
   const position = columnFinder([label, ...columns.map(({ name }) => name)])(own);
-  const find = classFinder(encoding.classes);
+  const find = classFinder(encoding);
   if (position === 0 || (position < 0 && classes.some(({ name }) => find(name).position >= 0))) return;
   throw new InputError(
     position > 0

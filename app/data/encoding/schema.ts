@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { notationSchema, type TrainingColumns } from '../dataset.ts';
+import { conventionsSchema, notationSchema, type TrainingColumns } from '../dataset.ts';
 import { MAX_INDEX } from '../limits.ts';
 import { NO_VALUES } from '../table/column-readers.ts';
 import { ASPECTS } from './aspects.ts';
@@ -67,6 +67,7 @@ export const encodingSchema = z.object({
   label: z.string().nullable(),
   labelPosition: z.int().min(0).optional(),
   hasHeader: z.boolean(),
+  conventions: conventionsSchema.optional(),
   /** The scaling that was applied, with `auto` resolved. */
   scale: scaleSchema.exclude(['auto']),
   /** The highest feature index of the training data. */
@@ -99,11 +100,14 @@ export function usedColumns({ columns }: Pick<Encoding, 'columns'>) {
 }
 export type UsedColumn = ReturnType<typeof usedColumns>[number];
 
-export function trainingColumnsOf({ label, labelPosition, hasHeader, columns }: Encoding): TrainingColumns {
+export function trainingColumnsOf(encoding: Encoding): TrainingColumns {
+  const { label, labelPosition, hasHeader, conventions, classes, columns } = encoding;
   return {
     label,
     labelPosition,
     hasHeader,
+    conventions,
+    classes: classes.map((name) => ({ name })),
     columns: columns.map((column) => ({
       name: column.name,
       type: column.type,

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
 import type { Chunk, Column, DataDescription } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
-import { categoryKey } from '../names.ts';
+import { categoryKey, nameFinder } from '../names.ts';
 import { NO_VALUES } from '../table/column-readers.ts';
 import { counted, quote, quoteSome, typeSetting } from '../wording.ts';
 import { aspectReader } from './aspects.ts';
@@ -18,8 +18,8 @@ interface Link extends Transform {
   source: number;
   fill: number;
   aspects: ((x: number) => number)[];
-  /** For a category column: each of the model's categories by key. */
-  known?: Map<string, number>;
+  /** For a category column: finds a name among the model's categories. */
+  known?: (name: string) => number;
   /** The model's position, or -1, for each stored value met so far. */
   positions: Map<number, number>;
   /** Whether the data has categories here too, and not numbers that stand for them. */
@@ -51,7 +51,7 @@ export class TableRows {
         aspects = [],
       } = isCategory ? { ...IDENTITY, fill: 0, aspects: [] } : column;
       const known = isCategory
-        ? new Map(column.categories.map((name, at) => [categoryKey(name), at]))
+        ? nameFinder(column.categories, categoryKey, encoding.conventions?.exactNames)
         : undefined;
       return {
         column,
@@ -80,7 +80,7 @@ export class TableRows {
       if (!source.categories || !link.known) continue;
       link.named = true;
       for (let stored = link.positions.size; stored < source.categories.length; stored++) {
-        const position = link.known.get(categoryKey(source.categories[stored])) ?? -1;
+        const position = link.known(source.categories[stored]);
         link.positions.set(stored, position);
         if (position < 0) link.unseen.push(source.categories[stored]);
       }
@@ -116,7 +116,7 @@ export class TableRows {
         for (let at = 0; at < link.aspects.length; at++)
           writer.add(link.indices[at + 1], link.aspects[at](value));
       } else if (!Number.isNaN(value)) {
-        const position = (link.named ? link.positions.get(value) : link.known.get(String(value))) ?? -1;
+        const position = (link.named ? link.positions.get(value) : link.known(String(value))) ?? -1;
         if (position >= 0) writer.add(link.indices[position], 1);
       }
     }

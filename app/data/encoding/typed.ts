@@ -96,7 +96,7 @@ function readQuantity(column: Pick<UsedColumn['column'], 'name' | 'type'> & Nota
 }
 
 function readPairs(text: string): Chunk {
-  const reader = new LibsvmReader({ labels: 'optional' }, []);
+  const reader = new LibsvmReader({ labels: 'optional' });
   try {
     // The question mark keeps an example with no pairs from being a blank line.
     reader.read({ text: `? ${text.replace(/\s+/g, ' ')}\n`, line: 0 });

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { CHUNK_CELLS, type DateOrder, type ReadOptions } from '../dataset.ts';
+import { CHUNK_CELLS, type ReadOptions } from '../dataset.ts';
 import { MAX_COLUMNS } from '../limits.ts';
 import type { DeclaredColumn, Row, RawTable } from '../table/table.ts';
 import { linesOf, type TextBlock } from '../text/lines.ts';
@@ -9,13 +9,14 @@ import { counted, quote, type Warning } from '../wording.ts';
 const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'i');
 /** A quoted value, a comment, a comma or brace, or a bare word. */
-const TOKEN = new RegExp(String.raw`${QUOTED}|%.*|[,{}]|[^\s,{}]+`, 'g');
+const TOKEN = new RegExp(String.raw`${QUOTED}|%.*|[,{}]|[^\s,{}%]+`, 'g');
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 interface Attribute extends DeclaredColumn {
   /** What a sparse row means by leaving the attribute out. */
   zero: string;
-  dateOrder?: DateOrder;
+  /** A date's, as Java's SimpleDateFormat takes it. */
+  pattern?: string;
 }
 
 /** Reads Weka's format, dense or sparse. */
@@ -39,11 +40,14 @@ export async function openArff(
   });
   if (dataLine === 0) throw new InputError('the ARFF file has no @data line, and so no rows.');
   if (attributes.length === 0) throw new InputError('the ARFF file has no @attribute lines above @data.');
-  const dateOrder = options.dateOrder ?? attributes.find((attribute) => attribute.dateOrder)?.dateOrder;
+  for (const attribute of attributes) {
+    if (attribute.pattern)
+      attribute.parseDate = (await import('./date-pattern.ts')).dateParser(attribute.pattern);
+  }
   return {
     format: 'arff',
     batches: rowBatches(all, dataLine, attributes, warnings),
-    options: { ...options, ...(dateOrder && { dateOrder }) },
+    options,
     declared: attributes,
   };
 }
@@ -52,20 +56,17 @@ function readAttribute(content: string, line: number): Attribute {
   const [, written, type] = ATTRIBUTE.exec(content) ?? [];
   if (!written) throw new InputError(`line ${line} should be @attribute or @data, but is ${quote(content)}.`);
   const name = unquote(written);
+  const tokens = tokensOf(type).slice(1);
   if (type.startsWith('{')) {
-    const tokens = tokensOf(type);
-    return {
-      name,
-      type: 'category',
-      zero: unquote(groupsOf(tokens.slice(1, tokens.indexOf('}')))[0].join(' ')),
-    };
+    // Weka parts values at blanks too. Other programs write values of several words without quotes.
+    const groups = groupsOf(tokens.filter((token) => token !== '}'));
+    const values = [...groups.flat(), ...groups.map((group) => group.join(' '))].map(cellOf);
+    return { name, type: 'category', values, zero: values[0] };
   }
   if (/^(numeric|real|integer)\b/i.test(type)) return { name, type: 'number', zero: '0' };
   if (/^string\b/i.test(type)) return { name, zero: '' };
-  if (/^date\b/i.test(type)) {
-    const dateOrder = /d+\WM+\Wy/.test(type) ? 'dmy' : /M+\Wd+\Wy/.test(type) ? 'mdy' : undefined;
-    return { name, type: 'date', zero: '1970-01-01', dateOrder };
-  }
+  if (/^date\b/i.test(type))
+    return { name, type: 'date', zero: '1970-01-01', pattern: unquote(tokens.join(' ')) };
   throw new InputError(
     `line ${line}: attribute ${quote(name)} has the type ${quote(type)}. ` +
       'Only numeric, nominal, string and date attributes can be read.',
@@ -107,11 +108,13 @@ async function* rowBatches(
 }
 
 function denseCells(tokens: string[], width: number, line: number): string[] {
-  const values = tokens.includes(',') ? groupsOf(tokens).map((group) => group.join(' ')) : tokens;
+  const values = groupsOf(tokens).map((group) => group.join(' '));
   if (values.length === width + 1 && values[width] === '') values.pop();
-  if (values.length === width) return values.map(unquote);
+  if (values.length === width) return values.map(cellOf);
+  const words = tokens.filter((token) => token !== ',');
+  if (words.length === width) return words.map(cellOf);
   throw new InputError(
-    `line ${line} has ${counted(values.length, 'value')}, but there are ${counted(width, 'attribute')}.`,
+    `line ${line} has ${counted(tokens.includes(',') ? values.length : words.length, 'value')}, but there are ${counted(width, 'attribute')}.`,
   );
 }
 
@@ -119,7 +122,7 @@ function sparseCells(tokens: string[], zeros: string[], line: number): string[] 
   if (tokens.at(-1) !== '}') throw new InputError(`line ${line} has no closing brace.`);
   const cells = zeros.slice();
   const seen = new Set<number>();
-  for (const [indexText, ...value] of groupsOf(tokens.slice(1, -1)).filter(({ length }) => length > 0)) {
+  for (const [indexText, ...value] of groupsOf(tokens.slice(1, -1)).flatMap(entriesOf)) {
     const index = /^\d+$/.test(indexText) ? Number(indexText) : Infinity;
     if (index >= zeros.length || value.length === 0) {
       const entry = quote([indexText, ...value].join(' '));
@@ -130,9 +133,15 @@ function sparseCells(tokens: string[], zeros: string[], line: number): string[] 
     if (seen.has(index))
       throw new InputError(`line ${line} has index ${index} twice. Keep one of its values.`);
     seen.add(index);
-    cells[index] = unquote(value.join(' '));
+    cells[index] = cellOf(value.join(' '));
   }
   return cells;
+}
+
+/** What stands between two commas is one entry, or several with blanks between them. */
+function entriesOf(group: string[]): string[][] {
+  const arePairs = group.length % 2 === 0 && group.every((token, at) => at % 2 === 1 || /^\d+$/.test(token));
+  return arePairs ? group.flatMap((index, at) => (at % 2 === 0 ? [[index, group[at + 1]]] : [])) : [group];
 }
 
 function tokensOf(content: string): string[] {
@@ -148,6 +157,12 @@ function groupsOf(tokens: string[]): string[][] {
     else groups[groups.length - 1].push(token);
   }
   return groups;
+}
+
+/** A quoted question mark is a value. It keeps its quotes, which tell it from a missing one. */
+function cellOf(token: string): string {
+  const value = unquote(token);
+  return value === '?' && token !== '?' ? "'?'" : value;
 }
 
 function unquote(value: string): string {

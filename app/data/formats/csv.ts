@@ -2,12 +2,11 @@ import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
 import type { ReadOptions } from '../dataset.ts';
 import { MAX_LINE_BYTES } from '../limits.ts';
-
+import type { Notes } from '../source.ts';
 import { isNumber } from '../table/numbers.ts';
-import { COMMENT, commonest, countWhere, type Row, type RawTable } from '../table/table.ts';
-import { linesOf, type TextBlock } from '../text/lines.ts';
-import type { Warning } from '../wording.ts';
-import { splitRows, UNCLOSED, type Dialect } from './delimited.ts';
+import { COMMENT, commonest, countWhere, type RawTable } from '../table/table.ts';
+import type { TextBlock } from '../text/lines.ts';
+import { splitRows, type Dialect } from './delimited.ts';
 
 /** On a tie the earlier one wins: commas and spaces are the likeliest to be inside values. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
@@ -16,67 +15,45 @@ const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*$/i;
 
 export function openCsv(
   blocks: AsyncIterable<TextBlock>,
-  firstLines: string[],
+  head: string[],
   options: ReadOptions,
-  warnings: Warning[],
+  notes: Notes,
 ): RawTable {
-  const named = SEPARATOR_LINE.exec(firstLines[0] ?? '')?.[1];
-  const lines = firstLines.slice(Math.min((options.headerRow || 1) - 1, firstLines.length >> 1));
-  const sample = { text: `${lines.join('\n')}\n`, line: 1 };
-  const separator = options.separator ?? named ?? detectSeparator(sample, warnings);
+  const named = SEPARATOR_LINE.exec(head[0] ?? '')?.[1];
+  const text = `${head.slice(Math.min((options.headerRow || 1) - 1, head.length >> 1)).join('\n')}\n`;
+  // A quote after a backslash with more text behind it cannot be the end of a cell.
+  const hasBackslashes = /\\"[^",;|\t\n]/.test(text) && !/[^\\,;|\t\n]""[^,;|\t\n]/.test(text);
+  const escape = notes.conventions.quote === 'none' ? undefined : hasBackslashes ? '\\' : '"';
+  const separator = options.separator ?? named ?? detectSeparator(text, escape, notes);
   if (/["\r\n\ufeff]/.test(separator))
     throw new InputError('a quote or a line end cannot be the separator.', 'separator');
-  // A quote after a backslash with more text behind it cannot be the end of a cell.
-  const escape =
-    /\\"[^",;|\t\n]/.test(sample.text) && !/[^\\,;|\t\n]""[^,;|\t\n]/.test(sample.text) ? '\\' : '"';
-  return {
-    format: 'csv',
-    batches: rowBatches(blocks, { separator, escape }, named ? 2 : 1),
-    options: { ...options, separator },
-  };
+  const batches = rowBatches(blocks, { separator, escape }, named ? 2 : 1);
+  return { format: 'csv', batches, options: { ...options, separator } };
 }
 
-async function* rowBatches(
-  blocks: AsyncIterable<TextBlock>,
-  dialect: Dialect,
-  firstLine: number,
-): AsyncGenerator<Row[]> {
-  /** A row whose quoted cell goes on in the next block. */
-  let open: TextBlock | undefined;
+async function* rowBatches(blocks: AsyncIterable<TextBlock>, dialect: Dialect, firstLine: number) {
+  let rest: TextBlock | undefined;
+  /** An open cell is tried again once its text has doubled, so that a stray quote costs linear time. */
+  let tried = 0;
   for await (const next of blocks) {
-    if (next.text === '') {
-      yield [];
-      continue;
+    const block = rest ? (rest = { text: rest.text + next.text, line: rest.line }) : next;
+    if (next.text === '' || block.text.length >= 2 * tried) {
+      const split = splitRows(block, dialect, block.text.length > MAX_LINE_BYTES);
+      [rest, tried] = [split.rest, split.rest?.text.length ?? 0];
+      const rows = split.rows.filter(({ line }) => line >= firstLine);
+      if (rows.length > 0) yield rows;
     }
-    const block = open ? { text: open.text + next.text, line: open.line } : next;
-    if (open && open.text.length > MAX_LINE_BYTES) break;
-    if (open && !mayCloseQuote(next.text, dialect)) {
-      open = block;
-      continue;
-    }
-    const rows = splitRows(block, dialect).filter(({ line }) => line >= firstLine);
-    const last = rows.at(-1)?.fault === UNCLOSED ? rows.pop() : undefined;
-    open = last && {
-      text: `${linesOf(block)
-        .slice(last.line - block.line)
-        .join('\n')}\n`,
-      line: last.line,
-    };
-    if (rows.length > 0) yield rows;
+    if (next.text === '') yield [];
   }
-  if (open) throw new InputError(`line ${open.line} ${UNCLOSED}`);
-}
-
-function mayCloseQuote(text: string, { escape }: Dialect): boolean {
-  return text.replaceAll(escape === '"' ? '""' : /\\[^]/g, '').includes('"');
+  if (rest) yield splitRows(rest, dialect).rows;
 }
 
 /** The separator that gives the most rows of one width, and cells that look most like single values. */
-function detectSeparator(sample: TextBlock, warnings: Warning[]): string {
+function detectSeparator(text: string, escape: Dialect['escape'], { warnings }: Notes): string {
   const scores = SEPARATORS.map((separator) => {
-    const all = splitRows(sample, { separator, escape: '"' });
-    const data = all.filter(({ cells }) => !COMMENT.test(cells[0]));
-    const rows = (data.length > 0 ? data : all).map(({ cells }) => cells);
+    const all = splitRows({ text, line: 1 }, { separator, escape }).rows.map(({ cells }) => cells);
+    const data = all.filter((cells) => !COMMENT.test(cells[0]));
+    const rows = data.length > 0 ? data : all;
     const [width, count] = commonest(rows.map(({ length }) => length).filter((length) => length > 1));
     if (count < rows.length * (separator === ' ' ? 0.6 : 0.1) || count === 0) return 0;
     const cells = rows.filter(({ length }) => length === width).flatMap((row) => row.slice(0, 50));
@@ -87,15 +64,13 @@ function detectSeparator(sample: TextBlock, warnings: Warning[]): string {
   const [chosen, rival] = SEPARATORS.filter((_, at) => scores[at] === best);
   // Tabs are blanks too, so those two are no rivals.
   if (rival && chosen !== '\t') {
-    const [first, second] = [chosen, rival].map((separator) => JSON.stringify(separator));
     warnings.push(
-      message`The columns were split at ${first}, though ${second} fits as well; ${{ setting: 'separator' }} changes that.`,
+      message`The columns were split at "${chosen}", though "${rival}" fits as well; ${{ setting: 'separator' }} changes that.`,
     );
   }
   return chosen;
 }
 
 function isSingleValue(cell: string): boolean {
-  const text = cell.trim();
-  return !/[\t;|"]|,(?! )|^\d+ +-?\d+$/.test(text) || isNumber(text);
+  return !/[\t;|"]|,(?! )|^\d+ +-?\d+$/.test(cell.trim()) || isNumber(cell.trim());
 }

@@ -1,80 +1,81 @@
 import Papa from 'papaparse';
-import { isFilled, type Row } from '../table/table.ts';
+import { message } from '../../core/message.ts';
+import { countWhere, isFilled, type Row } from '../table/table.ts';
 import { countLines, type TextBlock } from '../text/lines.ts';
+import { NO_QUOTES } from '../wording.ts';
 
-export const UNCLOSED = 'opens a quote that is never closed. Close it, or remove it.';
-const MALFORMED = 'has a quote that is not closed at the end of its cell. Write a quote inside quotes as "".';
+const FAULTS = {
+  unclosed: message`opens a quote that is never closed. Close it, or use ${NO_QUOTES}.`,
+  malformed: message`has a quote that is not closed at the end of its cell. Write a quote inside quotes as "", or use ${NO_QUOTES}.`,
+};
+/** Patterns for a quoted cell up to its closing quote, by escape. */
+const OPEN_QUOTE = { '"': '"[^"]*(?:""[^"]*)*', '\\': String.raw`"[^"\\]*(?:\\[^][^"\\]*)*` };
 
 export interface Dialect {
   /** A space stands for any run of blanks. */
   separator: string;
-  /** What stands before a quote inside quotes. */
-  escape: '"' | '\\';
+  /** What stands before a quote inside quotes. Left out where a quote is an ordinary character. */
+  escape?: '"' | '\\';
 }
 
-/** Patterns for a quoted cell up to its closing quote, by escape. */
-const OPEN_QUOTE = { '"': '"[^"]*(?:""[^"]*)*', '\\': String.raw`"[^"\\]*(?:\\[^][^"\\]*)*` };
-
-/** The rows of a block that are not blank. If the last one has the fault UNCLOSED, it may go on in the next block. */
-export function splitRows(block: TextBlock, { separator: given, escape }: Dialect): Row[] {
-  const separator = given === ' ' ? '\t' : given;
-  const quoted = block.text.includes('"');
-  let text = given === ' ' ? blanksToTabs(block.text, escape) : block.text;
-  if (quoted) text = standardQuotes(text, { separator, escape });
-
+/** The rows of a block that are not blank. Unless it `isLast`, a row whose quote is still open is left as the `rest`. */
+export function splitRows(
+  block: TextBlock,
+  dialect: Dialect,
+  isLast = true,
+): { rows: Row[]; rest?: TextBlock } {
+  const delimiter = dialect.separator === ' ' ? '\t' : dialect.separator;
+  const quoted = dialect.escape !== undefined && block.text.includes('"');
   const rows: Row[] = [];
   let { line } = block;
-  for (;;) {
+  for (let text = standardized(block.text, dialect, quoted); ; line++) {
     let start = 0;
-    let fault: string | undefined;
+    let fault: keyof typeof FAULTS | undefined;
     Papa.parse<string[]>(text, {
-      delimiter: separator,
-      newline: '\n',
-      escapeChar: escape,
+      ...{ delimiter, newline: '\n', escapeChar: dialect.escape, fastMode: !quoted },
       step: ({ data: cells, errors, meta }, parser) => {
-        if (errors.length > 0) {
-          fault = errors[0].code === 'MissingQuotes' ? UNCLOSED : MALFORMED;
+        const lines = quoted ? countLines(text, start, meta.cursor) : 1;
+        const swallows = lines > 1 && cells.some((cell) => holdsRows(cell, delimiter, cells.length));
+        if (errors.length > 0 || (swallows && dialect.separator === '\t')) {
+          fault = errors[0]?.code === 'MissingQuotes' ? 'unclosed' : 'malformed';
           return parser.abort();
         }
-        const lines = quoted ? countLines(text, start, meta.cursor) : 1;
-        const swallows = lines > 1 && cells.some((cell) => holdsRows(cell, separator, cells.length));
         if (cells.some(isFilled)) rows.push({ cells, line, swallows });
-        line += lines;
-        start = meta.cursor;
+        [line, start] = [line + lines, meta.cursor];
       },
     });
-    if (fault === undefined) return rows;
-    // A stray quote spoils its own line only, which may be a mere title.
+    if (!fault) return { rows };
+    if (fault === 'unclosed' && !isLast) return { rows, rest: { text: text.slice(start), line } };
+    // A stray quote spoils its own line only. Between tabs, where many writers quote nothing, it is text.
     const end = text.indexOf('\n', start);
-    rows.push({ cells: text.slice(start, end).split(separator), line: line++, fault });
-    if (fault === UNCLOSED) return rows;
+    const cells = text.slice(start, end).split(delimiter);
+    const isText = dialect.separator === '\t' && countWhere(cells, (cell) => cell.startsWith('"')) === 1;
+    rows.push({ cells, line, fault: isText ? undefined : FAULTS[fault] });
     text = text.slice(end + 1);
   }
 }
 
-function blanksToTabs(text: string, escape: Dialect['escape']): string {
+/** Rewrites what Papa Parse cannot read: runs of blanks, a blank before an opening quote, and "Fine" he said. */
+function standardized(text: string, { separator, escape = '"' }: Dialect, quoted: boolean): string {
+  const mark = separator === ' ' ? ' \\t' : `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const cellStart = String.raw`(?<![^\n${mark}])`;
+  const wellQuoted = quoted ? String.raw`${OPEN_QUOTE[escape]}(?:"(?= *[${mark}\n])|$)` : '(?!)';
+  if (separator === ' ') {
+    const blanks = new RegExp(
+      String.raw`${cellStart}(${wellQuoted})|((?<![^\n])[ \t]+|[ \t]+(?=\n))|[ \t]+`,
+      'g',
+    );
+    return text.replace(blanks, (_, kept?: string, outer?: string) => kept ?? (outer ? '' : '\t'));
+  }
+  if (!quoted) return text;
   return text.replace(
-    new RegExp(String.raw`(?<![^ \t\n])(${OPEN_QUOTE[escape]}(?:"(?=\s)|$))|[ \t]+`, 'g'),
-    (match, quoted: string | undefined, at: number) =>
-      quoted ?? (at === 0 || text[at - 1] === '\n' || text[at + match.length] === '\n' ? '' : '\t'),
+    new RegExp(String.raw`${cellStart} *(?:(${wellQuoted})|("[^"\n]*"(?!")[^${mark}\n]+))`, 'g'),
+    (_, kept: string | undefined, loose: string) => kept ?? `"${loose.replaceAll('"', `${escape}"`)}"`,
   );
 }
 
-/** Rewrites two habits that the standard forbids: a blank before an opening quote, and a cell like "Fine" he said. */
-function standardQuotes(text: string, { separator, escape }: Dialect): string {
-  const mark = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const wellQuoted = String.raw`${OPEN_QUOTE[escape]}(?:"(?= *[${mark}\n])|$)`;
-  const startsWithQuote = String.raw`"[^"\n]*"(?!")[^${mark}\n]+`;
-  return text.replace(
-    new RegExp(String.raw`(?<![^\n${mark}]) *(?:(${wellQuoted})|(${startsWithQuote}))`, 'g'),
-    (_, quoted: string | undefined, literal: string) =>
-      quoted ?? `"${literal.replaceAll('"', `${escape}"`)}"`,
-  );
-}
-
-/** Whether a cell has as many separators as the rows that it would have swallowed. */
+/** Whether a cell has as many separators as the rows that it would have swallowed. Prose has commas, but no tabs. */
 function holdsRows(cell: string, separator: string, width: number): boolean {
-  return (
-    width > 2 && cell.includes('\n') && cell.split(separator).length - 1 === countLines(cell) * (width - 1)
-  );
+  const marks = cell.split(separator).length - 1;
+  return marks > 0 && (width > 2 || separator === '\t') && marks === countLines(cell) * (width - 1);
 }

@@ -2,10 +2,12 @@ import { InputError } from '../../core/errors.ts';
 import { ClassList } from '../classes.ts';
 import { NO_LABEL, type DataDescription, type Purpose } from '../dataset.ts';
 import { MAX_INDEX } from '../limits.ts';
+import { classKey } from '../names.ts';
 import { RowReader } from '../row-reader.ts';
+import { notesFor } from '../source.ts';
 import { DecimalScanner, parseDecimal } from '../text/decimal.ts';
 import type { TextBlock } from '../text/lines.ts';
-import { quote, warned, type Warning } from '../wording.ts';
+import { quote, warned } from '../wording.ts';
 
 const LF = 10;
 const SPACE = 32;
@@ -18,7 +20,14 @@ const MISSING_LABEL = /^(\?|na|nan)$/i;
 /** Whether lines are mostly `label index:value …`. A few broken ones do not make the file a table. */
 export function looksLikeLibsvm(lines: string[], expected: boolean): boolean {
   const rows = lines
-    .map((line) => line.slice(0, 2000).split('#')[0].trim().split(/\s+/, 6))
+    .map((line) =>
+      line
+        .slice(0, 2000)
+        .split('#')[0]
+        .replace(/(?<=\d): +(?=[\d.+-])/g, ':')
+        .trim()
+        .split(/\s+/, 6),
+    )
     .filter(([first]) => first);
   const isPair = (token: string) => /^(qid|-?\d+):[^:,;]*$/.test(token);
   const telling = rows.filter((tokens) => tokens.length > 1 || Number.isNaN(parseDecimal(tokens[0])));
@@ -32,7 +41,6 @@ export function looksLikeLibsvm(lines: string[], expected: boolean): boolean {
 export class LibsvmReader extends RowReader<TextBlock> {
   readonly header = ['label', 'features'];
   readonly classes: ClassList;
-  private readonly notes: Warning[];
   private readonly indices: number[] = [];
   private readonly values: number[] = [];
   private readonly scanner = new DecimalScanner();
@@ -40,12 +48,12 @@ export class LibsvmReader extends RowReader<TextBlock> {
   private usesIndexZero = false;
   private numericLabels: boolean | undefined;
 
-  constructor(purpose: Purpose, notes: Warning[]) {
-    super(purpose);
-    this.notes = notes;
+  constructor(purpose: Purpose, notes = notesFor()) {
+    super(purpose, notes);
     this.classes = new ClassList({
       subject: 'the label',
-      advice: 'Each line must start with its class.',
+      advice: 'Each line must start with its class',
+      keyOf: notes.conventions.exactNames ? (name) => name : classKey,
       trusted: purpose.like !== undefined || purpose.labels === 'optional',
       guessed: false,
       numberOf: parseDecimal,
@@ -62,7 +70,8 @@ export class LibsvmReader extends RowReader<TextBlock> {
       features: this.highestIndex,
       ...(this.usesIndexZero && { usesIndexZero: true }),
       hasHeader: false,
-      ...warned([...this.notes, ...this.labelWarnings()]),
+      conventions: { ...this.notes.conventions },
+      ...warned([...this.notes.warnings, ...this.labelWarnings()]),
     };
   }
 
@@ -90,7 +99,8 @@ export class LibsvmReader extends RowReader<TextBlock> {
       const colon = code === COLON && at > start ? at : -1;
       let value = NaN;
       if (colon >= 0) {
-        value = scanner.scan(text, colon + 1);
+        while (text.charCodeAt(++at) === SPACE);
+        value = scanner.scan(text, at);
         code = text.charCodeAt((at = scanner.end));
       }
       if (Number.isNaN(value) || index > MAX_INDEX || !endsToken(code)) {
@@ -133,7 +143,7 @@ export class LibsvmReader extends RowReader<TextBlock> {
 
   private addRow(labelText: string, pairs: number, line: number, cells: string[] | undefined): void {
     const label = this.classes.recount(labelText) ?? this.newLabel(labelText, line);
-    if (label === NO_LABEL && this.purpose.labels !== 'optional') return this.unlabelled.add(line);
+    if (label === NO_LABEL && this.purpose.labels !== 'optional') return this.leaveOut(line, labelText);
     for (let at = 0; at < pairs; at++) this.builder.add(this.indices[at], this.values[at]);
     if (pairs > 0) {
       this.highestIndex = Math.max(this.highestIndex, this.indices[pairs - 1]);
@@ -143,7 +153,8 @@ export class LibsvmReader extends RowReader<TextBlock> {
   }
 
   private newLabel(text: string, line: number): number {
-    if (text === '' || MISSING_LABEL.test(text)) return NO_LABEL;
+    const { missing, exactNames } = this.notes.conventions;
+    if (text === '' || (missing?.includes(text) ?? MISSING_LABEL.test(text))) return NO_LABEL;
     if (/^[+-]?\d+(,[+-]?\d+)+$/.test(text)) {
       throw new InputError(
         `line ${line} has several labels, ${quote(text)}. Each row needs exactly one class.`,
@@ -159,7 +170,7 @@ export class LibsvmReader extends RowReader<TextBlock> {
           'Put # before a line that is not data.',
       );
     }
-    return this.classes.add(text, line, numeric ? String(value) : text);
+    return this.classes.add(text, line, numeric && !exactNames ? String(value) : text);
   }
 }
 

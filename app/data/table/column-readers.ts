@@ -2,11 +2,12 @@ import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
 import type { Column } from '../dataset.ts';
 import { MAX_CATEGORIES } from '../limits.ts';
-import { categoryKey, tidy } from '../names.ts';
+import { tidy } from '../names.ts';
 import { Vocabulary } from '../vocabulary.ts';
-import { counted, quote, typeSetting, type Warning } from '../wording.ts';
+import { counted, EXACT_NAMES, quote, typeSetting, type Warning } from '../wording.ts';
 import { isDate } from './dates.ts';
 import { isMissingName, isMissingQuantity } from './missing.ts';
+import type { Naming } from './naming.ts';
 import { isNumber } from './numbers.ts';
 
 export const NO_VALUES = 'no values';
@@ -20,19 +21,20 @@ export interface ColumnReader {
 
 export class CategoryReader implements ColumnReader {
   private readonly name: string;
-  private readonly naIsValue: boolean;
-  private readonly categories = new Vocabulary(categoryKey);
+  private readonly naming: Naming;
+  private readonly categories: Vocabulary;
   private missing = 0;
 
-  constructor(name: string, naIsValue: boolean) {
+  constructor(name: string, naming: Naming) {
     this.name = name;
-    this.naIsValue = naIsValue;
+    this.naming = naming;
+    this.categories = new Vocabulary(naming.keyOf);
   }
 
   read(cell: string, line: number): number {
     const known = this.categories.recount(cell);
     if (known !== undefined) return known;
-    if (isMissingName(tidy(cell), this.naIsValue)) {
+    if (this.naming.isMissing(cell)) {
       this.missing++;
       return NaN;
     }
@@ -52,20 +54,24 @@ export class CategoryReader implements ColumnReader {
   warnings(): Warning[] {
     const merged = this.categories.mergedExample();
     return merged
-      ? [`In column ${quote(this.name)}, values such as ${merged} were read as one category.`]
+      ? [
+          message`In column ${quote(this.name)}, values such as ${merged} were read as one category; ${EXACT_NAMES} keeps them apart.`,
+        ]
       : [];
   }
 }
 
 export class IgnoredReader implements ColumnReader {
   private readonly column: Column;
+  private readonly markers: string[] | undefined;
 
-  constructor(name: string, reason?: string) {
+  constructor(name: string, reason?: string, markers?: string[]) {
+    this.markers = markers;
     this.column = { name, type: 'ignored', missing: 0, reason };
   }
 
   read(cell: string): number {
-    if (isMissingName(cell.trim(), false)) this.column.missing++;
+    if (isMissingName(cell.trim(), this.markers)) this.column.missing++;
     return 0;
   }
 
@@ -82,10 +88,16 @@ export class IgnoredReader implements ColumnReader {
 export class UndecidedReader implements ColumnReader {
   private readonly name: string;
   private readonly create: (type: Column['type'], text: string) => ColumnReader;
+  private readonly markers: string[] | undefined;
   private reader: ColumnReader | undefined;
   private missing = 0;
 
-  constructor(name: string, create: (type: Column['type'], text: string) => ColumnReader) {
+  constructor(
+    name: string,
+    create: (type: Column['type'], text: string) => ColumnReader,
+    markers?: string[],
+  ) {
+    this.markers = markers;
     this.name = name;
     this.create = create;
   }
@@ -93,7 +105,7 @@ export class UndecidedReader implements ColumnReader {
   read(cell: string, line: number): number {
     if (!this.reader) {
       const text = tidy(cell);
-      if (isMissingQuantity(text)) {
+      if (isMissingQuantity(text, this.markers)) {
         this.missing++;
         return NaN;
       }

@@ -6,6 +6,7 @@ const MONTHS = 'january february march april may june july august september octo
 );
 const TIME =
   /(?:^|T|,? )(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
+const DURATION = /^(-?)(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_AND_MONTH = /^((?:19|20)\d\d)-(\d\d)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
@@ -18,10 +19,25 @@ const NAME_THEN_DAY = /^(?<month>[a-z]{3,9})\.? (?:(?<day>\d\d?)(?:st|nd|rd|th)?
 export function parseDate(cell: string, order: DateOrder): number {
   if (cell.length > 60) return NaN;
   const text = cell.replace(/\s+/g, ' ');
+  if (DURATION.test(text)) return parseDuration(text);
   const time = TIME.exec(text);
   if (!time) return dayOf(text, order);
   const day = time.index === 0 ? 0 : dayOf(text.slice(0, time.index), order);
   return (day * DAY_SECONDS + secondsOf(time)) / DAY_SECONDS;
+}
+
+/** The days in a span such as 26:30:00, or NaN. */
+export function parseDuration(text: string): number {
+  const [, sign, hours, minutes, seconds = ''] = DURATION.exec(text) ?? [];
+  const total = 60 * (60 * Number(hours) + Number(minutes)) + Number(seconds.replace(',', '.'));
+  return (sign ? -total : total) / DAY_SECONDS;
+}
+
+export function formatDuration(days: number): string {
+  const milliseconds = Math.round(Math.abs(days) * DAY_SECONDS * 1000);
+  if (!Number.isSafeInteger(milliseconds)) return String(days);
+  const rest = new Date(milliseconds % 3_600_000).toISOString().slice(13, 23).replace('.000', '');
+  return `${days < 0 ? '-' : ''}${Math.floor(milliseconds / 3_600_000)}${rest}`;
 }
 
 export function isDate(text: string): boolean {

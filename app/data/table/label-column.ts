@@ -1,9 +1,23 @@
 import { InputError } from '../../core/errors.ts';
-import type { Purpose, ReadOptions } from '../dataset.ts';
-import { columnFinder, columnKey, positionIn } from '../names.ts';
+import type { Purpose, ReadOptions, TrainingColumns } from '../dataset.ts';
+import { classKey, columnFinder, columnKey, positionIn } from '../names.ts';
 import { quote, quoteSome } from '../wording.ts';
+import { isMissingName } from './missing.ts';
+import { anyNumber, isNumber } from './numbers.ts';
 
 export const LABEL_NAMES = ['class', 'label', 'target', 'y'];
+/** These only suggest a label, so they lead to a warning and never to a choice. */
+const LABEL_WORD =
+  /\b(class|label|target|outcome|result|decision|response|diagnosis|species|variety|surviv(ed|al)|churn(ed)?|attrition|default|fraud|spam)\b/i;
+/** A column with more values than the alphabet and a few does not look like a label. */
+const MOST_CLASSES = 30;
+
+interface LabelCandidate {
+  name: string;
+  /** Its first cells, tidied. */
+  cells: string[];
+  declared?: { isLabel?: boolean };
+}
 
 /** The position of the column that an option names or numbers. */
 export function locateColumn(names: string[], column: string, field: keyof ReadOptions): number {
@@ -15,21 +29,64 @@ export function locateColumn(names: string[], column: string, field: keyof ReadO
   );
 }
 
-/** The label's position, or -1 in a prediction file that has none. `byName` says how to match the training data. */
-export function findLabel(
+/** The label's position in training data, and whether nothing but its being last speaks for it. */
+export function chooseLabel(
+  columns: LabelCandidate[],
+  chosen: string | undefined,
+): [position: number, guessed: boolean] {
+  const names = columns.map(({ name }) => name);
+  if (chosen !== undefined) return [locateColumn(names, chosen, 'label'), false];
+  const keys = names.map(columnKey);
+  const last = names.length - 1;
+  const named = [
+    columns.findIndex(({ declared }) => declared?.isLabel),
+    ...LABEL_NAMES.map((name) => keys.indexOf(name)),
+  ].find((at) => at >= 0);
+  if (named === undefined) return [last, true];
+  const isCoordinate =
+    keys[named] === 'y' &&
+    named < last &&
+    keys.slice(0, last).includes('x') &&
+    !columns[named].declared?.isLabel &&
+    (classCount(columns[last]) > 0 || classCount(columns[named]) === 0);
+  return isCoordinate ? [last, true] : [named, false];
+}
+
+/**
+ * Another column that is as likely to be the label as the last one. That is one named like a label; else the first,
+ * if it has no more values than the last, or words against its numbers; else the only one with fewer values.
+ */
+export function rivalOf(last: LabelCandidate, others: LabelCandidate[]): string | undefined {
+  const isNamed = ({ name }: LabelCandidate) => LABEL_WORD.test(name.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' '));
+  const size = classCount(last) || Infinity;
+  if (isNamed(last)) return undefined;
+  const named = others.find((column) => isNamed(column) && classCount(column) > 0);
+  if (named) return named.name;
+  const areWords = ({ cells }: LabelCandidate) => !cells.some(isNumber);
+  const [first] = others;
+  const count = first ? classCount(first) : 0;
+  if (count > 1 && (count <= size || (size > 2 && areWords(first) && !areWords(last)))) return first.name;
+  const smaller = others.filter((column) => classCount(column) > 1 && classCount(column) < size);
+  return smaller.length === 1 ? smaller[0].name : undefined;
+}
+
+/** How many values a column has, if they are few, recur, and are no fractions; else 0. */
+function classCount({ cells }: LabelCandidate): number {
+  const values = new Set<string>();
+  for (const cell of cells) if (values.add(cell).size > 2 * MOST_CLASSES) return 0;
+  const keys = new Set([...values].filter((text) => !isMissingName(text)).map(classKey));
+  const hasFraction = [...keys].some((key) => anyNumber(key) % 1);
+  return keys.size <= Math.min(MOST_CLASSES, cells.length / 2) && !hasFraction ? keys.size : 0;
+}
+
+/** The label's position in a test or prediction file, or -1. `byName` says how to match the training data. */
+export function matchLabel(
   names: string[],
   chosen: string | undefined,
-  { like, labels }: Purpose,
+  like: TrainingColumns,
+  labels: Purpose['labels'],
   byName: boolean,
 ): number {
-  if (!like) {
-    if (chosen !== undefined) return locateColumn(names, chosen, 'label');
-    const keys = names.map(columnKey);
-    return (
-      LABEL_NAMES.map((name) => keys.indexOf(name)).find((position) => position >= 0) ?? names.length - 1
-    );
-  }
-
   // The choice may have been made for the training file, so one that does not fit this file is no fault.
   const optional = labels === 'optional';
   const position = chosen === undefined ? -1 : positionIn(names, chosen);

@@ -1,20 +1,28 @@
+import { parseDecimal } from '../text/decimal.ts';
+
 const MISSING =
   /^(|\?|n\/a|n\.a\.?|<na>|-?nan|nat|null|\\n|#(n\/a|nv|div\/0!|value!|ref!|name\?|num!|null!))$/i;
 /** These could name a category, but never a quantity. */
 const NO_QUANTITY = /^(na|none|nil|missing|[-–—]+|\.+|\?+)$/i;
 
-/** Whether a tidied cell of a number or date column says that there is no value. */
-export function isMissingQuantity(text: string): boolean {
-  return MISSING.test(text) || NO_QUANTITY.test(text);
+/** Whether a tidied cell of a number or date column says that there is no value. The user's markers replace ours. */
+export function isMissingQuantity(text: string, markers?: string[]): boolean {
+  return markers ? isMarked(text, markers) : MISSING.test(text) || NO_QUANTITY.test(text);
 }
 
-export function isMissingName(text: string, naIsValue: boolean): boolean {
-  return MISSING.test(text) || (!naIsValue && (text === 'NA' || text === 'na'));
+export function isMissingName(text: string, markers?: string[]): boolean {
+  return markers ? isMarked(text, markers) : MISSING.test(text) || text === 'NA' || text === 'na';
+}
+
+/** The marker -999 also stands for -999.0. */
+function isMarked(text: string, markers: string[]): boolean {
+  const value = parseDecimal(text.replace(/,(?=0+$)(?!000$)/, '.'));
+  return text === '' || markers.some((marker) => marker === text || parseDecimal(marker) === value);
 }
 
 /** Whether NA among these values is a code like the rest: Namibia or North America. */
 export function holdsCodes(values: string[]): boolean {
-  const others = [...new Set(values)].filter((text) => !isMissingName(text, false));
+  const others = [...new Set(values)].filter((text) => !isMissingName(text));
   const isCode = (text: string) => /^[A-Z]{2,5}$/.test(text) && !/^(YES|OK|TRUE|FALSE|ON|OFF)$/.test(text);
   return others.every(isCode) && others.some((text) => text.length === 2);
 }

@@ -1,12 +1,14 @@
 import type { DateOrder, Decimal, Notation } from '../dataset.ts';
 import { detectDateOrder } from './dates.ts';
-import { detectDecimal } from './numbers.ts';
+import { detectDecimal, groupsByPoints } from './numbers.ts';
 import type { RawTable } from './table.ts';
 
 /** A way of writing, and how it came to be known: from the user, from the cells, or not at all. */
 export interface Choice<T> {
   value: T;
   basis: 'given' | 'found' | 'guessed';
+  /** Whether the guess is a decimal point where a comma is usual, which puts even 4.857 in doubt. */
+  isUnusual?: boolean;
 }
 
 /** Settles how a column writes numbers and dates: by its own cells, else by the other columns or the training data. */
@@ -28,7 +30,12 @@ export class TableNotation {
     if (format !== 'csv' || options.separator === ',') {
       return choose(options.decimal, own ?? (this.decimal === '.' ? '.' : undefined), '.');
     }
-    return choose(options.decimal, own ?? this.decimal, trained?.decimal ?? (this.isEuropean ? ',' : '.'));
+    const usual = trained?.decimal ?? (options.separator === ';' ? ',' : '.');
+    // Another column's 2.0 may be a version, so it settles nothing against the usual mark or against whole thousands.
+    const guess = groupsByPoints(cells) ? ',' : (this.decimal ?? usual);
+    const isSettled = guess === this.decimal && guess === usual;
+    const choice = choose(options.decimal, own ?? (isSettled ? guess : undefined), guess);
+    return { ...choice, isUnusual: choice.basis === 'guessed' && usual === ',' };
   }
 
   dateOrderOf(cells: string[], trained: Notation | undefined): Choice<DateOrder> {

@@ -78,6 +78,12 @@ export function detectDecimal(cells: string[]): Decimal | undefined {
   return lead === 0 ? undefined : lead > 0 ? '.' : ',';
 }
 
+/** Whether points group thousands, as in 12.500 beside 950: a writer of three decimals would have put 950.000. */
+export function groupsByPoints(cells: string[]): boolean {
+  const has = (pattern: RegExp) => cells.some((cell) => pattern.test(cell));
+  return has(/^-?[1-9]\d{0,2}\.\d\d0$/) && has(/^-?[1-9]\d\d$/);
+}
+
 /** The unit that most cells carry, as in 12 kg, provided that no cell has another. */
 export function commonUnit(cells: string[]): string | undefined {
   const some = spread(cells.filter((cell) => /\d/.test(cell)));

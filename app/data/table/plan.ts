@@ -1,46 +1,40 @@
 import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
-import type { Column, ColumnType, TrainingColumns, Purpose } from '../dataset.ts';
+import type { ColumnType, Conventions, Purpose } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
-import { columnFinder, tidy } from '../names.ts';
+import { categoryKey } from '../names.ts';
 import { quote, typeSetting, type Warning } from '../wording.ts';
+import { candidates, type Candidate } from './candidates.ts';
 import { CategoryReader, IgnoredReader, UndecidedReader, type ColumnReader } from './column-readers.ts';
-import { findLabel, locateColumn } from './label-column.ts';
-import { holdsCodes } from './missing.ts';
+import { chooseLabel, matchLabel } from './label-column.ts';
+import { planLabel, type LabelPlan } from './label.ts';
+import { namingOf } from './naming.ts';
 import { TableNotation } from './notation.ts';
 import { commonUnit } from './numbers.ts';
-import { DateReader, NumberReader } from './quantity-readers.ts';
-import { RowFilter } from './row-filter.ts';
+import { DateReader, DAYS, NumberReader } from './quantity-readers.ts';
 import type { Shape } from './shape.ts';
 import type { RawTable } from './table.ts';
-import { idVerdict, inferType, ROW_NUMBERS, type Sample, type Verdict } from './typing.ts';
+import { areDurations, idVerdict, inferType, ROW_NUMBERS, type Verdict } from './typing.ts';
 
 /** How each column of a table is to be read. */
 export interface Plan {
   /** The label's position among the columns, or -1. */
-  label: number;
-  /** Whether the label column is known to hold classes. */
-  labelTrusted: boolean;
-  naIsClass: boolean;
+  labelPosition: number;
+  label: LabelPlan;
   /** One for each column but the label. */
   readers: ColumnReader[];
   warnings: Warning[];
 }
 
-/** A column's first cells, with what is known about it from elsewhere. */
-interface Candidate extends Sample {
-  chosen?: ColumnType;
-  declared?: ColumnType;
-  trained?: Column;
-  verdict?: Verdict;
-}
-
-export function planColumns(table: RawTable, shape: Shape, purpose: Purpose): Plan {
+export function planColumns(table: RawTable, shape: Shape, purpose: Purpose, conventions: Conventions): Plan {
   const { like } = purpose;
   const byName = Boolean(like?.hasHeader && (shape.header ?? table.declared));
-  const label = findLabel(shape.names, table.options.label, purpose, byName);
-  const columns = candidates(table, shape, like);
-  const labelColumn = label < 0 ? undefined : columns.splice(label, 1)[0];
+  const columns = candidates(table, shape, like, conventions.missing);
+  const [labelPosition, guessed] = like
+    ? [matchLabel(shape.names, table.options.label, like, purpose.labels, byName), false]
+    : chooseLabel(columns, table.options.label);
+  const [label] =
+    labelPosition < 0 ? [{ ...columns[0], name: '', cells: [] }] : columns.splice(labelPosition, 1);
   if (columns.length === 0) {
     throw new InputError(
       message`the file has only one column. If its lines hold several, give ${{ setting: 'separator' }}.`,
@@ -61,64 +55,45 @@ export function planColumns(table: RawTable, shape: Shape, purpose: Purpose): Pl
   const cellsOf = (type: ColumnType) =>
     columns.flatMap(({ verdict, cells }) => (verdict?.type === type ? cells : []));
   const notation = new TableNotation(table, cellsOf('number'), cellsOf('date'));
+  const others = columns.filter(({ verdict }) => verdict?.type !== 'ignored');
   return {
-    label,
-    labelTrusted: like !== undefined || (labelColumn?.chosen ?? labelColumn?.declared) === 'category',
-    naIsClass: labelColumn !== undefined && naIsValue(labelColumn),
-    readers: columns.map((column) => createReader(column, notation)),
+    labelPosition,
+    label: planLabel(label, { others, guessed, complete: shape.complete, purpose, conventions }),
+    readers: columns.map((column) => createReader(column, notation, conventions)),
     warnings: like ? [] : columns.flatMap(verdictWarnings),
   };
-}
-
-function candidates(table: RawTable, shape: Shape, like: TrainingColumns | undefined): Candidate[] {
-  const rows = RowFilter.sample(table, shape);
-  const lines = rows.map(({ line }) => line);
-  // Beside training data, a choice may have been made for that file, where the columns can be others.
-  const locate = like
-    ? columnFinder(shape.names)
-    : (column: string) => locateColumn(shape.names, column, 'types');
-  const chosen = new Map(table.options.types?.map(({ column, type }) => [locate(column), type]));
-  return shape.names.map((name, position) => ({
-    name,
-    cells: rows.map(({ cells }) => tidy(cells[position])),
-    lines,
-    isFirst: position === 0,
-    isUnnamed: position === 0 && shape.unnamedFirst,
-    isMadeUp: !shape.header && !table.declared,
-    chosen: chosen.get(position),
-    declared: table.declared?.[position].type,
-  }));
 }
 
 function verdictOf(column: Candidate, followsTraining: boolean): Verdict | undefined {
   const { chosen, declared, trained } = column;
   if (chosen) return { type: chosen, reason: 'by choice' };
   if (followsTraining) return { type: trained?.type ?? 'ignored', reason: 'not used in training' };
-  if (!declared) return inferType(column);
-  return (declared === 'number' ? idVerdict(column) : undefined) ?? { type: declared };
+  if (!declared?.type) return inferType(column);
+  const id = declared.type === 'number' ? idVerdict(column) : undefined;
+  return id ?? { type: declared.type, reason: 'as the file says' };
 }
 
-function createReader(column: Candidate, notation: TableNotation): ColumnReader {
-  const { name, cells, trained, verdict } = column;
+function createReader(column: Candidate, notation: TableNotation, conventions: Conventions): ColumnReader {
+  const { name, cells, declared, trained, verdict, markers } = column;
   switch (verdict?.type) {
-    case 'number':
-      return new NumberReader(name, notation.decimalOf(cells, trained), commonUnit(cells));
+    case 'number': {
+      const unit = areDurations(cells) ? DAYS : (commonUnit(cells) ?? trained?.unit);
+      return new NumberReader(name, notation.decimalOf(cells, trained), unit, markers);
+    }
     case 'date':
-      return new DateReader(name, notation.dateOrderOf(cells, trained));
-    case 'category':
-      return new CategoryReader(name, naIsValue(column));
+      return new DateReader(name, notation.dateOrderOf(cells, trained), declared?.parseDate, markers);
+    case 'category': {
+      const sources = { cells, declared: declared?.values, trained: trained?.categories };
+      return new CategoryReader(name, namingOf(sources, categoryKey, conventions));
+    }
     case 'ignored':
-      return new IgnoredReader(name, verdict.reason);
-    case undefined:
-      return new UndecidedReader(name, (type, text) =>
-        createReader({ ...column, cells: [text], verdict: { type } }, notation),
-      );
+      return new IgnoredReader(name, verdict.reason, markers);
+    case undefined: {
+      const create = (type: ColumnType, text: string) =>
+        createReader({ ...column, cells: [text], verdict: { type } }, notation, conventions);
+      return new UndecidedReader(name, create, markers);
+    }
   }
-}
-
-function naIsValue({ cells, declared, trained }: Candidate): boolean {
-  if (trained?.categories) return trained.categories.includes('NA') || holdsCodes(trained.categories);
-  return declared === 'category' || holdsCodes(cells);
 }
 
 function verdictWarnings({ name, verdict, chosen }: Candidate): Warning[] {

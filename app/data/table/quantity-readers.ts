@@ -5,19 +5,24 @@ import { tidy } from '../names.ts';
 import { parseDecimal } from '../text/decimal.ts';
 import { counted, Occurrences, quote, typeSetting, type Warning } from '../wording.ts';
 import type { ColumnReader } from './column-readers.ts';
-import { detectDateOrder, parseDate } from './dates.ts';
+import { detectDateOrder, parseDate, parseDuration } from './dates.ts';
 import { isMissingQuantity } from './missing.ts';
 import type { Choice } from './notation.ts';
 import { isCurrency, isSign, provenDecimal, readWritten } from './numbers.ts';
+
+/** The unit of a column of durations. */
+export const DAYS = 'days';
 
 abstract class QuantityReader implements ColumnReader {
   protected abstract readonly type: 'number' | 'date';
   protected readonly name: string;
   protected readonly doubtful = new Occurrences();
+  protected readonly markers: string[] | undefined;
   private readonly strays = new Occurrences();
   private missing = 0;
 
-  constructor(name: string) {
+  constructor(name: string, markers: string[] | undefined) {
+    this.markers = markers;
     this.name = name;
   }
 
@@ -26,10 +31,10 @@ abstract class QuantityReader implements ColumnReader {
 
   read(cell: string, line: number): number {
     const text = tidy(cell);
-    const value = this.parse(text, line);
+    const value = this.markers && isMissingQuantity(text, this.markers) ? NaN : this.parse(text, line);
     if (Number.isNaN(value)) {
       this.missing++;
-      if (!isMissingQuantity(text)) this.strays.add(line, text);
+      if (!isMissingQuantity(text, this.markers)) this.strays.add(line, text);
     }
     return value;
   }
@@ -50,20 +55,23 @@ export class NumberReader extends QuantityReader {
   protected readonly type = 'number';
   private readonly decimal: Choice<Decimal>;
   private readonly unit: string | undefined;
+  private readonly markedNumbers: number[];
   private readonly otherMark = new Occurrences();
   private readonly otherSign = new Occurrences();
   private sign = '';
   private hasBareNumbers = false;
 
-  constructor(name: string, decimal: Choice<Decimal>, unit?: string) {
-    super(name);
+  constructor(name: string, decimal: Choice<Decimal>, unit?: string, markers?: string[]) {
+    super(name, markers);
+    this.markedNumbers = markers?.map(parseDecimal) ?? [];
     this.decimal = decimal;
     this.unit = unit;
   }
 
   override read(cell: string, line: number): number {
     const plain = parseDecimal(cell.trim());
-    if (Number.isNaN(plain) || (this.decimal.value === ',' && cell.includes('.')))
+    const mayGroup = this.decimal.value === ',' || this.decimal.isUnusual;
+    if (Number.isNaN(plain) || this.markedNumbers.includes(plain) || (mayGroup && cell.includes('.')))
       return super.read(cell, line);
     if (plain !== 0) this.hasBareNumbers = true;
     return plain;
@@ -94,6 +102,7 @@ export class NumberReader extends QuantityReader {
 
   protected parse(text: string, line: number): number {
     const written = readWritten(text);
+    if (!written && this.unit === DAYS) return parseDuration(text);
     if (!written || !(written.unit === this.unit || isSign(written.unit))) return NaN;
     this.sign ||= written.unit;
     this.hasBareNumbers ||= written.unit === '';
@@ -108,16 +117,27 @@ export class NumberReader extends QuantityReader {
   }
 
   protected notation(): Notation {
-    return this.decimal.basis === 'guessed' ? {} : { decimal: this.decimal.value };
+    const unit = this.unit ?? this.sign;
+    return {
+      ...(this.decimal.basis !== 'guessed' && { decimal: this.decimal.value }),
+      ...(unit && { unit }),
+    };
   }
 }
 
 export class DateReader extends QuantityReader {
   protected readonly type = 'date';
+  private readonly byPattern: ((text: string) => number) | undefined;
   private order: Choice<DateOrder>;
 
-  constructor(name: string, order: Choice<DateOrder>) {
-    super(name);
+  constructor(
+    name: string,
+    order: Choice<DateOrder>,
+    byPattern?: (text: string) => number,
+    markers?: string[],
+  ) {
+    super(name, markers);
+    this.byPattern = byPattern;
     this.order = order;
   }
 
@@ -130,6 +150,8 @@ export class DateReader extends QuantityReader {
   }
 
   protected parse(text: string, line: number): number {
+    const declared = this.byPattern?.(text) ?? NaN;
+    if (!Number.isNaN(declared)) return declared;
     const { value: order, basis } = this.order;
     const days = parseDate(text, order);
     if (basis !== 'guessed' && !Number.isNaN(days)) return days;

@@ -1,10 +1,10 @@
 import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
-import { counted, Occurrences, quote, type Warning } from '../wording.ts';
-
+import { counted, NO_QUOTES, Occurrences, quote, type Warning } from '../wording.ts';
+import { isMissingQuantity } from './missing.ts';
 import { isNumber } from './numbers.ts';
 import type { Shape } from './shape.ts';
-import { COMMENT, countWhere, isFilled, sameCells, type Row, type RawTable } from './table.ts';
+import { COMMENT, commonest, countWhere, isFilled, sameCells, type Row, type RawTable } from './table.ts';
 
 const SUMMARY =
   /^((grand |sub-?)?totals?|totale|sum|summe|gesamt(summe)?|totaal|somme|average|mean|合计|合計):?$/i;
@@ -20,28 +20,44 @@ export class RowFilter {
   private readonly shape: Shape;
   private readonly format: RawTable['format'];
   private readonly accept: (row: Row) => void;
+  private readonly isData: (cells: string[]) => boolean;
   private readonly end: number;
-  private readonly startsWithNumbers: boolean;
+  /** The positions at which most of the first rows have a number, and how many cells they usually fill. */
+  private readonly numberColumns: number[];
+  private readonly usualFill: number;
   private readonly skipped = new Occurrences();
   private readonly swallowing = new Occurrences();
   /** Totals and notes. They are a footer if the file ends with them, and rows like any other if it does not. */
   private footer: Row[] = [];
-  /** Words such as Total that have turned out to be ordinary values of their column. */
-  private readonly values = new Set<string>();
 
-  constructor({ format }: RawTable, shape: Shape, accept: (row: Row) => void) {
+  /** `isData` saves a row that has the looks of a footer. */
+  constructor(
+    { format }: RawTable,
+    shape: Shape,
+    accept: (row: Row) => void,
+    isData: (cells: string[]) => boolean,
+  ) {
     this.shape = shape;
     this.format = format;
     this.accept = accept;
+    this.isData = isData;
     this.end = shape.offset + shape.names.length;
-    const first = shape.body.slice(0, 50);
-    this.startsWithNumbers = countWhere(first, ({ cells }) => isNumber(cells[0].trim())) > first.length / 2;
+    const first = shape.body.slice(0, 50).map(({ cells }) => cells);
+    this.numberColumns = Array.from({ length: Math.min(this.end, 200) }, (_, at) => at).filter(
+      (at) => countWhere(first, (cells) => isNumber(cells[at]?.trim() ?? '')) > first.length / 2,
+    );
+    [this.usualFill] = commonest(first.map((cells) => countWhere(cells, isFilled)));
   }
 
   /** The well-formed rows of data in the head of the file. */
   static sample(table: RawTable, shape: Shape): Row[] {
     const rows: Row[] = [];
-    const filter = new RowFilter(table, shape, (row) => rows.push(row));
+    const filter = new RowFilter(
+      table,
+      shape,
+      (row) => rows.push(row),
+      () => false,
+    );
     for (const row of shape.body) if (!row.fault && filter.fits(row)) filter.add(row);
     return rows;
   }
@@ -51,14 +67,11 @@ export class RowFilter {
     if (line < this.shape.firstLine) return;
     if (this.format === 'arff') return this.accept(row);
     if (this.isComment(row) || sameCells(cells, this.shape.header?.cells ?? [])) return this.skip(row);
-    if (this.footer.length < FOOTER_ROWS && this.mayBeFooter(row)) {
+    if (this.footer.length < FOOTER_ROWS && this.looksLikeFooter(row) && !this.isSaved(row)) {
       this.footer.push(row);
       return;
     }
-    for (const held of this.footer.splice(0)) {
-      if (SUMMARY.test(firstText(held)) && !this.startsWithNumbers) this.values.add(firstText(held));
-      this.pass(held);
-    }
+    for (const held of this.footer.splice(0)) this.pass(held);
     this.pass(row);
   }
 
@@ -70,11 +83,11 @@ export class RowFilter {
     return [
       ...this.skipped.report(
         ({ count, where, example }) =>
-          `Skipped ${counted(count, 'line')} of comments, totals or repeated names, such as ${example} (${where}).`,
+          `Skipped ${counted(count, 'line')} of notes, totals or repeated names, such as ${example} (${where}).`,
       ),
       ...this.swallowing.report(
         ({ where }) =>
-          `A quoted cell spans lines that look like rows (${where}). Check that its quote is closed.`,
+          message`A quoted cell spans lines that look like rows (${where}). Check that its quote is closed, or use ${NO_QUOTES}.`,
       ),
     ];
   }
@@ -82,17 +95,39 @@ export class RowFilter {
   private isComment(row: Row): boolean {
     const { cells } = row;
     if (!COMMENT.test(cells[0])) return false;
-    return this.startsWithNumbers || !this.fits(row) || countWhere(cells, isFilled) === 1;
+    return this.numberColumns[0] === 0 || !this.fits(row) || countWhere(cells, isFilled) === 1;
   }
 
-  private mayBeFooter(row: Row): boolean {
+  /** A total, a sentence that stands alone, or a row with no numbers where the table has them. */
+  private looksLikeFooter(row: Row): boolean {
+    const { cells } = row;
     const first = firstText(row);
-    if (SUMMARY.test(first))
-      return !this.values.has(first) && !this.footer.some((held) => firstText(held) === first);
+    if (SUMMARY.test(first)) return !this.footer.some((held) => firstText(held) === first);
     const isAlone =
-      row.cells.findLastIndex(isFilled) === this.shape.offset &&
-      (this.shape.names.length > 2 || !this.fits(row));
-    return isAlone && /\p{L}{3}/u.test(first) && (this.startsWithNumbers || first.includes(' '));
+      cells.findLastIndex(isFilled) === this.shape.offset && (this.shape.names.length > 2 || !this.fits(row));
+    if (isAlone && /\p{L}{3}/u.test(first) && (this.startsWithNumbers || first.includes(' '))) return true;
+    if (row.fault || !this.fits(row)) return false;
+    return this.numberColumns.length > 0
+      ? !this.numberColumns.some((at) => /\d/.test(cells[at] ?? ''))
+      : countWhere(cells, isFilled) <= this.usualFill / 2;
+  }
+
+  private isSaved(row: Row): boolean {
+    const cells = this.cellsOf(row);
+    const isHeading =
+      this.startsWithNumbers && (SUMMARY.test(cells[0].trim()) || !cells.slice(1).some(isFilled));
+    return this.fits(row) && !(isHeading && !isMissingQuantity(cells[0].trim())) && this.isData(cells);
+  }
+
+  private get startsWithNumbers(): boolean {
+    return this.numberColumns[0] === this.shape.offset;
+  }
+
+  private cellsOf({ cells }: Row): string[] {
+    const { names, offset } = this.shape;
+    return cells.length === names.length && offset === 0
+      ? cells
+      : names.map((_, at) => cells[offset + at] ?? '');
   }
 
   private fits({ cells }: Row): boolean {
@@ -105,19 +140,14 @@ export class RowFilter {
   }
 
   private pass(row: Row): void {
-    const { cells, line, fault } = row;
-    const { names, offset } = this.shape;
-    if (fault) throw new InputError(`line ${line} ${fault}`);
+    const { line, fault } = row;
+    if (fault) throw new InputError(message`line ${line} ${fault}`);
     if (!this.fits(row)) throw this.ragged(row);
     if (row.swallows) this.swallowing.add(line);
-    this.accept(
-      cells.length === names.length && offset === 0
-        ? row
-        : { cells: names.map((_, at) => cells[offset + at] ?? ''), line },
-    );
+    this.accept({ cells: this.cellsOf(row), line });
   }
 
-  private skip({ cells, line }: Row): void {
+  skip({ cells, line }: Row): void {
     this.skipped.add(line, cells.filter(isFilled).join(' '));
   }
 

@@ -6,7 +6,8 @@ import { tidy } from '../names.ts';
 import { PATIENCE, peek } from '../text/streams.ts';
 import { counted, quote, type Warning } from '../wording.ts';
 import { findStart, type TableStart } from './header.ts';
-import { COMMENT, commonest, isFilled, type Row, type RawTable } from './table.ts';
+import { orangeHeader } from './orange.ts';
+import { COMMENT, commonest, isFilled, type DeclaredColumn, type Row, type RawTable } from './table.ts';
 
 /** The head of a table, from which its types are worked out, ends at whichever of these comes first. */
 const HEAD_ROWS = 5000;
@@ -26,11 +27,17 @@ export interface Shape {
   unnamedFirst: boolean;
   /** The rows of data in the head of the file. */
   body: Row[];
+  /** Whether they are the whole table. */
+  complete: boolean;
+  /** What the file says about each column. */
+  declared?: Omit<DeclaredColumn, 'name'>[];
   warnings: Warning[];
 }
 
 export interface TableHead {
   rows: Row[];
+  /** How many more stand above a header that the user pointed out. */
+  passed: number;
   /** Whether these rows are the whole table. */
   complete: boolean;
   /** The whole table, from its first row. */
@@ -41,12 +48,15 @@ export interface TableHead {
 export async function readHead(table: RawTable, like: TrainingColumns | undefined): Promise<TableHead> {
   const rows: Row[] = [];
   const headerLine = table.options.headerRow ?? 0;
-  let [size, pauses] = [0, 0];
+  let [size, pauses, passed] = [0, 0, 0];
   const { ended, all } = await peek(table.batches, (batch) => {
     if (batch.length === 0 && rows.length > 0)
       return ++pauses >= PATIENCE && rows.length >= (like ? 1 : FEWEST_ROWS);
     for (const row of batch) {
-      if (row.line < headerLine && rows.length > 0) continue;
+      if (row.line < headerLine && rows.length > 0) {
+        passed += Number(!isComment(row));
+        continue;
+      }
       rows.push(row);
       size += row.cells.reduce((sum, cell) => sum + 1 / HEAD_CELLS + cell.length / HEAD_CHARACTERS, 0);
       if (row.cells.length > MAX_COLUMNS + 1) return true;
@@ -54,10 +64,11 @@ export async function readHead(table: RawTable, like: TrainingColumns | undefine
     }
     return false;
   });
-  return { rows, complete: ended, batches: all };
+  return { rows, passed, complete: ended, batches: all };
 }
 
-export function findShape(table: RawTable, rows: Row[], like: TrainingColumns | undefined): Shape {
+export function findShape(table: RawTable, head: TableHead, like: TrainingColumns | undefined): Shape {
+  const { rows, complete } = head;
   if (rows.length === 0)
     throw new InputError(table.declared ? 'the file has no rows of data.' : 'the file is empty.');
   const widest = rows.find(({ cells }) => cells.length > MAX_COLUMNS);
@@ -68,10 +79,21 @@ export function findShape(table: RawTable, rows: Row[], like: TrainingColumns | 
   }
   if (table.declared) {
     const names = distinctNames(table.declared.map(({ name }) => name));
-    return { names, firstLine: 0, offset: 0, unnamedFirst: false, body: rows, warnings: [] };
+    return {
+      names,
+      firstLine: 0,
+      offset: 0,
+      unnamedFirst: false,
+      body: rows,
+      complete,
+      declared: table.declared,
+      warnings: [],
+    };
   }
 
-  const start = findStart(rows, table.options.headerRow, like);
+  const { headerRow } = table.options;
+  const orange = (headerRow ?? 1) === 1 ? orangeHeader(rows) : undefined;
+  const start = orange ? { header: rows[0], first: orange.rows } : findStart(rows, headerRow, like);
   const body = rows.slice(start.first);
   if (body.length === 0) throw new InputError('the file has column names but no rows of data.');
   const data = body.filter(({ cells }) => !COMMENT.test(cells[0]));
@@ -100,15 +122,17 @@ export function findShape(table: RawTable, rows: Row[], like: TrainingColumns | 
     offset,
     unnamedFirst: given !== undefined && written[0] === '',
     body,
+    complete,
+    declared: orange?.declared.slice(offset),
     warnings: [
-      ...startWarnings(rows, start, table.options.headerRow === undefined && like?.hasHeader !== false),
+      ...(orange ? [] : startWarnings(head, start, headerRow === undefined && like?.hasHeader !== false)),
       ...renamed.slice(0, 1).map((name) => `Repeated column names were numbered, as in ${quote(name)}.`),
     ],
   };
 }
 
 function headerCells(header: Row, data: Row[], usualLength: number, { format }: RawTable): string[] {
-  if (header.fault) throw new InputError(`line ${header.line} ${header.fault}`);
+  if (header.fault) throw new InputError(message`line ${header.line} ${header.fault}`);
   const names = header.cells.map((cell) => tidy(cell).replace(/\s+/g, ' '));
   // NumPy writes its header as a comment.
   if (names[0] === '#' && names.length === usualLength + 1) return names.slice(1);
@@ -138,14 +162,20 @@ function distinctNames(written: string[]): string[] {
   });
 }
 
-function startWarnings(rows: Row[], { header, first }: TableStart, guessed: boolean): Warning[] {
+const isComment = ({ cells }: Row) => /^\s*#/.test(cells[0]);
+
+function startWarnings(
+  { rows, passed }: TableHead,
+  { header, first }: TableStart,
+  guessed: boolean,
+): Warning[] {
   const warnings: Warning[] = [];
-  const skipped = rows.slice(0, first).filter((row) => row !== header && !/^\s*#/.test(row.cells[0]));
-  if (skipped.length > 0) {
-    const [{ line, cells }] = skipped;
+  const skipped = rows.slice(0, first).filter((row) => row !== header && !isComment(row));
+  if (skipped.length + passed > 0) {
+    const { line, cells } = skipped[0] ?? rows[0];
     const example = `line ${line}: ${quote(cells.filter(isFilled).join(' '))}`;
     const names = header ? ` The column names are those on line ${header.line}.` : '';
-    warnings.push(`Skipped ${counted(skipped.length, 'line')} above the data (${example}).${names}`);
+    warnings.push(`Skipped ${counted(skipped.length + passed, 'line')} above the data (${example}).${names}`);
   }
   if (!header && guessed) {
     warnings.push(

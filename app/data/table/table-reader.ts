@@ -1,18 +1,15 @@
 import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
 import { ClassList } from '../classes.ts';
-import { NO_LABEL, type ClassCount, type DataDescription, type Purpose } from '../dataset.ts';
-import { columnKey, tidy } from '../names.ts';
+import { NO_LABEL, type DataDescription, type Purpose } from '../dataset.ts';
+import { categoryKey, tidy } from '../names.ts';
 import { RowReader } from '../row-reader.ts';
-import { quote, quoteSome, typeSetting, warned, type Warning } from '../wording.ts';
-
-import { LABEL_NAMES } from './label-column.ts';
-import { isMissingName } from './missing.ts';
-import { anyNumber } from './numbers.ts';
+import type { Notes } from '../source.ts';
+import { quote, warned } from '../wording.ts';
 import { planColumns, type Plan } from './plan.ts';
 import { RowFilter } from './row-filter.ts';
 import type { Shape } from './shape.ts';
-import type { Row, RawTable } from './table.ts';
+import { countWhere, isFilled, type Row, type RawTable } from './table.ts';
 
 const MOST_COLUMN_WARNINGS = 30;
 
@@ -23,39 +20,26 @@ export class TableReader extends RowReader<Row[]> {
   private readonly shape: Shape;
   private readonly plan: Plan;
   private readonly filter: RowFilter;
-  private readonly notes: Warning[];
+  private trainedCategories: Set<string> | undefined;
 
-  constructor(table: RawTable, shape: Shape, purpose: Purpose, notes: Warning[]) {
-    super(purpose);
+  constructor(table: RawTable, shape: Shape, purpose: Purpose, notes: Notes) {
+    super(purpose, notes);
     this.table = table;
     this.shape = shape;
-    this.notes = notes;
     this.header = shape.names;
-    this.plan = planColumns(table, shape, purpose);
-    this.filter = new RowFilter(table, shape, (row) => this.addRow(row));
-    const label = shape.names[this.plan.label] ?? '';
-    const others = this.plan.readers
-      .map((reader) => reader.describe())
-      .filter(({ type }) => type === 'category');
-    const hint =
-      others.length > 0
-        ? ` (perhaps ${quoteSome(
-            others.map(({ name }) => name),
-            3,
-          )})`
-        : '';
-    this.classes = new ClassList({
-      subject: `the label column ${quote(label)}`,
-      advice: message`Name the column of classes with ${{ setting: 'label' }}${hint}, or insist on this one with ${typeSetting(label, 'category')}.`,
-      guessed: table.options.label === undefined && !LABEL_NAMES.includes(columnKey(label)),
-      trusted: this.plan.labelTrusted || purpose.labels === 'optional',
-      numberOf: anyNumber,
-    });
+    this.plan = planColumns(table, shape, purpose, notes.conventions);
+    this.classes = new ClassList(this.plan.label);
+    this.filter = new RowFilter(
+      table,
+      shape,
+      (row) => this.addRow(row),
+      (cells) => this.isData(cells),
+    );
   }
 
   describe(): DataDescription {
-    const { label, readers } = this.plan;
-    const classes = this.classes.values();
+    const { labelPosition, readers } = this.plan;
+    const sheet = this.table.format === 'xlsx' ? this.table.options.sheet : undefined;
     const columns = readers.map((reader) => reader.describe());
     const aboutColumns = [...this.plan.warnings, ...readers.flatMap((reader) => reader.warnings())];
     const unshown = aboutColumns.splice(MOST_COLUMN_WARNINGS).length;
@@ -63,18 +47,20 @@ export class TableReader extends RowReader<Row[]> {
     return {
       format: this.table.format,
       rows: this.rows,
-      label: label < 0 ? null : this.header[label],
-      ...(label >= 0 && { labelPosition: label }),
-      classes,
+      label: labelPosition < 0 ? null : this.header[labelPosition],
+      ...(labelPosition >= 0 && { labelPosition }),
+      classes: this.classes.values(),
       columns,
       features: columns.filter(({ type }) => type !== 'ignored').length,
       hasHeader: (this.shape.header ?? this.table.declared) !== undefined,
+      ...(sheet !== undefined && { sheet }),
+      conventions: { ...this.notes.conventions },
       ...warned([
-        ...this.notes,
+        ...this.plan.label.warnings,
+        ...this.notes.warnings,
         ...this.shape.warnings,
         ...this.filter.warnings(),
         ...this.labelWarnings(),
-        ...this.naWarnings(classes),
         ...aboutColumns,
       ]),
     };
@@ -88,7 +74,7 @@ export class TableReader extends RowReader<Row[]> {
   override finish(): void {
     this.filter.finish();
     if (this.rows === 0 && this.unlabelled.count > 0) {
-      const label = quote(this.header[this.plan.label]);
+      const label = quote(this.header[this.plan.labelPosition]);
       throw new InputError(
         message`no rows have a label in column ${label}. Name the column of classes with ${{ setting: 'label' }}.`,
         'label',
@@ -97,24 +83,35 @@ export class TableReader extends RowReader<Row[]> {
     super.finish();
   }
 
-  private naWarnings(classes: ClassCount[]): string[] {
-    const guessed = !this.table.declared && classes.some(({ name }) => name === 'NA');
-    return guessed ? ['The label NA is read as a class, since the other labels are codes like it.'] : [];
+  /** Whether a row that looks like a total or a note is data all the same. */
+  private isData(cells: string[]): boolean {
+    const { labelPosition, label } = this.plan;
+    const cell = cells[labelPosition] ?? '';
+    if (label.isClass(cell) || this.classes.has(cell)) return true;
+    if (this.purpose.labels !== 'optional') return false;
+    // One answer too many does no harm, but one too few shifts or loses a result.
+    const filled = cells.filter(isFilled);
+    const names = () => this.purpose.like?.columns.flatMap(({ categories }) => categories ?? []) ?? [];
+    this.trainedCategories ??= new Set(names().map(categoryKey));
+    return (
+      filled.length > 1 || !isFilled(cells[0]) || this.trainedCategories.has(categoryKey(tidy(cells[0])))
+    );
   }
 
-  private addRow({ cells, line }: Row): void {
-    const { label: labelPosition, readers } = this.plan;
-    const label = labelPosition < 0 ? NO_LABEL : this.labelOf(cells[labelPosition], line);
-    if (label === NO_LABEL && this.purpose.labels !== 'optional') return this.unlabelled.add(line);
+  private addRow(row: Row): void {
+    const { cells, line } = row;
+    const { labelPosition, readers } = this.plan;
+    const cell = cells[labelPosition] ?? '';
+    let label = this.classes.recount(cell) ?? NO_LABEL;
+    if (label === NO_LABEL && !this.plan.label.isMissing(cell)) {
+      const isNote = !this.table.declared && countWhere(cells, isFilled) === 1 && !this.isData(cells);
+      if (isNote) return this.filter.skip(row);
+      label = this.classes.add(cell, line);
+    }
+    if (label === NO_LABEL && this.purpose.labels !== 'optional') return this.leaveOut(line, cell);
     for (let position = 0, column = 0; position < cells.length; position++) {
       if (position !== labelPosition) this.builder.add(column, readers[column++].read(cells[position], line));
     }
     this.endRow(label, line, cells);
-  }
-
-  private labelOf(cell: string, line: number): number {
-    const known = this.classes.recount(cell);
-    if (known !== undefined) return known;
-    return isMissingName(tidy(cell), this.plan.naIsClass) ? NO_LABEL : this.classes.add(cell, line);
   }
 }

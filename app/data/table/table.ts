@@ -1,3 +1,4 @@
+import type { Message } from '../../core/message.ts';
 import type { ColumnType, DataFormat, ReadOptions } from '../dataset.ts';
 
 export interface Row {
@@ -5,15 +6,20 @@ export interface Row {
   /** The line on which it starts, from 1. */
   line: number;
   /** What is wrong with its quotes. It matters only if the row turns out to be data. */
-  fault?: string;
+  fault?: Message;
   /** Whether a quoted cell of it spans lines that look like rows of their own. */
   swallows?: boolean;
 }
 
 export interface DeclaredColumn {
   name: string;
-  /** Left out for text, whose type is worked out from the cells. */
+  /** Left out where the type is to be worked out from the cells. */
   type?: ColumnType;
+  isLabel?: boolean;
+  /** A category column's values, each taken as it is written. */
+  values?: string[];
+  /** Gives NaN for a cell that does not follow the column's pattern for dates. */
+  parseDate?: (text: string) => number;
 }
 
 /** Rows of text, as CSV, a workbook and ARFF all give them. */

@@ -1,7 +1,7 @@
 import type { ColumnType } from '../dataset.ts';
 import { categoryKey } from '../names.ts';
 import { quote } from '../wording.ts';
-import { isDate } from './dates.ts';
+import { isDate, parseDuration } from './dates.ts';
 import { isMissingName, isMissingQuantity } from './missing.ts';
 import { commonUnit, isNumber, readWritten } from './numbers.ts';
 import { countWhere, spread } from './table.ts';
@@ -17,6 +17,10 @@ export interface Sample {
   isUnnamed: boolean;
   /** Whether the file has no header, so that the name tells nothing. */
   isMadeUp: boolean;
+  /** Whether the table has a column named y, so that one named x is its fellow coordinate. */
+  hasY: boolean;
+  /** The user's markers for missing values. */
+  markers?: string[];
 }
 
 export interface Verdict {
@@ -29,23 +33,36 @@ export interface Verdict {
   otherwise?: ColumnType;
 }
 
+interface Quantity {
+  type: 'number' | 'date';
+  fits: (text: string) => boolean;
+}
+
 export const ROW_NUMBERS: Verdict = { type: 'ignored', reason: 'row numbers', otherwise: 'number' };
 
 /** With more distinct values than this, a column is no longer an obvious set of categories. */
 const FEW_VALUES = 20;
+/** With fewer distinct numbers than this, nothing shows that they measure something. */
+const FEWEST_MEASUREMENTS = 6;
 const ID_NAME = [/(^|[\s_.-])(id|uuid|guid)$|^id[\s_.-]/i, /[a-z](Id|ID)$/];
 /** These suggest an ID only where the values are all different, too. */
 const SERIAL_NAME = [
   /^(#|idx|index|key|unnamed: \d+)$|(^|[\s_.-])(no\.?|nr\.?|number|code|serial|phone|#)$/i,
   /^(row|record|case|sample|subject|patient|user|customer|account|order|item)(id|no|num|number)?$/i,
 ];
+/** What R and pandas call a column of row numbers that they have read back. */
+const INDEX_NAME = /^(X(\.\d+)?|\.\.\.\d+|Unnamed: \d+(\.\d+)?|level_0)$/;
 const POSTCODE_NAME = /(^|[\s_.-])(zip|post(al)?[\s_.-]?code|zipcode|plz)($|[\s_.-])/i;
 
-/** The test for a cell of a column of numbers or dates, if most of these cells are one or the other. */
-export function quantityOf(
-  present: string[],
-): { type: 'number' | 'date'; fits: (text: string) => boolean } | undefined {
-  const some = spread(present);
+/** The test for a cell of a column of numbers or dates, if most of its cells, or of its many values, are such. */
+export function quantityOf(present: string[]): Quantity | undefined {
+  const values = [...new Set(present)];
+  return (
+    mostOf(spread(present)) ?? (values.length > FEWEST_MEASUREMENTS ? mostOf(spread(values)) : undefined)
+  );
+}
+
+function mostOf(some: string[]): Quantity | undefined {
   const unit = commonUnit(some);
   const fits = (text: string) => isNumber(text) || (unit !== undefined && readWritten(text)?.unit === unit);
   if (countWhere(some, fits) > some.length / 2) return { type: 'number', fits };
@@ -54,8 +71,8 @@ export function quantityOf(
 
 /** Chooses a column's type. Undefined if its first cells hold no value to go by. */
 export function inferType(sample: Sample): Verdict | undefined {
-  const { cells, lines } = sample;
-  const present = cells.filter((text) => !isMissingQuantity(text));
+  const { cells, lines, markers } = sample;
+  const present = cells.filter((text) => !isMissingQuantity(text, markers));
   if (present.length === 0) return undefined;
   const quantity = quantityOf(present);
   if (!quantity) return textType(sample);
@@ -69,7 +86,10 @@ export function inferType(sample: Sample): Verdict | undefined {
       otherwise: quantity.type,
     };
   }
-  if (quantity.type === 'date') return { type: 'date' };
+  if (quantity.type === 'date') {
+    const exceedsDay = present.map(parseDuration).some((days) => days > 1 || days < 0);
+    return { type: exceedsDay && areDurations(present) ? 'number' : 'date' };
+  }
   return (
     idVerdict({ ...sample, cells: present }) ??
     codeVerdict({ ...sample, cells: present }) ?? { type: 'number' }
@@ -79,12 +99,19 @@ export function inferType(sample: Sample): Verdict | undefined {
 /** Whether the cells that do not fit are slips or markers, as against values of their own like the 3+ of 0, 1, 2, 3+. */
 function areStrays(strays: string[], present: string[]): boolean {
   if (strays.length <= Math.max(1, present.length / 50)) return true;
-  if (new Set(present).size <= FEW_VALUES) return false;
-  return strays.length <= present.length / 10 || new Set(strays).size <= 3;
+  const [words, all] = [new Set(strays).size, new Set(present).size];
+  const recur = all - words < FEWEST_MEASUREMENTS || all - words <= (present.length - strays.length) / 2;
+  if (all <= FEW_VALUES && recur) return false;
+  return strays.length <= present.length / 10 || words <= 3;
+}
+
+export function areDurations(cells: string[]): boolean {
+  const some = spread(cells.filter((text) => /\d/.test(text)));
+  return countWhere(some, (text) => !Number.isNaN(parseDuration(text))) > some.length / 2;
 }
 
 /** Whole numbers that count the rows, or tell them apart. */
-export function idVerdict({ name, cells, isFirst, isUnnamed, isMadeUp }: Sample): Verdict | undefined {
+export function idVerdict({ name, cells, isFirst, isUnnamed, isMadeUp, hasY }: Sample): Verdict | undefined {
   if (!areWhole(cells)) return undefined;
   const rows = cells.length;
   const first = Number(cells[0]);
@@ -94,6 +121,8 @@ export function idVerdict({ name, cells, isFirst, isUnnamed, isMadeUp }: Sample)
 
   const distinct = new Set(cells).size;
   if (isUnnamed && distinct === rows) return ROW_NUMBERS;
+  const isIndex = INDEX_NAME.test(name) && !(name === 'X' && hasY);
+  if (isIndex && rows >= FEW_VALUES / 2 && distinct >= 0.9 * rows) return ROW_NUMBERS;
   const isLong = isFirst && isMadeUp && countWhere(cells, (text) => Number(text) >= 1e5) > 0.8 * rows;
   const suggestsId = matches(name, ID_NAME) || matches(name, SERIAL_NAME) || isLong;
   const isId =
@@ -110,8 +139,8 @@ function codeVerdict(sample: Sample): Verdict | undefined {
   return { ...textType(sample), remark: 'holds codes rather than quantities', otherwise: 'number' };
 }
 
-function textType({ name, cells, isUnnamed }: Sample): Verdict {
-  const present = cells.filter((text) => !isMissingName(text, false));
+function textType({ name, cells, isUnnamed, markers }: Sample): Verdict {
+  const present = cells.filter((text) => !isMissingName(text, markers));
   const distinct = new Set([...new Set(present)].map(categoryKey)).size;
   const unique =
     distinct === present.length && distinct >= (isUnnamed || matches(name, ID_NAME) ? 2 : FEW_VALUES / 2);

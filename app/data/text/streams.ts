@@ -1,4 +1,3 @@
-const PIECE_BYTES = 2 ** 16;
 const PAGE_BYTES = 4096;
 const PAUSE_MILLISECONDS = 200;
 
@@ -69,10 +68,13 @@ export async function* paced(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<U
 }
 
 /** Cuts large pieces up, which bounds the memory that each later stage needs. */
-export async function* inSmallPieces(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+export async function* inSmallPieces(
+  bytes: AsyncIterable<Uint8Array>,
+  size = 2 ** 16,
+): AsyncGenerator<Uint8Array> {
   for await (const piece of bytes) {
     if (piece.length === 0) yield piece;
-    for (let at = 0; at < piece.length; at += PIECE_BYTES) yield piece.subarray(at, at + PIECE_BYTES);
+    for (let at = 0; at < piece.length; at += size) yield piece.subarray(at, at + size);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { sortNames } from '../../../app/data/names.ts';
+import { quote } from '../../../app/data/wording.ts';
 import { formatCount, formatPercent } from '../../../app/core/format.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
 import { originOf, withWorkbench } from '../shell.ts';
@@ -9,7 +10,7 @@ function inspect(data: string, flags: ReadingFlags): Promise<void> {
   return withWorkbench({}, async ({ datasets }) => {
     const origin = originOf(data);
     const description = await datasets.inspect(origin, readOptionsOf(flags), `Reading ${origin.name}`);
-    const { format, rows, label, features, warnings } = description;
+    const { format, sheet, rows, label, features, warnings } = description;
     const counts = new Map(description.classes.map(({ name, count }) => [name, count]));
     const classes = sortNames([...counts.keys()]).map((name) => [name, counts.get(name) ?? 0] as const);
     const columns = description.columns.map(({ name, type, missing, reason, categories }) => ({
@@ -17,10 +18,10 @@ function inspect(data: string, flags: ReadingFlags): Promise<void> {
     }));
     print(
       flags.json,
-      { format, rows, label, features, classes: Object.fromEntries(classes), columns, warnings },
+      { format, sheet, rows, label, features, classes: Object.fromEntries(classes), columns, warnings },
       () => [
         tabulate([
-          ['Format', format],
+          ['Format', sheet === undefined ? format : `${format}, sheet ${quote(sheet)}`],
           ['Rows', formatCount(rows)],
           ['Features', formatCount(features)],
           ['Label', label ?? 'at the start of each line'],

@@ -8,12 +8,14 @@ import type { Archive } from '../zip.ts';
 import { sheetRows } from './sheet.ts';
 import { readWorkbook, type Sheet, type Workbook } from './workbook.ts';
 
+/** Undefined for an archive that is no workbook. */
 export async function openXlsx(
   archive: Archive,
   options: ReadOptions,
   warnings: Warning[],
-): Promise<RawTable> {
+): Promise<RawTable | undefined> {
   const workbook = await readWorkbook(archive);
+  if (!workbook) return undefined;
   const names = workbook.sheets.map(({ name }) => name);
   if (names.length === 0) throw new InputError('the workbook is empty: it has no sheet of cells.');
   const sheet =
@@ -27,7 +29,7 @@ export async function openXlsx(
   }
 
   // An unknown sheet fails on reading, so that a preview can still list the sheets to choose from.
-  async function* batches(): AsyncGenerator<Row[]> {
+  async function* batches(workbook: Workbook): AsyncGenerator<Row[]> {
     if (!sheet)
       throw new InputError(
         `there is no sheet ${quote(options.sheet ?? '')}. The sheets are ${quoteSome(names, 20)}.`,
@@ -37,7 +39,7 @@ export async function openXlsx(
   }
   return {
     format: 'xlsx',
-    batches: batches(),
+    batches: batches(workbook),
     options: { ...options, sheet: sheet?.name ?? options.sheet },
     sheets: names,
   };

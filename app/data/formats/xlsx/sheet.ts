@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import type { Decimal } from '../../dataset.ts';
-import { formatDate } from '../../table/dates.ts';
+import { formatDate, formatDuration } from '../../table/dates.ts';
 import { isFilled, type Row } from '../../table/table.ts';
 import { parseDecimal } from '../../text/decimal.ts';
 import { counted, Occurrences, type Warning } from '../../wording.ts';
@@ -11,6 +11,8 @@ const SHEET_COLUMNS = 16_384;
 /** The serial number of 1 January 1970 in each of Excel's date systems. */
 const EPOCH_1900 = 25_569;
 const EPOCH_1904 = 24_107;
+/** A cell that shows only a time holds a span of up to this many days, or else a whole date. */
+const LONGEST_SPAN = 10_000;
 
 /** A sheet's rows as the text that saving it as CSV would give, but with every digit and with ISO dates. */
 export async function* sheetRows(
@@ -105,7 +107,9 @@ class SheetHandler implements XmlHandler {
     if (Number.isNaN(number)) return value;
 
     const style = workbook.styles[Number(styleIndex)] ?? 'plain';
-    if (style === 'date') return dateText(number, workbook.countsFrom1904);
+    if (style === 'duration') return formatDuration(number);
+    if (style === 'time' && number < LONGEST_SPAN) return formatDate(number);
+    if (style === 'date' || style === 'time') return dateText(number, workbook.countsFrom1904);
     if (typeof style === 'object' && /^\d+$/.test(value)) return value.padStart(style.digits, '0');
     const text = style === 'percent' ? `${Number((number * 100).toPrecision(15))}%` : String(number);
     return this.decimal === '.' ? text : text.replace('.', ',');

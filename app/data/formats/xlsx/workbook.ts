@@ -8,7 +8,7 @@ export interface Sheet {
 }
 
 /** What a cell's format says about its number. A count of digits pads it with zeros, as for a postcode. */
-export type NumberStyle = 'date' | 'percent' | 'plain' | { digits: number };
+export type NumberStyle = 'date' | 'time' | 'duration' | 'percent' | 'plain' | { digits: number };
 
 export interface Workbook {
   sheets: Sheet[];
@@ -38,32 +38,48 @@ export class RichText implements XmlHandler {
   }
 }
 
-export async function readWorkbook(archive: Archive): Promise<Workbook> {
-  const parts = new Map<string, ZippedFile | undefined>();
-  await readXml(archive.get('xl/_rels/workbook.xml.rels'), {
-    open(tag, attributes) {
-      if (tag !== 'Relationship') return;
-      const { Id = '', Type = '', Target = '' } = attributes();
-      const file = archive.get((Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`).toLowerCase());
-      const kind = Type.slice(Type.lastIndexOf('/') + 1);
-      parts.set(kind === 'worksheet' ? Id : kind, file);
-    },
-  });
+/** Undefined for an archive that is no workbook. */
+export async function readWorkbook(archive: Archive): Promise<Workbook | undefined> {
+  const path = (await relationsOf(archive, '')).get('officeDocument') ?? 'xl/workbook.xml';
+  const relations = await relationsOf(archive, path);
+  const part = (key: string, usual = '') => archive.get(relations.get(key) ?? usual);
 
   const sheets: Sheet[] = [];
-  let countsFrom1904 = false;
-  await readXml(archive.get('xl/workbook.xml'), {
+  let [isWorkbook, countsFrom1904] = [false, false];
+  await readXml(path.endsWith('.xml') ? archive.get(path) : undefined, {
     open(tag, attributes) {
+      if (tag === 'workbook') isWorkbook = true;
       if (tag === 'workbookPr') countsFrom1904 ||= /^(1|true)$/.test(attributes().date1904 ?? '');
       if (tag !== 'sheet') return;
       const { name = '', state = 'visible', ...others } = attributes();
-      const file = parts.get(Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1] ?? '');
+      const file = part(Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1] ?? '');
       if (file) sheets.push({ name: unescapeXml(name), hidden: state !== 'visible', file });
     },
   });
-  const strings = await readStrings(parts.get('sharedStrings') ?? archive.get('xl/sharedstrings.xml'));
-  const styles = await readStyles(parts.get('styles') ?? archive.get('xl/styles.xml'));
+  if (!isWorkbook) return undefined;
+  const strings = await readStrings(part('sharedStrings', 'xl/sharedstrings.xml'));
+  const styles = await readStyles(part('styles', 'xl/styles.xml'));
   return { sheets, strings, styles, countsFrom1904 };
+}
+
+/** The paths of the parts that a part refers to: worksheets by their IDs, and the others by their kinds. */
+async function relationsOf(archive: Archive, path: string): Promise<Map<string, string>> {
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  const paths = new Map<string, string>();
+  await readXml(archive.get(`${folder}_rels/${path.slice(folder.length)}.rels`), {
+    open(tag, attributes) {
+      if (tag !== 'Relationship') return;
+      const { Id = '', Type = '', Target = '' } = attributes();
+      const kind = Type.slice(Type.lastIndexOf('/') + 1);
+      const steps: string[] = [];
+      for (const step of (Target.startsWith('/') ? Target : folder + Target).toLowerCase().split('/')) {
+        if (step === '..') steps.pop();
+        else if (step !== '' && step !== '.') steps.push(step);
+      }
+      paths.set(kind === 'worksheet' ? Id : kind, steps.join('/'));
+    },
+  });
+  return paths;
 }
 
 async function readStrings(file: ZippedFile | undefined): Promise<string[]> {
@@ -96,18 +112,21 @@ async function readStyles(file: ZippedFile | undefined): Promise<NumberStyle[]> 
 /** The formats that ECMA-376 numbers in advance, with the East Asian dates. */
 function builtInStyle(id: number): NumberStyle {
   if (id === 9 || id === 10) return 'percent';
+  if (id === 46) return 'duration';
+  if ([18, 19, 20, 21, 45, 47].includes(id)) return 'time';
   const dates = [
     [14, 22],
     [27, 36],
-    [45, 47],
     [50, 58],
   ];
   return dates.some(([from, to]) => id >= from && id <= to) ? 'date' : 'plain';
 }
 
 function customStyle(code: string): NumberStyle {
+  if (/\[(h+|m+|s+)\]/i.test(code)) return 'duration';
   const bare = code.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|general/gi, '');
   if (/^0{2,20}$/.test(bare)) return { digits: bare.length };
-  if (/[ymdhs]/i.test(bare) && !/#|(?<!s\.0*)0/i.test(bare)) return 'date';
+  if (/[ymdhs]/i.test(bare) && !/#|(?<!s\.0*)0/i.test(bare))
+    return /[hs]/i.test(bare) && !/[yd]/i.test(bare) ? 'time' : 'date';
   return bare.includes('%') ? 'percent' : 'plain';
 }

@@ -55,5 +55,6 @@ export async function* streamXml(file: ZippedFile, handler: XmlHandler): AsyncGe
 }
 
 export async function readXml(file: ZippedFile | undefined, handler: XmlHandler): Promise<void> {
-  if (file) await Array.fromAsync(streamXml(file, handler));
+  const pieces = file && streamXml(file, handler);
+  while (pieces && !(await pieces.next()).done);
 }

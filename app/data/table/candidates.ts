@@ -1,0 +1,43 @@
+import type { Column, ColumnType, TrainingColumns } from '../dataset.ts';
+import { columnFinder, columnKey, tidy } from '../names.ts';
+import { locateColumn } from './label-column.ts';
+import { RowFilter } from './row-filter.ts';
+import type { Shape } from './shape.ts';
+import type { DeclaredColumn, RawTable } from './table.ts';
+import type { Sample, Verdict } from './typing.ts';
+
+/** A column's first cells, with what is known about it from elsewhere. */
+export interface Candidate extends Sample {
+  chosen?: ColumnType;
+  declared?: Omit<DeclaredColumn, 'name'>;
+  trained?: Column;
+  verdict?: Verdict;
+}
+
+export function candidates(
+  table: RawTable,
+  shape: Shape,
+  like: TrainingColumns | undefined,
+  markers: string[] | undefined,
+): Candidate[] {
+  const rows = RowFilter.sample(table, shape);
+  const lines = rows.map(({ line }) => line);
+  // Beside training data, a choice may have been made for that file, where the columns can be others.
+  const locate = like
+    ? columnFinder(shape.names)
+    : (column: string) => locateColumn(shape.names, column, 'types');
+  const chosen = new Map(table.options.types?.map(({ column, type }) => [locate(column), type]));
+  const hasY = shape.names.some((name) => columnKey(name) === 'y');
+  return shape.names.map((name, position) => ({
+    name,
+    cells: rows.map(({ cells }) => tidy(cells[position])),
+    lines,
+    isFirst: position === 0,
+    isUnnamed: position === 0 && shape.unnamedFirst,
+    isMadeUp: !shape.header && !table.declared,
+    hasY,
+    markers,
+    chosen: chosen.get(position),
+    declared: shape.declared?.[position],
+  }));
+}

@@ -1,0 +1,75 @@
+import type { LabelSource } from '../classes.ts';
+import { message } from '../../core/message.ts';
+import type { Conventions, Purpose } from '../dataset.ts';
+import { classKey, tidy } from '../names.ts';
+import { quote, quoteSome, typeSetting, type Warning } from '../wording.ts';
+import { rivalOf } from './label-column.ts';
+import { namingOf } from './naming.ts';
+import { anyNumber } from './numbers.ts';
+import { tally } from './table.ts';
+import type { Candidate } from './candidates.ts';
+
+/** How the label column is to be read. */
+export interface LabelPlan extends LabelSource {
+  isMissing(cell: string): boolean;
+  /** Whether a cell names a class that recurs in the head of the file, or one of the training data. */
+  isClass(cell: string): boolean;
+  warnings: Warning[];
+}
+
+export interface LabelContext {
+  /** The other columns that are not ignored. */
+  others: Candidate[];
+  guessed: boolean;
+  /** Whether the head is the whole table. */
+  complete: boolean;
+  purpose: Purpose;
+  conventions: Conventions;
+}
+
+export function planLabel(
+  column: Candidate,
+  { others, guessed, complete, purpose, conventions }: LabelContext,
+): LabelPlan {
+  const { name, cells, chosen, declared } = column;
+  const trained = purpose.like?.classes.map(({ name }) => name);
+  const naming = (values?: string[]) => namingOf({ cells, declared: values, trained }, classKey, conventions);
+  let { keyOf, isMissing } = naming(declared?.values);
+  const warnings: Warning[] = [];
+
+  const counts = [...tally(cells)].filter(([text]) => !isMissing(text));
+  const spellings = counts.map(([text]) => text);
+  // The head of a long file that is sorted by class has one class too, but then the other spellings are rare slips.
+  const areSlips = !complete && counts.some(([, count]) => count > 0.9 * cells.length);
+  if (!trained && !areSlips && spellings.length > 1 && new Set(spellings.map(keyOf)).size === 1) {
+    ({ keyOf, isMissing } = naming(spellings));
+    warnings.push(`The labels ${quoteSome(spellings)} are kept apart, since they would be the only class.`);
+  }
+  if (!declared?.values && !conventions.missing && spellings.includes('NA') && !trained)
+    warnings.push('The label NA is read as a class, since the other labels are codes like it.');
+
+  const rival = guessed ? rivalOf(column, others) : undefined;
+  if (rival !== undefined) {
+    warnings.unshift(
+      message`The label is taken to be ${quote(name)} because it is the last column, but ${quote(rival)} is as likely. Choose with ${{ setting: 'label', value: rival }}.`,
+    );
+  }
+  const categories = others.filter(({ verdict }) => verdict?.type === 'category').map(({ name }) => name);
+  const hints = rival === undefined ? categories : [rival];
+  const hint = hints.length > 0 ? ` (perhaps ${quoteSome(hints, 3)})` : '';
+  const recurring = counts.filter(([, count]) => count > 1).map(([text]) => text);
+  const classes = new Set([...recurring, ...(trained ?? [])].map(keyOf));
+  return {
+    subject: `the label column ${quote(name)}`,
+    advice: message`Name the column of classes with ${{ setting: 'label' }}${hint}`,
+    insist: typeSetting(name, 'category'),
+    trusted:
+      trained !== undefined || purpose.labels === 'optional' || (chosen ?? declared?.type) === 'category',
+    guessed,
+    numberOf: anyNumber,
+    keyOf,
+    isMissing,
+    isClass: (cell) => classes.has(keyOf(tidy(cell))),
+    warnings,
+  };
+}

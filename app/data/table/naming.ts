@@ -1,0 +1,40 @@
+import type { Conventions } from '../dataset.ts';
+import { nameFinder, tidy, type Key } from '../names.ts';
+import { holdsCodes, isMissingName } from './missing.ts';
+
+/** How a column of classes or categories tells its values apart, and from missing ones. */
+export interface Naming {
+  keyOf: Key;
+  isMissing(cell: string): boolean;
+}
+
+export interface NameSources {
+  /** The column's first cells. */
+  cells: string[];
+  /** The values that the file declares, and those of the training data. Neither are merged or taken for missing. */
+  declared?: string[];
+  trained?: string[];
+}
+
+export function namingOf(
+  { cells, declared, trained }: NameSources,
+  looseKey: Key,
+  { exactNames, missing }: Conventions,
+): Naming {
+  const known = new Set([...(declared ?? []).map(tidy), ...(trained ?? [])].filter(Boolean));
+  const find = nameFinder([...known], looseKey, exactNames);
+  const naIsValue = !declared && holdsCodes(trained ?? cells);
+  return {
+    keyOf(name) {
+      const position = find(name);
+      if (position >= 0) return `\0${position}`;
+      return exactNames ? name : looseKey(name);
+    },
+    isMissing(cell) {
+      const text = tidy(cell);
+      if (cell.trim() === '?' && (declared || !missing)) return true;
+      if (missing) return isMissingName(text, missing);
+      return !known.has(text) && !(naIsValue && /^na$/i.test(text)) && isMissingName(text);
+    },
+  };
+}

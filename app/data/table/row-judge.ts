@@ -1,0 +1,169 @@
+import type { TrainingColumns } from '../dataset.ts';
+import { categoryKey, columnFinder, tidy } from '../names.ts';
+import { LABEL_NAMES } from './label-column.ts';
+import { isMissingQuantity } from './missing.ts';
+import { anyNumber, isNumber } from './numbers.ts';
+import { profileTable, type Profile } from './profile.ts';
+import { COMMENT, countWhere, isFilled, sameCells, type Row } from './table.ts';
+
+/** How far below a line of export details the column names may stand. */
+const DETAIL_ROWS = 30;
+/** In a table of text alone, a row of data may hold a rare value, but not this many for each common one. */
+const RARE_PER_COMMON = 3;
+/** Fewer rising numbers than this, as in 1, 2, are as likely to be data as names. */
+const RISING_NAMES = 3;
+/** A shorter table says too little about its columns to take numbers for names, or a row of words for units. */
+const [ROWS_FOR_NUMBER_NAMES, ROWS_FOR_UNITS] = [11, 4];
+
+/** Tells names, titles and units from data, by how a row differs from the rows further down. */
+export class RowJudge {
+  readonly width: number;
+  readonly hasQuantities: boolean;
+  private readonly rows: Row[];
+  private readonly like: TrainingColumns | undefined;
+  private readonly trainingPosition: (name: string) => number;
+  private readonly profiles: Profile[];
+  private readonly usualFill: number;
+
+  constructor(rows: Row[], like: TrainingColumns | undefined) {
+    this.rows = rows;
+    this.like = like;
+    this.trainingPosition = columnFinder([
+      ...(like?.columns.map(({ name }) => name) ?? []),
+      like?.label ?? '\0',
+    ]);
+    ({ width: this.width, usualFill: this.usualFill, profiles: this.profiles } = profileTable(rows));
+    this.hasQuantities = this.profiles.some(({ fits }) => fits);
+  }
+
+  /** A comment, or a line of another width that fills at most half as many cells as the rows do. */
+  isTitle(row: Row): boolean {
+    const { cells } = row;
+    const filled = cells.filter(isFilled);
+    if (COMMENT.test(cells[0]) && (cells.length !== this.width || this.profiles[0]?.fits)) return true;
+    if (isNumber(tidy(filled[0] ?? ''))) return false;
+    if ((filled.length === 1 && this.usualFill > 1) || this.isCaption(row)) return true;
+    return cells.length !== this.width && filled.length <= Math.max(1, this.usualFill / 2);
+  }
+
+  /** A line such as "Rows, 60": short, with the column names still to come. */
+  isDetail(position: number): boolean {
+    const row = this.rows[position];
+    const isShort = countWhere(row.cells, isFilled) < this.usualFill || row.cells.length !== this.width;
+    const startsWithWord = this.profiles[0]?.fits?.(this.cell(row, 0)) === false;
+    return (
+      (isShort || startsWithWord) &&
+      this.rows.slice(position + 1, position + DETAIL_ROWS).some((later) => this.isWordsOnly(later))
+    );
+  }
+
+  /** Whether most of the cells, and more than one, are names of the training data's columns. */
+  repeatsTrainingNames({ cells }: Row): boolean {
+    if (!this.like?.hasHeader) return false;
+    const matches = countWhere([...new Set(cells.map(tidy))], (text) => this.trainingPosition(text) >= 0);
+    return (
+      matches > Math.min(cells.length, this.like.columns.length) / 2 && matches >= Math.min(2, this.width)
+    );
+  }
+
+  isNames(row: Row): boolean {
+    const filled = countWhere(row.cells, isFilled);
+    if (filled < Math.min(2, this.width) || this.isCaption(row)) return false;
+    const extraCells = row.cells.length - this.width;
+    if (COMMENT.test(row.cells[0]) && extraCells !== 0 && (extraCells !== 1 || row.cells[0] !== '#'))
+      return false;
+    const { words, numbers, strange, familiar } = this.evidence(row);
+    if (numbers.length === 0 && this.hasQuantities && row === this.rows[0] && this.isRepeatedHeader(row))
+      return true;
+    if (words > 0 && words >= numbers.length) {
+      // A name is seldom one of its own column's values, though y can be.
+      return words + strange > familiar || (row === this.rows[0] && numbers.length === 0);
+    }
+    if (extraCells === 0 && countsColumns(row.cells)) return true;
+    const namesLabel = row.cells.some(
+      (cell) => cell.length > 1 && LABEL_NAMES.includes(tidy(cell).toLowerCase()),
+    );
+    if (!this.hasQuantities) {
+      if (this.like && this.holdsTrainingCategory(row)) return false;
+      return strange > RARE_PER_COMMON * familiar || (row === this.rows[0] && (familiar === 0 || namesLabel));
+    }
+    // Names may be numbers, such as years or wavelengths, beside a name for the label.
+    const areYears = numbers.length > 0 && numbers.every((value) => /^(19|20)\d\d$/.test(String(value)));
+    const rising =
+      (numbers.length >= RISING_NAMES || areYears) &&
+      numbers.every((value, at) => at === 0 || value > numbers[at - 1]);
+    return (
+      familiar === 0 &&
+      words + strange > 0 &&
+      (namesLabel || (rising && this.rows.length >= ROWS_FOR_NUMBER_NAMES && !this.like))
+    );
+  }
+
+  /** A row of units, types or dashes below the names. */
+  isUnits(row: Row): boolean {
+    if (row.cells.every((cell) => /^[\s:+|]*([-=]{3,}[\s:+|]*)*$/.test(cell))) return true;
+    const { words, numbers, familiar } = this.evidence(row);
+    return words > 0 && numbers.length === 0 && familiar === 0 && this.rows.length >= ROWS_FOR_UNITS;
+  }
+
+  /** A short line with a blank one below it, in a file that is not double-spaced throughout. */
+  private isCaption(row: Row): boolean {
+    const { rows } = this;
+    const hasGapBelow = (position: number) => rows[position + 1]?.line !== rows[position].line + 1;
+    return (
+      row.cells.length < this.width &&
+      hasGapBelow(rows.indexOf(row)) &&
+      rows.some((_, at) => !hasGapBelow(at))
+    );
+  }
+
+  private isWordsOnly(row: Row): boolean {
+    const { words, numbers, familiar } = this.evidence(row);
+    return (
+      words > 0 && numbers.length + familiar === 0 && countWhere(row.cells, isFilled) >= this.usualFill - 1
+    );
+  }
+
+  /** Words above numbers, and text that its column never repeats, speak for names. The reverse speaks for data. */
+  private evidence(row: Row) {
+    const found = { words: 0, numbers: [] as number[], strange: 0, familiar: 0 };
+    for (const { position, fits, values, recurring } of this.profiles) {
+      const text = this.cell(row, position);
+      if (isMissingQuantity(text)) continue;
+      // The row itself is counted once. Among numbers, a word may come twice as a name and its repetition.
+      const count = values.get(text.toLowerCase()) ?? 0;
+      if (fits?.(text)) found.numbers.push(anyNumber(text));
+      else if (count > (fits ? 2 : 1)) found.familiar++;
+      else if (fits) found.words++;
+      else if (recurring && !isNumber(text)) found.strange++;
+    }
+    return found;
+  }
+
+  private holdsTrainingCategory({ cells }: Row): boolean {
+    const keys = new Set(cells.map((cell) => categoryKey(tidy(cell))));
+    return (
+      this.like?.columns.some(({ categories }) => categories?.some((name) => keys.has(categoryKey(name)))) ??
+      false
+    );
+  }
+
+  /** Files joined end to end repeat their header, which makes its names look like values. */
+  private isRepeatedHeader(row: Row): boolean {
+    const isWord = ({ position, fits }: Profile) => !fits || !isMissingQuantity(this.cell(row, position));
+    return (
+      this.profiles.every(isWord) &&
+      this.rows.some((other) => other !== row && sameCells(other.cells, row.cells))
+    );
+  }
+
+  private cell({ cells }: Row, position: number): string {
+    return tidy(cells[position] ?? '');
+  }
+}
+
+/** The names 0, 1, 2, … that pandas gives to unnamed columns. */
+function countsColumns(cells: string[]): boolean {
+  const names = cells[0] === '' ? cells.slice(1) : cells;
+  return names.length >= RISING_NAMES && names.every((name, position) => name === String(position));
+}
