@@ -30,6 +30,8 @@ const CONTROLS: Record<string, string> = {
   headerRow: 'Header line',
   decimal: 'Decimal mark',
   dateOrder: 'Dates',
+  missing: 'Missing values',
+  quote: 'Quotes',
 };
 
 function controlOf({ setting, value }: Setting): string {

@@ -143,6 +143,8 @@ export interface Preview extends Warned {
   format: DataFormat;
   /** The options in force, whether given or worked out. */
   options: ReadOptions;
+  /** Those in force too, which may be a guess or come from the training data. */
+  conventions: Conventions;
   sheets: string[];
   /** The names of all columns. */
   names: string[];

@@ -20,6 +20,8 @@ function plainForm(name: string): string {
     .replace(/[‘’]/g, "'")
     .replace(/[‐-―−]/g, '-')
     .replace(/\s+/g, ' ')
+    // Version 0.1 stored a workbook's time of day behind this date.
+    .replace(/^1970-01-01 (?=\d\d:)/, '')
     .trim();
   // Longer numbers are codes, which would collide as doubles. In 1E5 the E may be a letter of a code, too.
   const mayBeNumber = /^[+-]?\d{1,15}([.,]0+)?$|^[+-]?\d*\.\d+(e[+-]\d+)?$/i.test(text);

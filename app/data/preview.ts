@@ -6,6 +6,7 @@ import type {
   TrainingColumns,
   Preview,
   PreviewColumn,
+  Purpose,
   ReadOptions,
 } from './dataset.ts';
 import { LibsvmReader } from './formats/libsvm.ts';
@@ -33,10 +34,13 @@ export async function previewData(
   source: DataSource,
   options: ReadOptions,
   like?: TrainingColumns,
+  labels?: Purpose['labels'],
 ): Promise<Preview> {
+  const notes = notesFor(options, like);
   const preview: Preview = {
     format: 'csv',
     options,
+    conventions: notes.conventions,
     sheets: [],
     names: [],
     columns: [],
@@ -48,15 +52,14 @@ export async function previewData(
     warnings: [],
     problem: null,
   };
-  const notes = notesFor(options, like);
   const bytes = paced(source.bytes);
   try {
     const input = await openInput(bytes, options, like, notes);
     Object.assign(preview, { format: input.format }, warned(notes.warnings));
     checkSameKind(input.format, like?.columns.length);
     await (input.format === 'libsvm'
-      ? fillFromLibsvm(preview, input.blocks, like, notes)
-      : fillFromTable(preview, input, like, notes));
+      ? fillFromLibsvm(preview, input.blocks, { like, labels }, notes)
+      : fillFromTable(preview, input, { like, labels }, notes));
   } catch (error) {
     const named = naming(error, source);
     if (!(named instanceof InputError)) throw error;
@@ -71,13 +74,13 @@ export async function previewData(
 async function fillFromLibsvm(
   preview: Preview,
   blocks: AsyncIterable<TextBlock>,
-  like: TrainingColumns | undefined,
+  purpose: Purpose,
   notes: Notes,
 ): Promise<void> {
   let size = 0;
   const { head, ended } = await peek(blocks, ({ text }) => (size += text.length) >= LIBSVM_CHARACTERS);
   preview.complete = ended;
-  fill(preview, new LibsvmReader({ like, keepCells: true }, notes), head, (chunks) => {
+  fill(preview, new LibsvmReader({ ...purpose, keepCells: true }, notes), head, (chunks) => {
     preview.cells = shown(chunks.flatMap(({ cells }) => cells ?? []));
   });
 }
@@ -85,16 +88,16 @@ async function fillFromLibsvm(
 async function fillFromTable(
   preview: Preview,
   table: RawTable,
-  like: TrainingColumns | undefined,
+  purpose: Purpose,
   notes: Notes,
 ): Promise<void> {
   preview.options = table.options;
   preview.sheets = table.sheets ?? [];
-  const head = await readHead(table, like);
+  const head = await readHead(table, purpose.like);
   preview.complete = head.complete;
   preview.cells = shown(head.rows.map(({ cells }) => cells));
 
-  const shape = findShape(table, head, like);
+  const shape = findShape(table, head, purpose.like);
   const positions = [...shape.names.slice(0, SHOWN_COLUMNS).keys()];
   const showCells = () =>
     (preview.cells = shown(
@@ -114,7 +117,7 @@ async function fillFromTable(
   }));
   if (!table.declared) preview.options = { ...preview.options, headerRow: shape.header?.line ?? 0 };
 
-  const reader = new TableReader(table, shape, { like }, notes);
+  const reader = new TableReader(table, shape, purpose, notes);
   fill(preview, reader, [head.rows], (chunks) => {
     const { columns, label, labelPosition, classes } = reader.describe();
     const shownColumns = columns.slice(0, SHOWN_COLUMNS);

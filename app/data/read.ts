@@ -16,6 +16,8 @@ export interface Reading {
   chunks: AsyncIterable<ReadChunk>;
   /** The names above the cells that `keepCells` gives: every column of the file, the label too. */
   header: string[];
+  /** The options in force, whether given or worked out. Absent for a sample and for LIBSVM text. */
+  options?: ReadOptions;
   /** What is known so far, which is final once the chunks have ended. */
   describe(): DataDescription;
 }
@@ -44,10 +46,8 @@ export async function openData(
     checkSameKind(input.format, purpose.like?.columns.length);
     if (input.format === 'libsvm') return reading(new LibsvmReader(purpose, notes), input.blocks);
     const head = await readHead(input, purpose.like);
-    return reading(
-      new TableReader(input, findShape(input, head, purpose.like), purpose, notes),
-      head.batches,
-    );
+    const reader = new TableReader(input, findShape(input, head, purpose.like), purpose, notes);
+    return { ...reading(reader, head.batches), options: input.options };
   } catch (error) {
     await bytes.return(undefined);
     throw naming(error, source);

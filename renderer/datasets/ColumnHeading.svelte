@@ -7,15 +7,23 @@
   import { TYPE_TITLES } from './wording.ts';
 
   let { column, reading }: { column: PreviewColumn; reading: Reading } = $props();
+  const chosen = $derived(reading.options.types?.find((choice) => choice.column === column.name)?.type);
 </script>
 
 <th scope="col" class={{ label: column.isLabel }}>
   <div class="stack">
     <strong class="clipped" title={column.name}>{shorten(column.name, 24)}</strong>
-    {#if column.isLabel}
-      <span class="type">Label</span>
-    {:else if reading.like}
-      <span class="type">{TYPE_TITLES[column.type]}</span>
+    {#if reading.like}
+      <span class="type">{column.isLabel ? 'Label' : TYPE_TITLES[column.type]}</span>
+    {:else if column.isLabel}
+      <select
+        class="compact type"
+        aria-label="Type of {column.name}"
+        bind:value={() => chosen ?? '', (type) => reading.setType(column.name, type || undefined)}
+      >
+        <option value="">Label</option>
+        <option value="category">Label: category</option>
+      </select>
     {:else}
       <select
         class="compact"
@@ -56,7 +64,7 @@
     color: var(--text);
     font-size: var(--normal);
   }
-  .type {
+  span.type {
     line-height: 26px;
   }
   .label .type {

@@ -22,6 +22,7 @@
 
   const SHOWN_ROWS = 10;
   const { id, name, source, createdAt, description } = $derived(dataset);
+  const sheet = $derived(description.sheet === undefined ? '' : `, sheet “${description.sheet}”`);
   const head = query(() => call('datasets.head', { id }));
 
   const columns: Column<DataColumn>[] = [
@@ -34,7 +35,7 @@
 <Page title={name} rename={(name) => call('datasets.rename', { id, name })}>
   {#snippet details()}
     <span class="clipped">
-      {FORMAT_TITLES[description.format]} · {source} · added {formatDate(createdAt)}
+      {FORMAT_TITLES[description.format]} · {source}{sheet} · added {formatDate(createdAt)}
     </span>
   {/snippet}
   {#snippet actions()}

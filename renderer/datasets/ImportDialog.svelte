@@ -5,15 +5,15 @@
   import ActionStatus from '../components/ActionStatus.svelte';
   import Bar from '../components/Bar.svelte';
   import Dialog from '../components/Dialog.svelte';
-  import Message from '../components/Message.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
-  import Warnings from '../components/Warnings.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { library } from '../state/library.svelte.ts';
   import type { ImportRequest } from '../state/prompts.svelte.ts';
   import { call } from '../state/workbench.ts';
+  import Advice from './Advice.svelte';
   import ClassBalance from './ClassBalance.svelte';
+  import LabelField from './LabelField.svelte';
   import PreviewTable from './PreviewTable.svelte';
   import ReadFields from './ReadFields.svelte';
   import { Reading } from './reading.svelte.ts';
@@ -30,7 +30,7 @@
   const templates = $derived(library.datasets.filter(({ description }) => description.format !== 'sample'));
 
   async function submit() {
-    if (importing.busy) return;
+    if (importing.busy || !reading.isReady) return;
     const dataset = await importing.run(async (task) => {
       const { options, like } = reading;
       const stored = await call('datasets.import', {
@@ -46,11 +46,12 @@
     if (dataset) answer(dataset);
   }
 
+  importing.forgetOnChange(() => [reading.options, reading.like, name]);
   $effect(() => () => importing.cancel());
 </script>
 
 <Dialog large title="Import {file.name}" onclose={() => answer()} onsubmit={submit}>
-  <fieldset disabled={importing.busy}>
+  <fieldset class="fields" disabled={importing.busy}>
     <TextField label="Name" help="As it will be listed." bind:value={name} />
     {#if like?.kind !== 'model' && templates.length}
       <SelectField
@@ -60,46 +61,65 @@
         bind:value={() => reading.like?.id, (id) => (reading.like = id ? { kind: 'dataset', id } : undefined)}
       />
     {/if}
-    {#if preview?.columns.length}
-      <SelectField
-        label="Label column"
-        help="The class to predict."
-        options={preview.columns.map(({ name }) => [name, name] as const)}
-        bind:value={() => reading.inForce.label, (label) => label && reading.setLabel(label)}
-      />
-    {/if}
     {#if preview}<ReadFields {reading} {preview} />{/if}
   </fieldset>
-  {#if reading.problem}<Message tone="danger" text={reading.problem} />{/if}
-  {#if preview}
-    <Warnings warnings={preview.warnings} parts={preview.warningParts} />
-    {#if preview.classes.length}
-      <div class="row">
-        <h3>{counted(preview.classes.length, 'class', 'classes')}</h3>
-        <span class="hint">
-          in {preview.complete ? 'all' : 'the first'}
-          {counted(preview.rows, 'row')} · {FORMAT_TITLES[preview.format]}
-          {#if preview.columnCount}· {counted(preview.columnCount, 'column')}{/if}
-        </span>
+  <fieldset class="stack" disabled={importing.busy}>
+    {#if preview?.names.length || preview?.classes.length}
+      <div class="label">
+        {#if preview.names.length}<LabelField {reading} {preview} />{/if}
+        {#if preview.classes.length}
+          <div class="stack">
+            <div class="row">
+              <h3>{counted(preview.classes.length, 'class', 'classes')}</h3>
+              <span class="hint">
+                in {preview.complete ? 'all' : 'the first'}
+                {counted(preview.rows, 'row')} · {FORMAT_TITLES[preview.format]}
+                {#if preview.columnCount}· {counted(preview.columnCount, 'column')}{/if}
+              </span>
+            </div>
+            <ClassBalance classes={preview.classes} />
+          </div>
+        {/if}
       </div>
-      <ClassBalance classes={preview.classes} />
     {/if}
-    <PreviewTable {reading} {preview} />
-  {:else if !reading.problem}
-    <Bar label="Reading the first rows" fraction={null} />
-  {/if}
+    {#if reading.problem}<Advice tone="danger" text={reading.problem} {reading} />{/if}
+    {#if preview}
+      {#each reading.warnings as text, i (i)}<Advice tone="warning" {text} {reading} />{/each}
+      <PreviewTable {reading} {preview} />
+    {:else if !reading.problem}
+      <Bar label="Reading the first rows" fraction={null} />
+    {/if}
+  </fieldset>
 
   {#snippet footer()}
     <div class="grow"><ActionStatus action={importing} label="Importing" /></div>
     <button type="button" class="button" onclick={() => answer()}>Cancel</button>
-    <button class="button primary" disabled={!preview || reading.problem !== null || importing.busy}>
-      Import
-    </button>
+    <button class="button primary" disabled={!reading.isReady || importing.busy}> Import </button>
   {/snippet}
 </Dialog>
 
 <style>
-  fieldset {
+  .label {
+    display: flex;
+    gap: var(--inset);
+    align-items: start;
+    padding: 10px var(--gap);
+    border: 1px solid var(--accent);
+    border-radius: var(--radius-large);
+  }
+  .label > :global(.field) {
+    flex: none;
+    width: 240px;
+  }
+  .label :global(label) {
+    color: var(--accent);
+  }
+  .label > .stack {
+    flex: 1;
+    gap: 6px;
+    min-width: 0;
+  }
+  .fields {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(130px, 1fr));
     gap: var(--gap);

@@ -35,5 +35,5 @@
   </Scroller>
 {/if}
 {#if columnCount > columns.length}
-  <p class="hint">The first {formatCount(columns.length)} of {formatCount(columnCount)} columns are shown.</p>
+  <p class="hint">{formatCount(columns.length)} of {formatCount(columnCount)} columns are shown.</p>
 {/if}

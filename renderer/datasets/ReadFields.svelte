@@ -3,6 +3,7 @@
   import type { Preview } from '../../app/data/dataset.ts';
   import Field from '../components/Field.svelte';
   import SelectField from '../components/SelectField.svelte';
+  import RareFields from './RareFields.svelte';
   import type { Reading } from './reading.svelte.ts';
 
   let { reading, preview }: { reading: Reading; preview: Preview } = $props();
@@ -24,7 +25,7 @@
   <SelectField
     label="Sheet"
     help="One sheet is read."
-    options={preview.sheets.map((name) => [name, name] as const)}
+    options={preview.sheets.map((name) => [name, name === name.trim() ? name : `“${name}”`] as const)}
     bind:value={() => sheet, (sheet) => reading.correct({ sheet })}
   />
 {/if}
@@ -70,3 +71,4 @@
     bind:value={() => dateOrder, (dateOrder) => reading.correct({ dateOrder })}
   />
 {/if}
+<RareFields {reading} {preview} />

@@ -1,5 +1,5 @@
 import type { PickedFile } from '../../app/contract.ts';
-import type { Message } from '../../app/core/message.ts';
+import { type Message, type Setting, spell } from '../../app/core/message.ts';
 import type { ColumnType, Preview, ReadOptions } from '../../app/data/dataset.ts';
 import { type Action, query } from '../state/action.svelte.ts';
 import type { Like } from '../state/prompts.svelte.ts';
@@ -28,25 +28,43 @@ export class Reading {
     return failure?.message ?? value?.problemParts ?? value?.problem ?? null;
   }
 
+  /** Whether the preview shows the options as they are now, and finds no fault. */
+  get isReady(): boolean {
+    return this.preview.value !== undefined && !this.preview.busy && this.problem === null;
+  }
+
+  get warnings(): (string | Message)[] {
+    const { warnings = [], warningParts = [] } = this.preview.value ?? {};
+    return warnings.map((text) => warningParts.find((parts) => spell(parts) === text) ?? text);
+  }
+
   correct(change: ReadOptions): void {
     const options = { ...this.options, ...change };
+    if ('sheet' in change) delete options.headerRow;
     // These give the table other columns, which the earlier choices would no longer name.
-    if ('separator' in change || 'headerRow' in change || 'sheet' in change) {
+    const chosen = [options.label, ...(options.types ?? []).map(({ column }) => column)];
+    const respellsChoice = 'encoding' in change && /[^ -~]/.test(chosen.join());
+    if (respellsChoice || ['separator', 'headerRow', 'sheet', 'quote'].some((key) => key in change)) {
       delete options.label;
       delete options.types;
     }
     this.options = options;
   }
 
-  setLabel(label: string): void {
-    this.correct({ label, types: this.#typesBesides(label) });
+  setLabel(label: string | undefined): void {
+    this.correct({ label, types: this.#typesBesides(label, this.inForce.label) });
   }
 
-  setType(column: string, type: ColumnType): void {
-    this.correct({ types: [...this.#typesBesides(column), { column, type }] });
+  /** Without a type, it is worked out from the cells again. */
+  setType(column: string, type: ColumnType | undefined): void {
+    this.correct({ types: [...this.#typesBesides(column), ...(type ? [{ column, type }] : [])] });
   }
 
-  #typesBesides(column: string) {
-    return this.options.types?.filter((other) => other.column !== column) ?? [];
+  #typesBesides(...columns: (string | undefined)[]) {
+    return this.options.types?.filter(({ column }) => !columns.includes(column)) ?? [];
   }
+}
+
+export function settingsIn(text: string | Message): Setting[] {
+  return [text].flat().filter((part) => typeof part !== 'string');
 }

@@ -5,10 +5,11 @@
   import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
   import ImportDialog from '../datasets/ImportDialog.svelte';
+  import ReplacementDialog from '../datasets/ReplacementDialog.svelte';
   import { connection, UNREACHABLE } from '../state/connection.svelte.ts';
   import { library } from '../state/library.svelte.ts';
   import { notices } from '../state/notices.svelte.ts';
-  import { deletionPrompt, importPrompt } from '../state/prompts.svelte.ts';
+  import { deletionPrompt, importPrompt, replacementPrompt } from '../state/prompts.svelte.ts';
   import { go } from '../state/route.svelte.ts';
   import { subscribe } from '../state/workbench.ts';
   import DeletionDialog from './DeletionDialog.svelte';
@@ -65,6 +66,7 @@
 {#key importPrompt.open}
   {#if importPrompt.open}<ImportDialog {...importPrompt.open} />{/if}
 {/key}
+{#if replacementPrompt.open}<ReplacementDialog {...replacementPrompt.open} />{/if}
 {#if deletionPrompt.open}<DeletionDialog {...deletionPrompt.open} />{/if}
 <DropZone />
 <Notices />

@@ -8,14 +8,11 @@ class Prompt<Question, Answer> {
   ask(question: Question): Promise<Answer | undefined> {
     this.open?.answer();
     return new Promise((resolve) => {
-      const open = {
-        question,
-        answer: (answer?: Answer) => {
-          if (this.open === open) this.open = null;
-          resolve(answer);
-        },
+      const answer = (given?: Answer) => {
+        if (this.open?.answer === answer) this.open = null;
+        resolve(given);
       };
-      this.open = open;
+      this.open = { question, answer };
     });
   }
 }
@@ -37,3 +34,5 @@ export interface ImportRequest {
 
 export const deletionPrompt = new Prompt<Deletion, true>();
 export const importPrompt = new Prompt<ImportRequest, Dataset>();
+/** Whether a file that arrives during an import is to take its place. */
+export const replacementPrompt = new Prompt<{ current: string; next: string }, true>();

@@ -157,7 +157,8 @@ describe('xlsx', () => {
 
   test.each([
     ['duration', 'number', [0.25, 1, 1.5, 400, -0.5]],
-    ['time', 'date', [0.25, 1, 1.5]],
+    ['time', 'number', [0.25, 1, 1.5]],
+    ['time', 'date', [0, 0.25, 0.75]],
   ])('spans in the style of a %s are days, past 24 hours too', async (style, type, days) => {
     const sheet = [['x', 'class'], ...days.map((span, row) => [styled(span, STYLE[style]), 'ab'[row % 2]])];
     const { table, types } = await read(await workbookOf({ sheet }));

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
+import { times } from '../data/reading.ts';
+import { workbookOf } from '../data/workbooks.ts';
 import { fixture } from '../support/files.ts';
 import { eventually, test } from './fixture.ts';
 
@@ -42,6 +44,46 @@ test('a file that cannot be read says why in the window’s terms, and stores no
   }
   await user.goTo('Datasets');
   await user.heading('No data yet').waitFor();
+});
+
+test('the label, the encoding and the spelling can be mended where the preview doubts them', async ({
+  user,
+}) => {
+  await dropFixture(user, 'measured-label.csv');
+  await user.button('Use it as classes').click();
+  await user.alert.waitFor({ state: 'hidden' });
+
+  const rows = times(12, (row) => `${row % 2},${row * 1.5},${['\xa3\xf3d\x9f', 'Port', 'PORT'][row % 3]}`);
+  await user.drop('trips.csv', Buffer.from(['survived,fare,port', ...rows].join('\n'), 'latin1'));
+  await user.button('Keep this import').click();
+  await user.heading('Import measured-label.csv').waitFor();
+  await user.drop('trips.csv', Buffer.from(['survived,fare,port', ...rows].join('\n'), 'latin1'));
+  await user.button('Replace it').click();
+
+  await user.select('Encoding').selectOption('windows-1250');
+  await user.button('Keep them apart').click();
+  await user.heading('3 classes').waitFor();
+  await user.button('Predict “survived”').click();
+  await user.heading('2 classes').waitFor();
+  expect((await user.rowsOf('First rows'))[0]).toEqual(['0', '0', 'Łódź']);
+  await user.confirmImport();
+  await user.run();
+  expect(await user.region('Command line').textContent()).toMatch(
+    /--label survived --encoding windows-1250 --exact-names/,
+  );
+});
+
+test('a header line holds for one sheet, and the data set names its sheet', async ({ user }) => {
+  const table = (rows) => [['x', 'class'], ...times(rows, (row) => [row / 4, 'ab'[row % 2]])];
+  await user.drop('book.xlsx', await workbookOf({ Data: table(20), 'Data ': table(12) }));
+  await user.page.getByRole('spinbutton', { name: 'Header line' }).fill('4');
+  await user.dialog.getByText(/Skipped 3 lines/).waitFor();
+  await user.select('Sheet').selectOption({ index: 1 });
+  await user.dialog.getByText(/all\s+12 rows/).waitFor();
+  await user.confirmImport();
+  await user.goTo('Datasets');
+  await user.link('book.xlsx').click();
+  await user.page.getByText('book.xlsx, sheet “Data ”').waitFor();
 });
 
 test('a long import shows its progress, and stopping it leaves nothing', async ({ user }) => {

@@ -37,7 +37,8 @@ export function formatDuration(days: number): string {
   const milliseconds = Math.round(Math.abs(days) * DAY_SECONDS * 1000);
   if (!Number.isSafeInteger(milliseconds)) return String(days);
   const rest = new Date(milliseconds % 3_600_000).toISOString().slice(13, 23).replace('.000', '');
-  return `${days < 0 ? '-' : ''}${Math.floor(milliseconds / 3_600_000)}${rest}`;
+  const hours = String(Math.floor(milliseconds / 3_600_000)).padStart(2, '0');
+  return `${days < 0 ? '-' : ''}${hours}${rest}`;
 }
 
 export function isDate(text: string): boolean {

@@ -5,7 +5,13 @@ import { matchColumns } from '../match-columns.ts';
 import { categoryKey } from '../names.ts';
 import { quote, typeSetting, type Warning } from '../wording.ts';
 import { candidates, type Candidate } from './candidates.ts';
-import { CategoryReader, IgnoredReader, UndecidedReader, type ColumnReader } from './column-readers.ts';
+import {
+  CategoryReader,
+  IgnoredReader,
+  NO_VALUES,
+  UndecidedReader,
+  type ColumnReader,
+} from './column-readers.ts';
 import { chooseLabel, matchLabel } from './label-column.ts';
 import { planLabel, type LabelPlan } from './label.ts';
 import { namingOf } from './naming.ts';
@@ -28,7 +34,8 @@ export interface Plan {
 
 export function planColumns(table: RawTable, shape: Shape, purpose: Purpose, conventions: Conventions): Plan {
   const { like } = purpose;
-  const byName = Boolean(like?.hasHeader && (shape.header ?? table.declared));
+  const hasNames = (shape.header ?? table.declared) !== undefined;
+  const byName = Boolean(like?.hasHeader) && hasNames;
   const columns = candidates(table, shape, like, conventions.missing);
   const [labelPosition, guessed] = like
     ? [matchLabel(shape.names, table.options.label, like, purpose.labels, byName), false]
@@ -60,14 +67,15 @@ export function planColumns(table: RawTable, shape: Shape, purpose: Purpose, con
     labelPosition,
     label: planLabel(label, { others, guessed, complete: shape.complete, purpose, conventions }),
     readers: columns.map((column) => createReader(column, notation, conventions)),
-    warnings: like ? [] : columns.flatMap(verdictWarnings),
+    warnings: like ? positionWarnings(like.hasHeader, hasNames) : columns.flatMap(verdictWarnings),
   };
 }
 
 function verdictOf(column: Candidate, followsTraining: boolean): Verdict | undefined {
   const { chosen, declared, trained } = column;
   if (chosen) return { type: chosen, reason: 'by choice' };
-  if (followsTraining) return { type: trained?.type ?? 'ignored', reason: 'not used in training' };
+  if (followsTraining && trained?.reason !== NO_VALUES)
+    return { type: trained?.type ?? 'ignored', reason: 'not used in training' };
   if (!declared?.type) return inferType(column);
   const id = declared.type === 'number' ? idVerdict(column) : undefined;
   return id ?? { type: declared.type, reason: 'as the file says' };
@@ -94,6 +102,12 @@ function createReader(column: Candidate, notation: TableNotation, conventions: C
       return new UndecidedReader(name, create, markers);
     }
   }
+}
+
+/** A file without names gets a warning of its own. */
+function positionWarnings(trainingHasNames: boolean, hasNames: boolean): Warning[] {
+  if (trainingHasNames || !hasNames) return [];
+  return ['The training data had no column names, so the columns are matched by position.'];
 }
 
 function verdictWarnings({ name, verdict, chosen }: Candidate): Warning[] {

@@ -107,9 +107,10 @@ class SheetHandler implements XmlHandler {
     if (Number.isNaN(number)) return value;
 
     const style = workbook.styles[Number(styleIndex)] ?? 'plain';
-    if (style === 'duration') return formatDuration(number);
-    if (style === 'time' && number < LONGEST_SPAN) return formatDate(number);
-    if (style === 'date' || style === 'time') return dateText(number, workbook.countsFrom1904);
+    if (style === 'date' || style === 'time') {
+      const isSpan = style === 'time' ? number < LONGEST_SPAN : number >= 0 && number < 1;
+      return isSpan ? formatDuration(number) : dateText(number, workbook.countsFrom1904);
+    }
     if (typeof style === 'object' && /^\d+$/.test(value)) return value.padStart(style.digits, '0');
     const text = style === 'percent' ? `${Number((number * 100).toPrecision(15))}%` : String(number);
     return this.decimal === '.' ? text : text.replace('.', ',');
@@ -117,8 +118,6 @@ class SheetHandler implements XmlHandler {
 }
 
 function dateText(serial: number, countsFrom1904: boolean): string {
-  // A time of day has no date, and gets the one that such a time gets in a text file.
-  if (serial >= 0 && serial < 1) return formatDate(serial);
   // Excel counts a 29 February 1900, which never was.
   return formatDate(serial - (countsFrom1904 ? EPOCH_1904 : EPOCH_1900 - Number(serial < 60)));
 }

@@ -8,7 +8,7 @@ export interface Sheet {
 }
 
 /** What a cell's format says about its number. A count of digits pads it with zeros, as for a postcode. */
-export type NumberStyle = 'date' | 'time' | 'duration' | 'percent' | 'plain' | { digits: number };
+export type NumberStyle = 'date' | 'time' | 'percent' | 'plain' | { digits: number };
 
 export interface Workbook {
   sheets: Sheet[];
@@ -112,8 +112,7 @@ async function readStyles(file: ZippedFile | undefined): Promise<NumberStyle[]> 
 /** The formats that ECMA-376 numbers in advance, with the East Asian dates. */
 function builtInStyle(id: number): NumberStyle {
   if (id === 9 || id === 10) return 'percent';
-  if (id === 46) return 'duration';
-  if ([18, 19, 20, 21, 45, 47].includes(id)) return 'time';
+  if ([18, 19, 20, 21, 45, 46, 47].includes(id)) return 'time';
   const dates = [
     [14, 22],
     [27, 36],
@@ -123,7 +122,7 @@ function builtInStyle(id: number): NumberStyle {
 }
 
 function customStyle(code: string): NumberStyle {
-  if (/\[(h+|m+|s+)\]/i.test(code)) return 'duration';
+  if (/\[(h+|m+|s+)\]/i.test(code)) return 'time';
   const bare = code.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|general/gi, '');
   if (/^0{2,20}$/.test(bare)) return { digits: bare.length };
   if (/[ymdhs]/i.test(bare) && !/#|(?<!s\.0*)0/i.test(bare))

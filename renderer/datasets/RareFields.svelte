@@ -1,0 +1,81 @@
+<!-- The reading options that few files need. They unfold when a warning names one. -->
+<script lang="ts">
+  import { conventionsSchema, type Preview } from '../../app/data/dataset.ts';
+  import Checkbox from '../components/Checkbox.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import TextField from '../components/TextField.svelte';
+  import { type Reading, settingsIn } from './reading.svelte.ts';
+  import { ENCODINGS } from './wording.ts';
+
+  let { reading, preview }: { reading: Reading; preview: Preview } = $props();
+
+  const { format, conventions } = $derived(preview);
+  const { encoding, quote, missing, exactNames } = $derived(reading.options);
+  const automatic = $derived(
+    !encoding && conventions.encoding ? `Automatic: ${conventions.encoding}` : 'Automatic',
+  );
+
+  let open = $state(false);
+  $effect(() => {
+    const named = [preview.problemParts ?? [], ...(preview.warningParts ?? [])].flatMap(settingsIn);
+    if (named.some(({ setting }) => setting in conventionsSchema.shape)) open = true;
+  });
+</script>
+
+<details bind:open>
+  <summary>Encoding, quotes, missing values and spelling</summary>
+  <div>
+    {#if format !== 'xlsx'}
+      <SelectField
+        label="Encoding"
+        help="If letters look wrong."
+        options={[[undefined, automatic], ...ENCODINGS]}
+        bind:value={() => encoding, (encoding) => reading.correct({ encoding })}
+      />
+    {/if}
+    {#if format === 'csv'}
+      <SelectField
+        label="Quotes"
+        help="What the mark &quot; does."
+        options={[
+          ['double', 'Enclose a cell'],
+          ['none', 'Ordinary characters'],
+        ] as const}
+        bind:value={() => quote ?? conventions.quote ?? 'double', (quote) => reading.correct({ quote })}
+      />
+    {/if}
+    <TextField
+      label="Missing values"
+      help="Only these, and empty cells."
+      placeholder={missing === undefined && conventions.missing
+        ? conventions.missing.join(', ')
+        : '?, NA, null, …'}
+      bind:value={() => missing, (missing) => reading.correct({ missing: missing || undefined })}
+    />
+    <Checkbox
+      label="Exact names"
+      help="Yes and YES, or 3.1 and 3.10, stay apart."
+      bind:checked={
+        () => exactNames ?? conventions.exactNames ?? false, (exactNames) => reading.correct({ exactNames })
+      }
+    />
+  </div>
+</details>
+
+<style>
+  details {
+    grid-column: 1 / -1;
+  }
+  summary {
+    width: fit-content;
+    color: var(--muted);
+    cursor: pointer;
+  }
+  div {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
+    gap: var(--gap);
+    align-items: center;
+    margin-top: 8px;
+  }
+</style>
