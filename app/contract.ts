@@ -1,9 +1,10 @@
 // Every request and event between the renderer and main. Main checks each request against its schema.
 import { z } from 'zod';
 import { figureSchema, imageFormatSchema } from './charts/figure.ts';
+import type { Failure } from './core/errors.ts';
 import { type DataDescription, type Preview, type ReadOptions, readOptionsSchema } from './data/dataset.ts';
 import type { InputField } from './data/encoding.ts';
-import type { Failure } from './core/errors.ts';
+import { decisionSchema } from './models/decision.ts';
 import {
   type Evaluation,
   type Explanation,
@@ -12,8 +13,9 @@ import {
   type Regions,
   type SupportTable,
 } from './models/views.ts';
-import { configSchema, idSchema as id } from './studies/config.ts';
-import type { Experiment, ExperimentSummary, Run, Survey } from './studies/experiment.ts';
+import { experimentFormatSchema } from './reports/formats.ts';
+import { configSchema, continuationShape, idSchema as id } from './studies/config.ts';
+import type { Experiment, ExperimentSummary, Preflight, Run } from './studies/experiment.ts';
 
 /** A file that the user picked or dropped. The renderer knows it by its token, never by its path. */
 export interface PickedFile {
@@ -83,7 +85,7 @@ export const REQUESTS = {
   'experiments.list': replies<ExperimentSummary[]>().to({}),
   'experiments.get': replies<Experiment>().to({ id }),
   /** What `experiments.start` would find, without starting. */
-  'experiments.survey': replies<Survey>().to({ config: configSchema, task }),
+  'experiments.survey': replies<Preflight>().to({ config: configSchema, task }),
   'experiments.start': replies<Experiment>().to({ config: configSchema, name: name.optional(), task }),
   'experiments.pause': replies<null>().to({ id }),
   'experiments.resume': replies<null>().to({ id }),
@@ -100,7 +102,7 @@ export const REQUESTS = {
   'experiments.regions': replies<Regions | null>().to({ id, runId: id, plane: planeSchema }),
   'experiments.export': replies<ReadyFile>().to({
     id,
-    format: z.enum(['curves-csv', 'table-csv', 'table-markdown', 'table-latex', 'report']),
+    format: experimentFormatSchema,
   }),
 
   /** Several figures stand side by side. The scale applies to PNG. */
@@ -126,7 +128,10 @@ export const REQUESTS = {
     offset: z.int().min(0),
     limit: z.int().min(1).max(1000),
   }),
-  'models.evaluate': replies<Evaluation>().to({ id, datasetId: id, task }),
+  /** With `heldOut`, on the rows of that data set which the model's own run was tested on. */
+  'models.evaluate': replies<Evaluation>().to({ id, datasetId: id, heldOut: z.boolean().optional(), task }),
+  /** Changes the last link of a calibrated model of two classes. */
+  'models.decide': replies<ModelSummary>().to({ id, decision: decisionSchema }),
   'models.predict': replies<{ file: ReadyFile; rows: number; warnings: string[] }>().to({
     id,
     file,
@@ -139,7 +144,7 @@ export const REQUESTS = {
   /** Starts an experiment that ends in a new model; this one stays as it is. */
   'models.continue': replies<Experiment>().to({
     id,
-    ...configSchema.pick({ datasetId: true, test: true, order: true, seed: true }).shape,
+    ...continuationShape,
     task,
   }),
 

@@ -1,21 +1,31 @@
-import type { Experiment } from '../studies/experiment.ts';
+import { errorRate } from '../metrics/error.ts';
+import { isOnline } from '../metrics/metric.ts';
+import { measureOf } from '../studies/comparison.ts';
+import type { Comparison, ExperimentOf, Kind } from '../studies/experiment.ts';
 import type { Figure } from './figure.ts';
-import { mistakeFigure, sizeFigure } from './figures/curves.ts';
+import { metricFigure, sizeFigure } from './figures/curves.ts';
 import { studyFigures } from './figures/study.ts';
-import { sweepFigure, testErrorFigure } from './figures/sweep.ts';
+import { againstSizeFigure } from './figures/sweep.ts';
 
-export { regionsFigure, rocFigure } from './figures/model.ts';
-export { mistakeFigure, sizeFigure, studyFigures, sweepFigure, testErrorFigure };
-
-/** The figures that tell an experiment's story, for `--chart` and the report. */
-export function figuresOf(experiment: Experiment): Figure[] {
+function comparisonFigures(experiment: Comparison): Figure[] {
   const { config, survey, runs } = experiment;
-  if (config.kind === 'incremental') return studyFigures(experiment);
-  if (config.budgets.length) return [sweepFigure(experiment)];
+  if (config.budgets.length) return [againstSizeFigure(experiment)];
+  const { metric } = measureOf(config);
+  const curved = isOnline(metric) ? metric : errorRate;
   return [
-    mistakeFigure([experiment], { recent: false }),
+    metricFigure([experiment], curved, { recent: false }),
     sizeFigure([experiment], { unit: 'vectors' }),
-    ...(survey.changes.length ? [mistakeFigure([experiment], { recent: true })] : []),
-    ...(runs.some((run) => run.test) ? [testErrorFigure(experiment)] : []),
+    ...(survey.changes.length ? [metricFigure([experiment], errorRate, { recent: true })] : []),
+    ...(runs.some((run) => run.test) ? [againstSizeFigure(experiment)] : []),
   ];
+}
+
+const FIGURES: { [Own in Kind]: (experiment: ExperimentOf<Own>) => Figure[] } = {
+  comparison: comparisonFigures,
+  incremental: studyFigures,
+};
+
+/** The figures that tell an experiment's story, for the command line and the report. */
+export function figuresOf<Own extends Kind>(experiment: ExperimentOf<Own> & { kind: Own }): Figure[] {
+  return FIGURES[experiment.kind](experiment);
 }

@@ -1,5 +1,6 @@
 // The colours come from the colour-blind-safe sets of Okabe and Ito, and of Tol.
 import { color } from 'chart.js/helpers';
+import { sum } from '../core/statistics.ts';
 import { LEARNERS } from '../learners/registry.ts';
 import { svm } from '../learners/svm.ts';
 import type { Series } from './figure.ts';
@@ -15,6 +16,8 @@ const MARKERS = ['circle', 'rect', 'triangle', 'rectRot', 'crossRot'] as const;
 
 /** The batch SVM's place, far past the other learners': what they are measured against is drawn in ink. */
 const YARDSTICK = 1000;
+
+const PLUGIN_STYLES = 7;
 
 /** The colours of everything but the data. */
 export const INKS = {
@@ -44,7 +47,10 @@ const toHex = (mixed: ReturnType<typeof color>) => String(mixed.hexString());
 export function learnerStyle(name: string): number {
   if (name === svm.name) return YARDSTICK;
   const index = LEARNERS.findIndex((learner) => learner.name === name);
-  return index < 0 ? LEARNERS.length : index;
+  // A plug-in's place follows from its name, so that it looks the same whatever else is loaded.
+  return index < 0
+    ? LEARNERS.length + (sum(Array.from(name, (letter) => letter.charCodeAt(0))) % PLUGIN_STYLES)
+    : index;
 }
 
 /** Past the palette, hues follow the golden angle at three lightnesses, so that neighbours differ most. */

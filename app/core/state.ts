@@ -18,10 +18,15 @@ export function expectState(holds: boolean): asserts holds {
   if (!holds) throw new InputError("The model is damaged: the learner's state does not fit together.");
 }
 
-export function readField(state: State, name: string): State {
+export function readRecord(state: State): Record<string, State> {
   expectState(typeof state === 'object' && !Array.isArray(state) && !ArrayBuffer.isView(state));
-  expectState(Object.hasOwn(state, name));
-  return state[name];
+  return state;
+}
+
+export function readField(state: State, name: string): State {
+  const record = readRecord(state);
+  expectState(Object.hasOwn(record, name));
+  return record[name];
 }
 
 export function readNumber(state: State): number {

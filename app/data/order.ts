@@ -111,8 +111,11 @@ export class WindowCollector {
     return this.chunks.length >= WINDOW_CHUNKS ? this.chunks.splice(0, WINDOW_CHUNKS) : undefined;
   }
 
+  /** The rows that fill no window yet. They stay in the collector. */
   rest(): Chunk[] {
-    return [...this.chunks.splice(0), ...(this.builder.rows ? [this.builder.take()] : [])];
+    const last = this.builder.take();
+    last.labels.forEach((_, row) => copyRow(last, row, this.builder));
+    return last.labels.length ? [...this.chunks, last] : [...this.chunks];
   }
 }
 

@@ -1,27 +1,59 @@
 // From what the user asked for to a learner with checked parameters.
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import { flagOf } from '../core/message.ts';
-import type { LearnerDefinition } from './kit/learner.ts';
+import { flagOf, message } from '../core/message.ts';
+import type { LearnerDefinition, Registry } from './kit/learner.ts';
 import { LEARNERS } from './registry.ts';
 
 export const learnerChoiceSchema = z.strictObject({
   name: z.string(),
   /** Those left out take their defaults. */
   parameters: z.record(z.string(), z.union([z.number(), z.string(), z.null()])),
+  /** Kept with a user's own learner, so that it can be named where its plug-in is not loaded. The file is never opened from here. */
+  plugin: z.strictObject({ file: z.string(), title: z.string(), citation: z.string() }).optional(),
 });
 export type LearnerChoice = z.infer<typeof learnerChoiceSchema>;
 
-export function findLearner(name: string): LearnerDefinition {
-  const learner = LEARNERS.find((candidate) => candidate.name === name.trim().toLowerCase());
+export function findLearner(name: string, registry: Registry = LEARNERS): LearnerDefinition {
+  const learner = registry.find((candidate) => candidate.name === name.trim().toLowerCase());
   if (learner) return learner;
-  const names = LEARNERS.map((candidate) => candidate.name).join(', ');
+  const names = registry.map((candidate) => candidate.name).join(', ');
   throw new InputError(`There is no learner called "${name}". The learners are ${names}.`, 'learners');
 }
 
+export function definitionOf({ name, plugin }: LearnerChoice, registry: Registry): LearnerDefinition {
+  if (plugin && !registry.some((learner) => learner.name === name && learner.plugin)) {
+    const remedy = { setting: 'plugin', value: plugin.file };
+    throw new InputError(
+      message`${plugin.title} comes from the plug-in ${plugin.file}, which is not loaded. To train it, load that with ${remedy}.`,
+      'learners',
+    );
+  }
+  return findLearner(name, registry);
+}
+
+/** How a learner is named in results. It needs no plug-in to be loaded. */
+export function describeLearner({ name, plugin }: Omit<LearnerChoice, 'parameters'>): {
+  title: string;
+  citation: string;
+} {
+  return plugin ?? LEARNERS.find((learner) => learner.name === name) ?? { title: name, citation: '' };
+}
+
+/** The choice under the learner's exact name, with its plug-in on record. */
+export function identifyChoice(choice: LearnerChoice, registry: Registry): LearnerChoice {
+  const { name, plugin: file, title, citation } = definitionOf(choice, registry);
+  return {
+    name,
+    parameters: choice.parameters,
+    ...(file !== undefined && { plugin: { file, title, citation } }),
+  };
+}
+
 /** The choice with every parameter checked and filled in. */
-export function completeChoice({ name, parameters: given }: LearnerChoice): LearnerChoice {
-  const learner = findLearner(name);
+export function completeChoice(choice: LearnerChoice, registry: Registry = LEARNERS): LearnerChoice {
+  const learner = definitionOf(choice, registry);
+  const given = choice.parameters;
   const stray = Object.keys(given).find((key) => !Object.hasOwn(learner.parameters, key));
   if (stray) throw new InputError(`${learner.title} has no parameter called ${flagOf(stray)}.`, stray);
   const entries = Object.entries(learner.parameters).map(([key, parameter]) => {
@@ -29,7 +61,7 @@ export function completeChoice({ name, parameters: given }: LearnerChoice): Lear
     if (value === null || parameter.accepts(value)) return [key, value] as const;
     throw new InputError(`${learner.title}: ${flagOf(key)} must be ${parameter.expects}, not ${value}.`, key);
   });
-  return { name: learner.name, parameters: Object.fromEntries(entries) };
+  return { ...identifyChoice(choice, registry), parameters: Object.fromEntries(entries) };
 }
 
 export function budgetOf({ parameters }: LearnerChoice): number | null {

@@ -1,6 +1,6 @@
 import { isClassWeights, weighClasses } from '../svm/class-weights.ts';
 import { Svm, type SvmOptions } from '../svm/svm.ts';
-import { type SolvingLearner, defineLearner, type Setup } from './kit/learner.ts';
+import { defineLearner, type Setup, type SolvingLearner } from './kit/learner.ts';
 import { C, COUNT, type Parameter } from './kit/parameters.ts';
 
 /** Half of what the engine can address. */
@@ -51,6 +51,7 @@ export const svm = defineLearner({
   guarantee: 'It reaches the optimum of its training problem, whatever the order of the rows.',
   parameters: { C, classWeights, cache },
   ignoresOrder: true,
+  isBatch: true,
   create: (values, setup) => inChunksOf(Infinity, values, setup),
 });
 

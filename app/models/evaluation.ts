@@ -1,86 +1,117 @@
-import type { LabelledExample } from '../core/example.ts';
-import type { Hypothesis } from '../core/hypothesis.ts';
-import type { Prediction } from '../core/prediction.ts';
-import type { Kernel } from '../engine/kernel.ts';
-import type { TestScore } from '../studies/experiment.ts';
-import { Scorer } from './scorer.ts';
-import type { Evaluation } from './views.ts';
+// All that the Evaluate tab and the `evaluate` command show of a model on some rows.
+import { countedClass, type Prediction } from '../core/prediction.ts';
+import { mean } from '../core/statistics.ts';
+import type { Tally } from '../metrics/metric.ts';
+import { ClassCounts } from '../metrics/tallies/class-counts.ts';
+import { type Cut, Rankings } from '../metrics/tallies/rankings.ts';
+import { type Calibration, sigmoid } from './calibration.ts';
+import type { Chain } from './classifier.ts';
+import { type Batches, type Test, testBaselines, testOn } from './testing.ts';
+import type { Evaluation, ReliabilityBin, ThresholdCurve } from './views.ts';
 
 const ROC_POINTS = 400;
+/** A longer curve is thinned, so that the slider moves by a few rows at a time. */
+const MOST_CUTS = 20_000;
+const RELIABILITY_BINS = 10;
+const FEWEST_ROWS_IN_BIN = 20;
 
-type Batches = Iterable<readonly LabelledExample[]>;
-interface Trained {
-  kernel: Kernel;
-  hypothesis: Hypothesis;
+class ConfusionMatrix implements Tally {
+  readonly counts: number[][];
+
+  constructor(classes: number) {
+    this.counts = Array.from({ length: classes }, () => new Array<number>(classes).fill(0));
+  }
+
+  add(label: number, prediction: Prediction): void {
+    this.counts[label][countedClass(prediction, label)]++;
+  }
 }
 
-/** Yields the rows done. A row of an unknown class is an error. */
-export function* scoreOn(
-  { kernel, hypothesis }: Trained,
-  batches: Batches,
-  observe?: (label: number, prediction: Prediction) => void,
-): Generator<number, TestScore> {
-  const { last, averaged } = hypothesis;
-  const scorer = new Scorer(kernel, hypothesis, averaged ? [averaged, last] : [last]);
-  let [examples, errors, errorsLast] = [0, 0, 0];
-  for (const batch of batches) {
-    scorer.predictByRule(batch).forEach(([used, ofLast = used], i) => {
-      const { label } = batch[i];
-      errors += Number(used.label !== label);
-      errorsLast += Number(ofLast.label !== label);
-      if (label >= 0) observe?.(label, used);
+class Reliability implements Tally {
+  private readonly positive: number | null;
+  private readonly rows: { predicted: number; observed: number }[] = [];
+
+  constructor(positive: number | null) {
+    this.positive = positive;
+  }
+
+  add(label: number, { label: named, probabilities }: Prediction): void {
+    const judged = this.positive ?? named;
+    if (probabilities)
+      this.rows.push({ predicted: probabilities[judged], observed: Number(label === judged) });
+  }
+
+  /** The bins hold equal numbers of rows, since a rare class has few high probabilities. */
+  bins(): ReliabilityBin[] | null {
+    const rows = this.rows.sort((a, b) => a.predicted - b.predicted);
+    const count = Math.min(RELIABILITY_BINS, Math.ceil(rows.length / FEWEST_ROWS_IN_BIN));
+    const bins = Array.from({ length: count }, (_, bin) => {
+      const own = rows.slice(
+        Math.floor((bin * rows.length) / count),
+        Math.floor(((bin + 1) * rows.length) / count),
+      );
+      return {
+        rows: own.length,
+        predicted: mean(own.map(({ predicted }) => predicted)),
+        observed: mean(own.map(({ observed }) => observed)),
+      };
     });
-    yield (examples += batch.length);
+    return count ? bins : null;
   }
-  return { examples, errors, errorsLast, errorsAveraged: averaged && errors };
 }
 
-/** From the scores of the negative and of the positive rows. Tied scores make one diagonal step. */
-export function rocOf(negativeScores: number[], positiveScores: number[]): Evaluation['roc'] {
-  const [negatives, positives] = [negativeScores, positiveScores].map((all) =>
-    Float64Array.from(all).sort().reverse(),
-  );
-  if (!negatives.length || !positives.length) return null;
-  const roc = { falsePositiveRates: [0], truePositiveRates: [0], area: 0 };
-  let drawn = 0;
-  for (let n = 0, p = 0; n < negatives.length || p < positives.length;) {
-    const threshold = Math.max(negatives[n] ?? -Infinity, positives[p] ?? -Infinity);
-    const [nBefore, pBefore] = [n, p];
-    while (negatives[n] === threshold) n++;
-    while (positives[p] === threshold) p++;
-    const [x, y] = [n / negatives.length, p / positives.length];
-    roc.area += (((n - nBefore) / negatives.length) * (p + pBefore)) / (2 * positives.length);
-    if (x + y < 2 && x + y - drawn < 2 / ROC_POINTS) continue;
-    roc.falsePositiveRates.push(x);
-    roc.truePositiveRates.push(y);
-    drawn = x + y;
-  }
-  return roc;
+/** About that many of the cuts, evenly by rows, and always the last. */
+function thinned(cuts: Cut[], most: number): Cut[] {
+  const { positives, negatives } = cuts[cuts.length - 1];
+  const placeOf = (cut: Cut) =>
+    Math.floor((most * (cut.positives / positives + cut.negatives / negatives)) / 2);
+  return cuts.length <= most ? cuts : cuts.filter((cut, i) => i === 0 || placeOf(cut) > placeOf(cuts[i - 1]));
 }
 
+function thresholdCurve(cuts: Cut[], positive: number, calibration: Calibration | null): ThresholdCurve {
+  const shown = thinned(cuts, MOST_CUTS);
+  const toThreshold = (score: number) =>
+    calibration ? sigmoid(calibration.slope * score + (positive ? 1 : -1) * calibration.bias) : score / 2;
+  return {
+    thresholds: shown.map(({ score }) => toThreshold(score)),
+    positives: shown.map(({ positives }) => positives),
+    negatives: shown.map(({ negatives }) => negatives),
+  };
+}
+
+/** For the second class. Where the first is the positive one, that is its curve mirrored. */
+function rocOf(cuts: Cut[], positive: number, area: number): Evaluation['roc'] {
+  const all = cuts[cuts.length - 1];
+  const shown = thinned(cuts, ROC_POINTS);
+  const found = [0, ...shown.map(({ positives }) => positives / all.positives)];
+  const mistaken = [0, ...shown.map(({ negatives }) => negatives / all.negatives)];
+  const mirrored = (rates: number[]) => rates.map((rate) => 1 - rate).reverse();
+  return positive
+    ? { falsePositiveRates: mistaken, truePositiveRates: found, area }
+    : { falsePositiveRates: mirrored(found), truePositiveRates: mirrored(mistaken), area };
+}
+
+/** `classes` are the model's, and after them any that only the rows have. */
 export function* evaluate(
-  model: Trained,
+  model: Chain,
   classes: string[],
   batches: Batches,
-): Generator<number, Omit<Evaluation, 'warnings'>> {
-  const confusion = classes.map(() => classes.map(() => 0));
-  const scoresByClass: number[][] = [[], []];
-  const score = yield* scoreOn(model, batches, (label, prediction) => {
-    confusion[label][prediction.label]++;
-    if (classes.length === 2) scoresByClass[label].push(prediction.scores[1] - prediction.scores[0]);
-  });
-  const hitsAmong = (counts: number[], c: number) => {
-    const total = counts.reduce((sum, count) => sum + count);
-    return total ? counts[c] / total : null;
-  };
-  const columns = classes.map((_, c) => confusion.map((row) => row[c]));
-  const roc = rocOf(scoresByClass[0], scoresByClass[1]);
+): Generator<number, Omit<Evaluation, 'warnings'> & { test: Test }> {
+  const positive = model.decision?.positive ?? null;
+  const [matrix, reliability] = [new ConfusionMatrix(classes.length), new Reliability(positive)];
+  const test = yield* testOn(model, batches, [matrix, reliability]);
+  const { metrics, ...score } = test.score;
+  const counts = classes.map((_, c) => test.scoreboard.tally(ClassCounts)?.of(c));
+  const cuts = positive === null ? null : test.scoreboard.tally(Rankings)?.cuts(positive);
+  const ranked = cuts && positive !== null;
   return {
-    score,
-    classes,
-    confusion,
-    precision: columns.map(hitsAmong),
-    recall: confusion.map(hitsAmong),
-    roc,
+    ...{ test, score, metrics, classes, decision: model.decision },
+    baseline: testBaselines(test),
+    confusion: matrix.counts,
+    precision: counts.map((count) => (count?.named ? count.hits / count.named : null)),
+    recall: counts.map((count) => (count?.actual ? count.hits / count.actual : null)),
+    roc: ranked ? rocOf(cuts, positive, metrics.auc ?? 0) : null,
+    cuts: ranked ? thresholdCurve(cuts, positive, model.calibration) : null,
+    reliability: reliability.bins(),
   };
 }

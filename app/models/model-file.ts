@@ -1,11 +1,13 @@
 // The model file, whose layout docs/models.md gives: a preamble, JSON, the arrays that the JSON refers to, a checksum.
 import { InputError } from '../core/errors.ts';
 import { classCount, ruleOf } from '../core/hypothesis.ts';
-import { expectState, readField, type State } from '../core/state.ts';
+import { expectState, readField, readRecord, type State } from '../core/state.ts';
+import { curveFromFormat1 } from '../metrics/curve.ts';
+import { Mistakes } from '../metrics/tallies/mistakes.ts';
 import { type Model, modelHeaderSchema } from './model.ts';
 import { readHypothesis, saveHypothesis } from './saved-hypothesis.ts';
 
-export const MODEL_VERSION = 1;
+export const MODEL_VERSION = 2;
 /** As in PNG, the first and last bytes show whether the file was passed on as text. */
 const MAGIC = Uint8Array.from('\x89BGTRN\r\n', (char) => char.charCodeAt(0));
 export const PREAMBLE_BYTES = MAGIC.length + 8;
@@ -31,7 +33,8 @@ export function checkPreamble(head: Uint8Array, name: string): void {
   }
 }
 
-export async function encodeModel({ hypothesis, state, ...header }: Model): Promise<Uint8Array<ArrayBuffer>> {
+export async function encodeModel(model: Model): Promise<Uint8Array<ArrayBuffer>> {
+  const { hypothesis, state, tallies, calibrator, ...header } = model;
   const arrays: (Float64Array | Int32Array)[] = [];
   const pack = (value: State): unknown => {
     if (typeof value === 'number') {
@@ -46,7 +49,11 @@ export async function encodeModel({ hypothesis, state, ...header }: Model): Prom
   };
   const { embedding, body } = saveHypothesis(hypothesis);
   const json = new TextEncoder().encode(
-    JSON.stringify({ header, embedding, body: pack({ ...body, state }) }),
+    JSON.stringify({
+      header,
+      embedding,
+      body: pack({ ...body, state, tallies, ...(calibrator && { calibrator }) }),
+    }),
   );
 
   let end = PREAMBLE_BYTES + padded(json.length);
@@ -86,6 +93,18 @@ function unpack(body: unknown, buffer: ArrayBuffer, start: number, end: number):
   return read(body);
 }
 
+/** Format 1 had no calibration and no decision, and counted mistakes alone. */
+function fromFormat1(header: unknown, body: Record<string, State>): [unknown, Record<string, State>] {
+  const { curve, mistakes, examples } = header as Pick<Model, 'curve' | 'mistakes' | 'examples'>;
+  const upgraded = { curve: curveFromFormat1(curve, mistakes === null), calibration: null, decision: null };
+  const tallies: Model['tallies'] =
+    mistakes === null ? {} : { [Mistakes.savedAs]: { rows: examples, count: mistakes } };
+  return [
+    { ...(header as object), ...upgraded },
+    { ...body, tallies },
+  ];
+}
+
 export async function decodeModel(file: Uint8Array, name: string): Promise<Model> {
   checkPreamble(file, name);
   const isAligned = file.byteOffset === 0 && file.buffer instanceof ArrayBuffer;
@@ -96,15 +115,21 @@ export async function decodeModel(file: Uint8Array, name: string): Promise<Model
     throw new InputError(`${name} is damaged: it is cut short or changed, and its checksum does not match.`);
   }
   try {
-    const jsonBytes = new DataView(bytes.buffer).getUint32(MAGIC.length + 4, true);
+    const [version, jsonBytes] = [0, 4].map((at) =>
+      new DataView(bytes.buffer).getUint32(MAGIC.length + at, true),
+    );
     const text = new TextDecoder().decode(bytes.subarray(PREAMBLE_BYTES, PREAMBLE_BYTES + jsonBytes));
     const json = JSON.parse(text) as { header?: unknown; embedding?: string; body?: unknown };
-    const header = modelHeaderSchema.parse(json.header);
-    const body = unpack(json.body, bytes.buffer, PREAMBLE_BYTES + padded(jsonBytes), end);
+    const stored = readRecord(unpack(json.body, bytes.buffer, PREAMBLE_BYTES + padded(jsonBytes), end));
+    const [unchecked, body] = version === 1 ? fromFormat1(json.header, stored) : [json.header, stored];
+    const header = modelHeaderSchema.parse(unchecked);
+    expectState(!header.decision || header.encoding.classes.length === 2);
     const hypothesis = readHypothesis(body, json.embedding);
     const rules = [hypothesis.last, ruleOf(hypothesis)];
     expectState(rules.every((rule) => classCount(rule) <= header.encoding.classes.length));
-    return { ...header, hypothesis, state: readField(body, 'state') };
+    const { calibrator } = body;
+    const learning = { state: readField(body, 'state'), tallies: readRecord(readField(body, 'tallies')) };
+    return { ...header, hypothesis, ...learning, ...(calibrator !== undefined && { calibrator }) };
   } catch {
     throw new InputError(`${name} is damaged: its contents do not fit the model format.`);
   }

@@ -1,15 +1,17 @@
 import { z } from 'zod';
+import type { Hypothesis } from '../core/hypothesis.ts';
+import type { State } from '../core/state.ts';
 import { encodingSchema } from '../data/encoding.ts';
 import { kernelSchema } from '../engine/kernel.ts';
 import { learnerChoiceSchema } from '../learners/choice.ts';
-import type { State } from '../core/state.ts';
-import type { Hypothesis } from '../core/hypothesis.ts';
+import { curveSchema } from '../metrics/curve.ts';
+import { calibrationSchema } from './calibration.ts';
+import { decisionSchema } from './decision.ts';
 import type { ModelFacts } from './views.ts';
 
 export const MODEL_EXTENSION = '.budgetron';
 
 const count = z.int().min(0);
-const counts = z.array(count);
 
 export const modelHeaderSchema = z.object({
   learner: learnerChoiceSchema,
@@ -18,31 +20,33 @@ export const modelHeaderSchema = z.object({
   encoding: encodingSchema,
   origins: z.array(z.object({ data: z.string(), examples: count, date: z.string(), version: z.string() })),
   examples: count,
+  /** Null for a learner that takes all the rows at once. */
   mistakes: count.nullable(),
   bytes: z.number().min(0),
   trainSeconds: z.number().min(0),
-  curve: z
-    .object({ examples: counts, mistakes: counts, size: counts, bytes: z.array(z.number()) })
-    .refine((curve) => Object.values(curve).every((column) => column.length === curve.examples.length)),
+  curve: curveSchema,
+  calibration: calibrationSchema.nullable(),
+  /** Null with more than two classes. */
+  decision: decisionSchema.nullable(),
 });
 
 /** All that is needed to predict, and to go on training as if there had been no stop. */
 export interface Model extends z.infer<typeof modelHeaderSchema> {
   hypothesis: Hypothesis;
-  /** The trainer's. */
+  /** What the learner holds besides its hypothesis. Prediction does not use it. */
   state: State;
+  /** What the online metrics have counted, by the name of each tally. */
+  tallies: Record<string, State>;
+  /** The state of what fits the calibration. Without it, training that goes on fits the calibration afresh. */
+  calibrator?: State;
 }
 
-export function factsOf({
-  learner,
-  kernel,
-  encoding,
-  examples,
-  mistakes,
-  bytes,
-  origins,
-  hypothesis,
-}: Model): ModelFacts {
-  const [size, averaged] = [hypothesis.vectors.length, hypothesis.averaged !== null];
-  return { learner, kernel, classes: encoding.classes, examples, mistakes, size, bytes, averaged, origins };
+export function factsOf(model: Model): ModelFacts {
+  const { learner, kernel, encoding, examples, mistakes, bytes, origins, hypothesis, decision } = model;
+  return {
+    ...{ learner, kernel, classes: encoding.classes, examples, mistakes, bytes, origins, decision },
+    size: hypothesis.vectors.length,
+    averaged: hypothesis.averaged !== null,
+    calibrated: model.calibration !== null,
+  };
 }

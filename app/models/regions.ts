@@ -3,9 +3,9 @@ import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { InputError } from '../core/errors.ts';
 import type { Example, LabelledExample } from '../core/example.ts';
 import { featureMap } from '../data/encoding.ts';
+import { type Chain, Classifier } from './classifier.ts';
 import { embeddingKindOf } from './embeddings/registry.ts';
 import type { Model } from './model.ts';
-import { Scorer } from './scorer.ts';
 import type { Plane, PlanePoint, Regions } from './views.ts';
 
 export const SHOWN_POINTS = 1000;
@@ -53,10 +53,11 @@ function principalAxes(centred: number[][]): Axis[] {
 }
 
 export function regionsOf(
-  { kernel, encoding, hypothesis }: Pick<Model, 'kernel' | 'encoding' | 'hypothesis'>,
+  chain: Chain & Pick<Model, 'encoding'>,
   sample: readonly LabelledExample[],
   plane: Plane,
 ): Regions | null {
+  const { encoding, hypothesis } = chain;
   const { vectors } = hypothesis;
   const active = activeFeatures(sample);
   if (active.length < 2) return null;
@@ -99,7 +100,7 @@ export function regionsOf(
 
   const cost = Math.max(1, vectors.length) * (active.length + 2 * encoding.classes.length + 10);
   const resolution = Math.min(FINEST, Math.max(COARSEST, Math.floor(Math.sqrt(WORK / cost))));
-  const scorer = new Scorer(kernel, hypothesis);
+  const classifier = new Classifier(chain);
   const [across, up] = ranges.map(({ low, high }) =>
     Array.from({ length: resolution }, (_, i) => low + ((i + 0.5) * (high - low)) / resolution),
   );
@@ -109,7 +110,7 @@ export function regionsOf(
         active[seat].mean + u * (axes[0].direction[seat] ?? 0) + v * (axes[1].direction[seat] ?? 0);
       return { indices, values: Float64Array.from(order, at), line: 0 };
     });
-    return scorer.predict(row).map(({ label }) => label);
+    return classifier.predict(row).map(({ label }) => label);
   });
 
   const [x, y] = axes.map(({ title, show }, i) => ({

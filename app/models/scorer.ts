@@ -1,6 +1,6 @@
 import type { Example } from '../core/example.ts';
 import { classCount, classPairs, type Hypothesis, type Rule, ruleOf } from '../core/hypothesis.ts';
-import { type Prediction, topClass } from '../core/prediction.ts';
+import { type Prediction, predictionFrom, topClass } from '../core/prediction.ts';
 import { Engine } from '../engine/engine.ts';
 import { type Kernel, overflowError } from '../engine/kernel.ts';
 import { LOOK_AHEAD } from '../engine/support-set.ts';
@@ -52,6 +52,17 @@ class LoadedRule {
     return scores;
   }
 
+  /** For each class, its margin against the rival that it does worst against. */
+  closestMargins(x: Example, row: Vector): Float64Array {
+    const margins = new Float64Array(this.classes).fill(Infinity);
+    classPairs(this.classes).forEach(([a, b], pair) => {
+      const margin = this.output(pair, x, row);
+      margins[a] = Math.min(margins[a], margin);
+      margins[b] = Math.min(margins[b], -margin);
+    });
+    return margins;
+  }
+
   /**
    * The class with the most votes, from a few times `classes` of the pairs. The class that has lost least so far meets
    * its next rival; once it has met them all, no other can end with fewer losses.
@@ -96,6 +107,33 @@ class LoadedRule {
   }
 }
 
+/** Holding every contest costs more than the kernel row, so that waits until someone asks for its outcome. */
+class Election implements Prediction {
+  readonly label: number;
+  /** As in LIBSVM, equal votes go to the first class: they are no margin of 0. */
+  readonly isTie = false;
+  private readonly rule: LoadedRule;
+  private readonly x: Example;
+  private readonly scorer: Scorer;
+  private votes: Float64Array | undefined;
+  private margins: Float64Array | undefined;
+
+  constructor(label: number, rule: LoadedRule, x: Example, scorer: Scorer) {
+    this.label = label;
+    this.rule = rule;
+    this.x = x;
+    this.scorer = scorer;
+  }
+
+  get scores(): Float64Array {
+    return (this.votes ??= this.rule.scores(this.x, this.scorer.row(this.x)));
+  }
+
+  get evidence(): Float64Array {
+    return (this.margins ??= this.rule.closestMargins(this.x, this.scorer.row(this.x)));
+  }
+}
+
 /** Scores examples by one or more of a hypothesis's rules, at the cost of one φ(x) an example. */
 export class Scorer {
   private readonly engine = new Engine();
@@ -123,10 +161,20 @@ export class Scorer {
     return this.embedder.row(x, this.phi);
   }
 
+  /** Announces the next examples, which speeds up a large model. It changes no result. */
+  lookAhead(examples: readonly Example[]): void {
+    this.embedder.lookAhead(examples);
+  }
+
+  /** By the first rule. */
+  predictOne(x: Example): Prediction {
+    return this.predictBy(this.rules[0], x, this.row(x));
+  }
+
   /** For each example, each rule's prediction. */
   predictByRule(examples: readonly Example[]): Prediction[][] {
     return examples.map((x, i) => {
-      if (i % LOOK_AHEAD === 0) this.embedder.lookAhead(examples.slice(i, i + LOOK_AHEAD));
+      if (i % LOOK_AHEAD === 0) this.lookAhead(examples.slice(i, i + LOOK_AHEAD));
       const row = this.row(x);
       return this.rules.map((rule) => this.predictBy(rule, x, row));
     });
@@ -146,18 +194,7 @@ export class Scorer {
   }
 
   private predictBy(rule: LoadedRule, x: Example, row: Vector): Prediction {
-    if (!rule.isElection) {
-      const scores = rule.scores(x, row);
-      return { label: topClass(scores), scores };
-    }
-    // Counting every vote costs more than the kernel row, so it waits until someone asks.
-    const countVotes = () => rule.scores(x, this.row(x));
-    let votes: Float64Array | undefined;
-    return {
-      label: rule.winner(x, row),
-      get scores() {
-        return (votes ??= countVotes());
-      },
-    };
+    if (!rule.isElection) return predictionFrom(rule.scores(x, row));
+    return new Election(rule.winner(x, row), rule, x, this);
   }
 }

@@ -1,8 +1,10 @@
 // What the shells show of a model.
 import { z } from 'zod';
+import type { Warned } from '../data/wording.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import type { LearnerChoice } from '../learners/choice.ts';
-import type { TestScore } from '../studies/experiment.ts';
+import type { Scores } from '../metrics/metric.ts';
+import type { Decision } from './decision.ts';
 
 /** One stretch of a model's training. */
 export interface Origin {
@@ -23,7 +25,22 @@ export interface ModelFacts {
   size: number;
   bytes: number;
   averaged: boolean;
+  /** It gives probabilities. */
+  calibrated: boolean;
+  decision: Decision | null;
   origins: Origin[];
+}
+
+export interface ErrorCounts {
+  examples: number;
+  /** Of the model as it predicts. */
+  errors: number;
+  errorsLast: number;
+  errorsAveraged: number | null;
+}
+
+export interface TestScore extends ErrorCounts {
+  metrics: Scores;
 }
 
 export interface ModelSummary extends ModelFacts {
@@ -43,9 +60,30 @@ export interface SupportTable {
   total: number;
 }
 
-export interface Evaluation {
-  score: TestScore;
+/** What flagging the rows from each threshold on would find, from the highest threshold down. */
+export interface ThresholdCurve {
+  /** Probabilities if the model is calibrated, else scores. */
+  thresholds: number[];
+  positives: number[];
+  negatives: number[];
+}
+
+/** Rows with about the same probability, and how often that came true. */
+export interface ReliabilityBin {
+  rows: number;
+  predicted: number;
+  observed: number;
+}
+
+export interface Evaluation extends Warned {
+  score: ErrorCounts;
+  metrics: Scores;
+  /** What a model that ignores the features would score. */
+  baseline: Scores;
+  /** The model's classes, and after them any that only the data has. */
   classes: string[];
+  /** Of a model of two classes. */
+  decision: Decision | null;
   /** By true class, then by predicted class. */
   confusion: number[][];
   /** By class; null where it is undefined. */
@@ -53,7 +91,10 @@ export interface Evaluation {
   recall: (number | null)[];
   /** For two classes, the second being the positive one. */
   roc: { falsePositiveRates: number[]; truePositiveRates: number[]; area: number } | null;
-  warnings: string[];
+  /** For two classes, when both occur. */
+  cuts: ThresholdCurve | null;
+  /** Of the positive class or, with more than two, of the class that is named. Null without probabilities. */
+  reliability: ReliabilityBin[] | null;
 }
 
 export interface Explanation {

@@ -1,14 +1,13 @@
 // A whole experiment as one HTML file, which loads nothing and runs nothing.
 import type { Figure } from '../charts/figure.ts';
 import { figuresOf } from '../charts/figures.ts';
-import { describeKernel } from '../charts/figures/parts.ts';
+import { describeKernelOf } from '../charts/figures/parts.ts';
 import { escapeMarkup, formatCount, formatPercent } from '../core/format.ts';
 import { flagOf } from '../core/message.ts';
-import { findLearner } from '../learners/choice.ts';
-import { summariseRuns } from '../studies/comparison.ts';
+import { describeLearner } from '../learners/choice.ts';
+import { describeDecision } from '../models/decision.ts';
 import type { Experiment } from '../studies/experiment.ts';
-import { verdictOf } from '../studies/incremental/summary.ts';
-import { captionOf, resultsTable } from './table.ts';
+import { captionOf, reporterOf, resultsTable } from './kinds/registry.ts';
 
 export type DrawSvg = (figures: Figure[]) => string;
 
@@ -64,55 +63,43 @@ function inlineFigure(figure: Figure, position: number, drawSvg: DrawSvg): strin
   return `<div role="img" aria-label="${escapeMarkup(figure.title)}">${svg}</div>`;
 }
 
-function verdictSentences({ study, status }: Experiment): string[] {
-  if (!study || status !== 'finished') return [];
-  return verdictOf(
-    study.folds.filter((fold) => fold !== null),
-    study.minimality,
-  ).sentences;
-}
-
-function warningsOf({ failure, survey, runs, study }: Experiment): string[] {
-  const ofRuns = summariseRuns(runs).flatMap(({ title, runs: own }) =>
-    own
-      .flatMap((run) => [...run.warnings, ...(run.failure ? [run.failure.message] : [])])
-      .map((line) => `${title}: ${line}`),
-  );
-  const ofStudy = study ? [...study.folds, study.minimality].flatMap((part) => part?.warnings ?? []) : [];
-  return [...new Set([...(failure ? [failure.message] : []), ...survey.warnings, ...ofRuns, ...ofStudy])];
+function warningsOf(experiment: Experiment): string[] {
+  const { failure, survey } = experiment;
+  return [
+    ...new Set([
+      ...(failure ? [failure.message] : []),
+      ...survey.warnings,
+      ...reporterOf(experiment).warnings(experiment),
+    ]),
+  ];
 }
 
 function setupOf({ datasetName, survey, config, continues }: Experiment): string[][] {
+  const decision = survey.decision && describeDecision(survey.decision, survey.classes);
   const heldOut = survey.testRows ? `, and ${formatCount(survey.testRows)} held out` : '';
   return [
     ['Data', datasetName],
     ['Rows', formatCount(survey.trainingRows) + heldOut],
+    ...(survey.label === null ? [] : [['Label', survey.label]]),
     ['Classes', survey.classes.join(', ')],
     ['Majority-class error', formatPercent(survey.majorityError)],
-    ['Kernel', describeKernel(survey.kernel, config.tune)],
+    ['Kernel', describeKernelOf({ survey, config })],
+    ...(decision ? [['Decision', decision]] : []),
     ['Scaling', config.scale],
     ['Order', config.order === 'file' ? 'as in the file' : `shuffled with seed ${config.seed}`],
     ...(continues === null ? [] : [['Continues', continues]]),
   ];
 }
 
-function learnersOf({ runs, config }: Experiment): string[][] {
-  const variants = runs.length
-    ? summariseRuns(runs)
-    : config.learners.map((learner) => ({ learner, title: null, kernel: null }));
-  return variants.map(({ learner, title, kernel }) => {
-    const definition = findLearner(learner.name);
-    const settings = Object.entries({
-      ...learner.parameters,
-      gamma: config.tune ? (kernel?.gamma ?? null) : null,
-    })
-      .filter(([, value]) => value !== null)
-      .map(([key, value]) => `${flagOf(key)} ${value}`);
-    return [
-      title ?? definition.title,
-      [settings.join(', '), definition.citation].filter(Boolean).join(' · '),
-    ];
-  });
+function learnersOf(experiment: Experiment): string[][] {
+  return reporterOf(experiment)
+    .learners(experiment)
+    .map(({ learner, title }) => {
+      const settings = Object.entries(learner.parameters)
+        .filter(([, value]) => value !== null)
+        .map(([key, value]) => `${flagOf(key)} ${value}`);
+      return [title, [settings.join(', '), describeLearner(learner).citation].filter(Boolean).join(' · ')];
+    });
 }
 
 export function htmlReport(experiment: Experiment, drawSvg: DrawSvg): string {
@@ -134,7 +121,7 @@ export function htmlReport(experiment: Experiment, drawSvg: DrawSvg): string {
     '<div class="figures">',
     ...figuresOf(experiment).map((figure, position) => inlineFigure(figure, position, drawSvg)),
     '</div>',
-    ...section('Verdict', bullets(verdictSentences(experiment))),
+    ...section('Verdict', bullets(reporterOf(experiment).verdict(experiment))),
     ...section('Results', resultsOf(experiment)),
     ...section('Warnings', bullets(warningsOf(experiment))),
     ...section('Setup', definitions(setupOf(experiment))),

@@ -1,9 +1,16 @@
 // The command line that repeats an experiment.
+import { flagOf } from '../core/message.ts';
 import type { ReadOptions } from '../data/dataset.ts';
 import { KERNELS } from '../engine/kernel.ts';
-import { flagOf } from '../core/message.ts';
-import { findLearner, type LearnerChoice } from '../learners/choice.ts';
-import { type Config, DEFAULT_CONFIG } from './config.ts';
+import { definitionOf, type LearnerChoice } from '../learners/choice.ts';
+import type { Registry } from '../learners/kit/learner.ts';
+import {
+  DEFAULT_COMPARISON,
+  DEFAULT_JUDGING,
+  type HeldOut,
+  type Judging,
+  type SharedConfig,
+} from './config.ts';
 
 export interface Sources {
   data: { source: string; options: ReadOptions };
@@ -12,14 +19,14 @@ export interface Sources {
   model: string | null;
 }
 
-type Flag = [name: string, value: string | number | boolean | null | undefined];
+export type Flag = [name: string, value: string | number | boolean | null | undefined];
 
 /** For a POSIX shell. */
 function quote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-const asPath = (name: string) => (name.startsWith('-') && name !== '-' ? `./${name}` : name);
+export const asPath = (name: string) => (name.startsWith('-') && name !== '-' ? `./${name}` : name);
 
 function readingFlags({ types = [], ...options }: ReadOptions): Flag[] {
   return [
@@ -29,11 +36,11 @@ function readingFlags({ types = [], ...options }: ReadOptions): Flag[] {
 }
 
 /** A parameter is a flag of its own where all learners that take it agree, and follows a learner's name where not. */
-function learnerFlags(learners: LearnerChoice[]): { list: string; shared: Flag[] } {
+export function learnerFlags(learners: LearnerChoice[], registry: Registry): { list: string; flags: Flag[] } {
   const shared = new Map<string, Flag[1]>();
   const specs = learners.map(({ name, parameters }) => {
     const own = Object.entries(parameters).filter(([key, value]) => {
-      const takers = learners.filter((other) => key in findLearner(other.name).parameters);
+      const takers = learners.filter((other) => key in definitionOf(other, registry).parameters);
       if (value === null) return false;
       if (takers.some((other) => other.parameters[key] !== value)) return true;
       shared.set(flagOf(key), value);
@@ -43,40 +50,48 @@ function learnerFlags(learners: LearnerChoice[]): { list: string; shared: Flag[]
       ':',
     );
   });
-  return { list: specs.join(','), shared: [...shared] };
+  return { list: specs.join(','), flags: [...shared] };
 }
 
-export function commandOf(config: Config, { data, test, model }: Sources): string {
-  const changed = (key: 'scale' | 'order' | 'seed' | 'repeats'): Flag => [
-    key,
-    config[key] !== DEFAULT_CONFIG[key] && config[key],
-  ];
-  const { kernel } = config;
-  const { list, shared } = learnerFlags(config.learners);
-  const settings: Flag[] = [
-    ...shared,
-    ['kernel', kernel.type !== DEFAULT_CONFIG.kernel.type && kernel.type],
+export function kernelFlags({ kernel, scale }: SharedConfig): Flag[] {
+  return [
+    ['kernel', kernel.type !== DEFAULT_COMPARISON.kernel.type && kernel.type],
     ...KERNELS[kernel.type].uses.map((key): Flag => [key, kernel[key]]),
-    changed('scale'),
+    ['scale', scale !== DEFAULT_COMPARISON.scale && scale],
   ];
-  const heldOut: Flag[] = [
-    ['test', test && asPath(test)],
-    ['test-share', config.test.kind === 'split' && config.test.share],
+}
+
+export function heldOutFlags(test: HeldOut, sources: Sources): Flag[] {
+  return [
+    ['test', sources.test && asPath(sources.test)],
+    ['test-share', test.kind === 'split' && test.share],
+    ['test-last', test.kind === 'last' && test.share],
+    ['folds', test.kind === 'folds' && test.folds],
   ];
-  const commands = {
-    train: [['resume', model && asPath(model)], ...heldOut],
-    incremental: [['folds', config.folds], ['steps', config.steps], ...settings],
-    compare: [
-      ['learners', list],
-      ['budgets', config.budgets.join(',') || null],
-      ...settings,
-      ...heldOut,
-      changed('repeats'),
-      ['tune', config.tune],
-    ],
-  } satisfies Record<string, Flag[]>;
-  const name = model ? 'train' : config.kind === 'incremental' ? 'incremental' : 'compare';
-  const flags: Flag[] = [...commands[name], changed('order'), changed('seed'), ...readingFlags(data.options)];
+}
+
+export function judgingFlags({ metric, calibrate, positive, missCost, threshold }: Judging): Flag[] {
+  return [
+    ['metric', metric !== DEFAULT_JUDGING.metric && flagOf(metric)],
+    ['calibrate', calibrate],
+    ['positive', positive],
+    ['miss-cost', missCost],
+    ['threshold', threshold],
+  ];
+}
+
+/** A kind's own flags, between the data and the flags that every kind has. */
+export function commandLine(name: string, own: Flag[], config: SharedConfig, { data }: Sources): string {
+  const plugins = new Set(config.learners.flatMap(({ plugin }) => plugin?.file ?? []));
+  const flags: Flag[] = [
+    ...[...plugins].map((file): Flag => ['plugin', asPath(file)]),
+    ...own,
+    ...(['order', 'seed'] as const).map((key): Flag => [
+      key,
+      config[key] !== DEFAULT_COMPARISON[key] && config[key],
+    ]),
+    ...readingFlags(data.options),
+  ];
   const words = flags.flatMap(([flag, value]) => {
     if (value === false || value === null || value === undefined) return [];
     return value === true ? [`--${flag}`] : [`--${flag}`, String(value)];

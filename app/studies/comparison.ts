@@ -1,11 +1,30 @@
 // The results table of a comparison or a sweep, from its runs.
+import { flagOf, message } from '../core/message.ts';
+import {
+  mean,
+  type PairedTest,
+  pairedTest,
+  type Spread,
+  standardDeviation,
+  sum,
+} from '../core/statistics.ts';
+import type { Warning } from '../data/wording.ts';
 import type { Kernel } from '../engine/kernel.ts';
-import { flagOf } from '../core/message.ts';
-import { budgetOf, findLearner, type LearnerChoice } from '../learners/choice.ts';
-import type { Run } from './experiment.ts';
-import { mean, pairedTest, type Spread, standardDeviation } from '../core/statistics.ts';
+import { budgetOf, describeLearner, type LearnerChoice } from '../learners/choice.ts';
+import { errorRate } from '../metrics/error.ts';
+import { formatMetric, inSentence, lossOf, type Metric } from '../metrics/metric.ts';
+import { findMetric } from '../metrics/registry.ts';
+import { taskOf } from '../models/classifier.ts';
+import { metricToJudge } from '../models/testing.ts';
+import type { ComparisonConfig } from './config.ts';
+import type { Comparison, Run, RunProgress, Split } from './experiment.ts';
+import type { PlannedRun } from './kinds/kind.ts';
 
-export type Measure = 'mistakeRate' | 'testError';
+/** One metric, either along the stream or on the held-out rows. */
+export interface Measure {
+  metric: Metric;
+  on: 'online' | 'test';
+}
 
 export interface VariantResult {
   variant: number;
@@ -15,30 +34,74 @@ export interface VariantResult {
   /** The learner's title, with the parameters that tell it from its namesakes. */
   title: string;
   runs: Run[];
-  /** The figures cover the finished runs or, while there are none, those that have begun. */
-  mistakeRate: Spread | null;
-  testError: Spread | null;
+  /** The runs that its figures cover: the finished ones or, while there are none, those that have begun. */
+  counted: Run[];
+  /** By the measure that ranks the comparison. */
+  score: Spread | null;
   supportSize: Spread | null;
   bytes: Spread | null;
   trainSeconds: Spread | null;
   isBest: boolean;
-  /** The paired t-test against the best, over the orders that both have finished. */
-  versusBest: ReturnType<typeof pairedTest> | null;
+  /** Its score less the best one's. */
+  gap: number | null;
+  /** The paired t-test against the best, over the orders and folds that both have finished. */
+  versusBest: PairedTest | null;
 }
 
-const MEASURES: Record<Measure, (run: Run) => number | null> = {
-  mistakeRate: ({ mistakes, examples }) => (mistakes === null ? null : mistakes / examples),
-  testError: ({ test }) => (test?.examples ? test.errors / test.examples : null),
-};
+type Results = Pick<Comparison, 'config' | 'runs'>;
 
 const isFinished = (run: Run) => run.status === 'finished';
+
+const valueOf = ({ metric, on }: Measure, run: Run) =>
+  (on === 'test' ? run.test : run)?.metrics[metric.name] ?? null;
 
 function spreadOf(runs: Run[], read: (run: Run) => number | null): Spread | null {
   const values = runs.map(read).filter((value) => value !== null);
   return values.length ? { mean: mean(values), sd: standardDeviation(values) } : null;
 }
 
-function titleOf(choice: LearnerChoice, all: LearnerChoice[]): string {
+export const measured = (measure: Measure, { counted }: Pick<VariantResult, 'counted'>) =>
+  spreadOf(counted, (run) => valueOf(measure, run));
+
+/** What learners are ranked by: the experiment's metric, on the held-out rows where there are any. */
+export function measureOf({ metric, test }: ComparisonConfig): Measure {
+  return { metric: findMetric(metric), on: test.kind === 'none' ? 'online' : 'test' };
+}
+
+/** As a column or an axis is titled. */
+export function measureTitle({ metric, on }: Measure): string {
+  if (on === 'online' && metric === errorRate) return 'Online mistakes';
+  return `${on === 'test' ? 'Test' : 'Online'} ${inSentence(metric)}`;
+}
+
+export const measureInSentence = (measure: Measure) =>
+  measureTitle(measure).replace(/^./, (first) => first.toLowerCase());
+
+/** What a model that ignores the features would score, or null where that is not known. */
+export function baselineOf({ metric, on }: Measure, { survey }: Pick<Comparison, 'survey'>): number | null {
+  if (metric === errorRate) return (on === 'test' ? survey.majorityTestError : null) ?? survey.majorityError;
+  const counts = on === 'test' ? survey.testCounts : survey.trainingCounts;
+  const task = {
+    ...taskOf({ encoding: survey, decision: survey.decision, calibration: null }),
+    hasProbabilities: survey.calibrated,
+  };
+  const rows = on === 'test' ? survey.testRows : survey.trainingRows;
+  return counts.length
+    ? metric.baseline(
+        counts.map((count) => count / sum(counts)),
+        rows,
+        task,
+      )
+    : null;
+}
+
+export function beatsBaseline({ score }: VariantResult, experiment: Comparison): boolean {
+  const measure = measureOf(experiment.config);
+  const baseline = baselineOf(measure, experiment);
+  return baseline === null || lossOf(measure.metric, score?.mean) < lossOf(measure.metric, baseline) - 1e-12;
+}
+
+export function titleOf(choice: LearnerChoice, all: LearnerChoice[]): string {
   const namesakes = all.filter(({ name }) => name === choice.name);
   const differing = Object.keys(choice.parameters).filter((key) =>
     namesakes.some(({ parameters }) => parameters[key] !== choice.parameters[key]),
@@ -46,76 +109,118 @@ function titleOf(choice: LearnerChoice, all: LearnerChoice[]): string {
   const budgetsDiffer = new Set(namesakes.map(budgetOf)).size === namesakes.length;
   const shown = differing.filter((key) => key === 'budget' || !budgetsDiffer);
   const details = shown.map((key) => `${flagOf(key)} ${choice.parameters[key] ?? 'unset'}`).join(', ');
-  return findLearner(choice.name).title + (details && ` (${details})`);
+  return describeLearner(choice).title + (details && ` (${details})`);
 }
 
-/** What learners are ranked by: the test error where there is held-out data, else the online mistakes. */
-export function measureOf(runs: readonly Run[]): Measure {
-  return runs.some((run) => run.test) ? 'testError' : 'mistakeRate';
-}
+/** Each variant's first run, by variant. */
+export const firstRuns = <Own extends PlannedRun>(runs: readonly Own[]) =>
+  runs.filter(({ repeat, fold }) => repeat === 0 && !fold).sort((a, b) => a.variant - b.variant);
 
-function bestOf(results: VariantResult[], measure: Measure): VariantResult | undefined {
-  const errorOf = (result: VariantResult) => result[measure]?.mean ?? Infinity;
+/** Those that have a score from a finished run, the best first. */
+function ranked(results: VariantResult[], metric: Metric): VariantResult[] {
   return results
-    .filter((result) => result[measure] && result.runs.some(isFinished))
-    .sort((a, b) => errorOf(a) - errorOf(b))[0];
+    .filter((result) => result.score && result.runs.some(isFinished))
+    .sort((a, b) => lossOf(metric, a.score?.mean) - lossOf(metric, b.score?.mean));
 }
 
-function compare(result: VariantResult, best: VariantResult, measure: Measure): VariantResult['versusBest'] {
+function compare(result: VariantResult, best: VariantResult, config: ComparisonConfig): PairedTest | null {
+  const measure = measureOf(config);
   const pairs = result.runs.filter(isFinished).flatMap((run) => {
     const rival =
-      best.runs.length === 1 ? best.runs[0] : best.runs.find(({ repeat }) => repeat === run.repeat);
-    const [own, other] = [
-      MEASURES[measure](run),
-      rival && isFinished(rival) ? MEASURES[measure](rival) : null,
-    ];
+      best.runs.length === 1
+        ? best.runs[0]
+        : best.runs.find(({ repeat, fold }) => repeat === run.repeat && fold === run.fold);
+    const [own, other] = [valueOf(measure, run), rival && isFinished(rival) ? valueOf(measure, rival) : null];
     return own === null || other === null ? [] : [{ own, other }];
   });
   if (pairs.length < 2) return null;
+  // Folds share most of their training rows, which a plain test would take for independent evidence.
+  const testToTraining = config.test.kind === 'folds' ? 1 / (config.test.folds - 1) : 0;
   return pairedTest(
     pairs.map(({ own }) => own),
     pairs.map(({ other }) => other),
+    testToTraining,
   );
 }
 
 /** A row for each variant, in the order asked. */
-export function summariseRuns(runs: readonly Run[]): VariantResult[] {
-  const groups = [...Map.groupBy(runs, (run) => run.variant).values()].sort(
-    (a, b) => a[0].variant - b[0].variant,
-  );
-  const choices = groups.map(([run]) => run.learner);
-  const results = groups.map((own): VariantResult => {
+export function summariseRuns({ config, runs }: Results): VariantResult[] {
+  const measure = measureOf(config);
+  const groups: Run[][] = [];
+  for (const run of runs) (groups[run.variant] ??= []).push(run);
+  const choices = groups.map(([run]) => run.learner).filter(Boolean);
+  const results = groups.filter(Boolean).map((own): VariantResult => {
     const [{ variant, learner, kernel }] = own;
     const counted = own.filter(own.some(isFinished) ? isFinished : (run) => run.examples > 0);
     return {
-      variant,
-      learner,
-      kernel,
+      ...{ variant, learner, kernel, runs: own, counted, isBest: false, gap: null, versusBest: null },
       budget: budgetOf(learner),
       title: titleOf(learner, choices),
-      runs: own,
-      mistakeRate: spreadOf(counted, MEASURES.mistakeRate),
-      testError: spreadOf(counted, MEASURES.testError),
+      score: measured(measure, { counted }),
       supportSize: spreadOf(counted, (run) => run.size),
       bytes: spreadOf(counted, (run) => run.bytes),
       trainSeconds: spreadOf(counted, (run) => run.trainSeconds),
-      isBest: false,
-      versusBest: null,
     };
   });
-  const measure = measureOf(runs);
-  const best = bestOf(results, measure);
-  if (!best) return results;
-  return results.map((result) =>
-    result === best ? { ...result, isBest: true } : { ...result, versusBest: compare(result, best, measure) },
+  const order = ranked(results, measure.metric);
+  const best = order.at(0);
+  if (!best?.score) return results;
+  Object.assign(best, { isBest: true, gap: 0 });
+  for (const result of order.slice(1)) {
+    if (result.score)
+      Object.assign(result, {
+        gap: result.score.mean - best.score.mean,
+        versusBest: compare(result, best, config),
+      });
+  }
+  return results;
+}
+
+/**
+ * The finished variant with the fewest vectors whose score is within that many points of the best. A point is 0.01 of
+ * a rate or a score, and one per cent of a cost.
+ */
+export function smallestWithin(
+  results: VariantResult[],
+  { metric }: Measure,
+  points: number,
+): VariantResult | undefined {
+  const best = results.find(({ isBest }) => isBest)?.score?.mean ?? 0;
+  const slack = (points / 100) * (metric.unit === 'count' ? best : 1) + Number.EPSILON;
+  return results
+    .filter(({ gap }) => gap !== null && Math.abs(gap) <= slack)
+    .sort((a, b) => (a.supportSize?.mean ?? 0) - (b.supportSize?.mean ?? 0))[0];
+}
+
+/** Fewer rows than this are mostly the learner's first steps, which no baseline is fair to. */
+const FEWEST_JUDGED_ROWS = 1000;
+
+/** Without held-out rows, the stream is all that can show a model to be of no use. */
+export function onlineWarnings(run: RunProgress, experiment: Comparison): Warning[] {
+  const measure = {
+    metric: metricToJudge(findMetric(experiment.config.metric), experiment.survey.decision),
+    on: 'online',
+  } as const;
+  const [own, baseline] = [run.metrics[measure.metric.name] ?? null, baselineOf(measure, experiment)];
+  if (own === null || baseline === null || run.examples < FEWEST_JUDGED_ROWS || experiment.continues !== null)
+    return [];
+  if (lossOf(measure.metric, own) < lossOf(measure.metric, baseline)) return [];
+  return [
+    message`Along the stream it does no better than always naming one class (${inSentence(measure.metric)} ${formatMetric(measure.metric, own)}, against ${formatMetric(measure.metric, baseline)}). Hold some rows out with ${{ setting: 'testShare' }} to see how the finished model does. If one class is rare, say what a miss costs with ${{ setting: 'missCost' }}.`,
+  ];
+}
+
+/** To follow a title, such as ", fold 2". */
+export function describeSplit(split: Split | undefined, { repeats }: ComparisonConfig): string {
+  if (!split) return '';
+  return (
+    (repeats > 1 ? `, repeat ${split.repeat + 1}` : '') +
+    (split.fold === null ? '' : `, fold ${split.fold + 1}`)
   );
 }
 
-/** The finished variant with the fewest vectors whose error is within that many percentage points of the best. */
-export function smallestWithin(results: VariantResult[], points: number): VariantResult | undefined {
-  const measure = measureOf(results.flatMap((result) => result.runs));
-  const limit = (bestOf(results, measure)?.[measure]?.mean ?? -Infinity) + points / 100 + Number.EPSILON;
-  return results
-    .filter((result) => result.runs.some(isFinished) && (result[measure]?.mean ?? Infinity) <= limit)
-    .sort((a, b) => (a.supportSize?.mean ?? 0) - (b.supportSize?.mean ?? 0))[0];
+/** What tuning measured for that variant. */
+export function trialMeasureTitle(metric: Metric, { runs }: VariantResult): string {
+  if (runs[0].isBatch) return `${metric.title}, cross-validated`;
+  return `${metric === errorRate ? 'Mistakes' : metric.title}, later half`;
 }

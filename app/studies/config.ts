@@ -3,25 +3,31 @@ import { z } from 'zod';
 import { scaleSchema } from '../data/encoding.ts';
 import { kernelSchema } from '../engine/kernel.ts';
 import { learnerChoiceSchema } from '../learners/choice.ts';
+import { METRICS } from '../metrics/registry.ts';
+import { decidingShape } from '../models/decision.ts';
 
 export const idSchema = z.int().positive();
 
 const wholeNumber = (name: string, low: number, high: number) =>
   z.int(`${name} must be a whole number from ${low} to ${high}.`).min(low).max(high);
 
+const share = z.number('The held-out share must be a number between 0 and 1.').gt(0).lt(1);
+const folds = wholeNumber('Folds', 2, 100);
+
 export const heldOutSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('none') }),
-  z.strictObject({
-    kind: z.literal('split'),
-    share: z.number('The held-out share must be a number between 0 and 1.').gt(0).lt(1),
-  }),
+  /** That share of each class, at random. */
+  z.strictObject({ kind: z.literal('split'), share }),
+  /** The file's last rows, for data in time order. */
+  z.strictObject({ kind: z.literal('last'), share }),
+  /** Stratified cross-validation: a run for each fold. */
+  z.strictObject({ kind: z.literal('folds'), folds }),
   z.strictObject({ kind: z.literal('dataset'), datasetId: idSchema }),
 ]);
 export type HeldOut = z.infer<typeof heldOutSchema>;
 
-export const configSchema = z.strictObject({
-  /** A comparison races the learners. The incremental study takes its SVM's parameters from the only learner. */
-  kind: z.enum(['comparison', 'incremental']),
+/** The settings of every kind of experiment. */
+export const sharedShape = {
   datasetId: idSchema,
   test: heldOutSchema,
   /** A gamma of null is taken from the data, or tuned. */
@@ -31,29 +37,79 @@ export const configSchema = z.strictObject({
   seed: wholeNumber('The seed', 0, 2 ** 32 - 1),
   /** Parameters that are left out take their defaults, or are tuned. */
   learners: z.array(learnerChoiceSchema).min(1, 'Pick at least one learner.'),
-  repeats: wholeNumber('Repeats', 1, 1000),
-  /** A sweep: every learner that takes a budget runs once with each of these. */
-  budgets: z.array(wholeNumber('Each budget', 1, 10_000_000)).max(100),
-  tune: z.boolean(),
-  /** Stretches each run over several seconds, to watch it. Results and times are the same. */
-  slowMotion: z.boolean(),
-  folds: wholeNumber('Folds', 2, 100),
-  steps: wholeNumber('Steps', 1, 1000),
-});
-export type Config = z.infer<typeof configSchema>;
-export type Order = Config['order'];
+};
 
-export const DEFAULT_CONFIG: Omit<Config, 'datasetId' | 'learners'> = {
-  kind: 'comparison',
+/** How results are judged, and how a model decides. */
+export const judgingShape = {
+  /** What ranks the results, tunes, and drives a sweep. */
+  metric: z.string().default(METRICS[0].name),
+  /** Whatever needs probabilities implies it. */
+  calibrate: z.boolean().default(false),
+  ...decidingShape,
+};
+
+const comparisonShape = {
+  repeats: wholeNumber('Repeats', 1, 1000).default(1),
+  /** A sweep: every learner that takes a budget runs once with each of these. */
+  budgets: z
+    .array(wholeNumber('Each budget', 1, 10_000_000))
+    .max(100)
+    .default([]),
+  tune: z.boolean().default(false),
+  /** Stretches each run over several seconds, to watch it. Results and times are the same. */
+  slowMotion: z.boolean().default(false),
+  ...judgingShape,
+};
+
+const incrementalShape = {
+  folds: folds.default(10),
+  steps: wholeNumber('Steps', 1, 1000).default(10),
+};
+
+type Values<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
+export type SharedConfig = Values<typeof sharedShape>;
+export type Judging = Values<typeof judgingShape>;
+export type Order = SharedConfig['order'];
+
+/** Learners on the same orders of the data. Training one learner is a comparison of one. */
+export type ComparisonConfig = { kind: 'comparison' } & SharedConfig & Values<typeof comparisonShape>;
+/** The incremental SVM study. It takes its SVM's parameters from the only learner. */
+export type IncrementalConfig = { kind: 'incremental' } & SharedConfig & Values<typeof incrementalShape>;
+export type Config = ComparisonConfig | IncrementalConfig;
+
+/** What may be chosen when a model goes on training. All else is the model's own. */
+export const continuationShape = z
+  .object(sharedShape)
+  .pick({ datasetId: true, test: true, order: true, seed: true }).shape;
+export type Continuation = Values<typeof continuationShape> & Partial<Judging>;
+
+const defaultsOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).parse({});
+
+const SHARED_DEFAULTS: Omit<SharedConfig, 'datasetId' | 'learners'> = {
   test: { kind: 'none' },
   kernel: { type: 'gaussian', gamma: null, degree: 3, coef0: 0 },
   scale: 'auto',
   order: 'shuffle',
   seed: 1,
-  repeats: 1,
-  budgets: [],
-  tune: false,
-  slowMotion: false,
-  folds: 10,
-  steps: 10,
 };
+export const DEFAULT_JUDGING = defaultsOf(judgingShape);
+export const DEFAULT_COMPARISON = {
+  kind: 'comparison' as const,
+  ...SHARED_DEFAULTS,
+  ...defaultsOf(comparisonShape),
+};
+export const DEFAULT_INCREMENTAL = {
+  kind: 'incremental' as const,
+  ...SHARED_DEFAULTS,
+  ...defaultsOf(incrementalShape),
+};
+
+// Released programs send these two kinds' keys together, and read them back, so each schema lets the other's pass.
+const releasedShape = { ...sharedShape, ...comparisonShape, ...incrementalShape };
+
+export const configSchema: z.ZodType<Config> = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('comparison'), ...releasedShape }),
+  z
+    .strictObject({ kind: z.literal('incremental'), ...releasedShape })
+    .transform((config) => ({ ...config, ...defaultsOf(comparisonShape), test: SHARED_DEFAULTS.test })),
+]);

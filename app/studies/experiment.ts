@@ -1,11 +1,16 @@
 // What an experiment has produced so far, as the workspace keeps it and the shells show it.
-import type { DataDescription } from '../data/dataset.ts';
-import type { Kernel } from '../engine/kernel.ts';
 import type { Failure } from '../core/errors.ts';
+import { spell } from '../core/message.ts';
+import type { DataDescription } from '../data/dataset.ts';
+import type { Warned, Warning } from '../data/wording.ts';
+import type { Kernel } from '../engine/kernel.ts';
 import type { LearnerChoice } from '../learners/choice.ts';
 import type { ParameterValues } from '../learners/kit/parameters.ts';
-import type { Config } from './config.ts';
-import type { Curve } from './curve.ts';
+import type { Curve } from '../metrics/curve.ts';
+import type { Scores } from '../metrics/metric.ts';
+import type { Decision } from '../models/decision.ts';
+import type { TestScore } from '../models/views.ts';
+import type { ComparisonConfig, Config, IncrementalConfig } from './config.ts';
 import type { FoldResult, Minimality } from './incremental/study.ts';
 
 /** Paused work was stopped by the user and interrupted work by a crash or a quit. Both can be resumed. */
@@ -14,17 +19,14 @@ export type Status = 'queued' | 'running' | 'paused' | 'interrupted' | 'finished
 export const isActive = (status: Status) => status === 'queued' || status === 'running';
 export const isResumable = (status: Status) => status === 'paused' || status === 'interrupted';
 
-export interface TestScore {
-  examples: number;
-  /** Of the rule that the model predicts with. */
-  errors: number;
-  errorsLast: number;
-  errorsAveraged: number | null;
-}
-
-export interface RunProgress {
+export interface RunProgress extends Warned {
   /** These counts include the past of a model that goes on training. */
   examples: number;
+  /** It takes all its rows before it predicts any, so it has no online metrics and no curve to show. */
+  isBatch: boolean;
+  /** The online metrics, by name. */
+  metrics: Scores;
+  /** The online error as a count, where there is one. */
   mistakes: number | null;
   size: number;
   bytes: number;
@@ -33,7 +35,6 @@ export interface RunProgress {
   /** Of this run's work, from 0 to 1. */
   fraction: number;
   curve: Curve;
-  warnings: string[];
 }
 
 export interface Run extends RunProgress {
@@ -41,6 +42,8 @@ export interface Run extends RunProgress {
   /** Its row of the results table, which its repeats share. */
   variant: number;
   repeat: number;
+  /** The fold that it is tested on, in a cross-validation. */
+  fold: number | null;
   /** With every parameter filled in. */
   learner: LearnerChoice;
   kernel: Kernel;
@@ -51,11 +54,20 @@ export interface Run extends RunProgress {
   modelId: number | null;
 }
 
-/** What a look at the training rows finds before any learner sees them. */
-export interface Survey {
+/** What a look at the data finds and settles before any learner sees it. */
+export interface Preflight extends Warned {
+  /** The label column's name; null for LIBSVM data. */
+  label: string | null;
+  /** Of one run. */
   trainingRows: number;
   testRows: number;
   classes: string[];
+  /** The rows of each class. Empty in an experiment of workspace format 1. */
+  trainingCounts: number[];
+  testCounts: number[];
+  /** Whether the models give probabilities, and how they decide. */
+  calibrated: boolean;
+  decision: Decision | null;
   /** With gamma filled in. */
   kernel: Kernel;
   /** The error of always naming the commonest training class, on the training and on the held-out rows. */
@@ -63,20 +75,25 @@ export interface Survey {
   majorityTestError: number | null;
   /** Where a drifting target shifts, in examples seen. Empty when the order is shuffled. */
   changes: NonNullable<DataDescription['changes']>;
-  warnings: string[];
 }
+
+/** Which rows a run trains and is tested on, and in which order. */
+export type Split = Pick<Run, 'repeat' | 'fold'>;
 
 export interface Trial {
   gamma: number;
   /** The tuned ones only. */
   parameters: ParameterValues;
-  /** The most rows that it was tried on, and its online mistake rate over their later half; null if it failed. */
+  /** The most rows that it was tried on, and its error and the experiment's metric there; null if it failed. */
   rows: number;
   mistakeRate: number | null;
+  score: number | null;
 }
 
 export interface Tuning {
   variant: number;
+  /** In a cross-validation each fold is tuned on its own training rows. */
+  split?: Split;
   /** The best first. */
   trials: Trial[];
   done: boolean;
@@ -88,14 +105,15 @@ export interface Study {
   minimality: Minimality | null;
 }
 
-export interface ExperimentSummary {
+export interface ExperimentSummary<Settings extends Config = Config> {
+  kind: Settings['kind'];
   id: number;
   name: string;
   note: string;
   /** In milliseconds since 1970. */
   createdAt: number;
   datasetName: string;
-  config: Config;
+  config: Settings;
   /** Finished once nothing is left to do and something succeeded; single runs may still have failed. */
   status: Status;
   fraction: number;
@@ -103,12 +121,29 @@ export interface ExperimentSummary {
   continues: string | null;
 }
 
-export interface Experiment extends ExperimentSummary {
-  survey: Survey;
+export interface ExperimentRecord<Settings extends Config> extends ExperimentSummary<Settings> {
+  /** The key is a released one. */
+  survey: Preflight;
   failure: Failure | null;
   /** The command line that gives the same results. */
   command: string;
+  /** Each ends in a model. A kind that makes no models has none. */
   runs: Run[];
+}
+
+export interface Comparison extends ExperimentRecord<ComparisonConfig> {
   tuning: Tuning[];
+}
+
+export interface IncrementalStudy extends ExperimentRecord<IncrementalConfig> {
   study: Study | null;
+}
+
+export type Experiment = Comparison | IncrementalStudy;
+export type Kind = Experiment['kind'];
+export type ExperimentOf<Own extends Kind> = Extract<Experiment, { kind: Own }>;
+
+/** With the settings that they name as data, where they name any. */
+export function warningsOf({ warnings, warningParts }: Warned): Warning[] {
+  return warnings.map((text) => warningParts?.find((parts) => spell(parts) === text) ?? text);
 }

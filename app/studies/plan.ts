@@ -1,13 +1,15 @@
-// From an experiment's settings to the runs that it needs.
+// From the learners that the user picked to the rows of the results table.
 import { InputError } from '../core/errors.ts';
-import { completeChoice, findLearner, type LearnerChoice } from '../learners/choice.ts';
-import type { Config } from './config.ts';
+import { completeChoice, definitionOf, type LearnerChoice } from '../learners/choice.ts';
+import type { Registry } from '../learners/kit/learner.ts';
+import type { ComparisonConfig, SharedConfig } from './config.ts';
 
-type Settings = Pick<Config, 'learners' | 'budgets' | 'kernel'>;
-
-/** The rows of the results table: each learner, at each budget of a sweep. Parameters stay as they were given. */
-export function variantsOf({ learners, budgets }: Settings): LearnerChoice[] {
-  const takesBudget = ({ name }: LearnerChoice) => 'budget' in findLearner(name).parameters;
+/** Each learner, at each budget of a sweep. Parameters stay as they were given. */
+export function variantsOf(
+  { learners, budgets }: Pick<ComparisonConfig, 'learners' | 'budgets'>,
+  registry: Registry,
+): LearnerChoice[] {
+  const takesBudget = (choice: LearnerChoice) => 'budget' in definitionOf(choice, registry).parameters;
   if (budgets.length && !learners.some(takesBudget)) {
     throw new InputError('A sweep over budgets needs a learner that takes a budget.', 'budgets');
   }
@@ -18,20 +20,15 @@ export function variantsOf({ learners, budgets }: Settings): LearnerChoice[] {
   );
 }
 
-/** What the user should know before the run. It throws for settings that cannot run. */
-export function cautionsOf(settings: Settings): string[] {
-  const cautions = variantsOf(settings)
-    .map(completeChoice)
-    .flatMap(({ name, parameters }) => findLearner(name).caution?.(parameters, settings.kernel) ?? []);
+/** What the user should know of these learners before a run. It throws for parameters that cannot run. */
+export function learnerCautions(
+  choices: LearnerChoice[],
+  kernel: SharedConfig['kernel'],
+  registry: Registry,
+): string[] {
+  const cautions = choices.flatMap(
+    (choice) =>
+      definitionOf(choice, registry).caution?.(completeChoice(choice, registry).parameters, kernel) ?? [],
+  );
   return [...new Set(cautions)];
-}
-
-/** Every learner's first repeat comes before any second one, so that the charts fill evenly. */
-export function runsOf(config: Config): { variant: number; repeat: number; learner: LearnerChoice }[] {
-  const variants = variantsOf(config).map(completeChoice);
-  return Array.from({ length: config.repeats }, (_, repeat) =>
-    variants.map((learner, variant) => ({ variant, repeat, learner })),
-  )
-    .flat()
-    .filter(({ repeat, learner }) => repeat === 0 || !findLearner(learner.name).ignoresOrder);
 }

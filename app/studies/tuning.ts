@@ -1,12 +1,17 @@
 // Successive halving (Jamieson and Talwalkar 2016): try every setting on a few rows, and the better half on twice as many.
-import type { LabelledExample } from '../core/example.ts';
-import { type Kernel, KERNELS } from '../engine/kernel.ts';
 import { InputError } from '../core/errors.ts';
-import { findLearner, type LearnerChoice } from '../learners/choice.ts';
+import type { LabelledExample } from '../core/example.ts';
+import type { Encoding } from '../data/encoding/schema.ts';
+import { type Kernel, KERNELS } from '../engine/kernel.ts';
+import { definitionOf, type LearnerChoice } from '../learners/choice.ts';
+import type { Registry } from '../learners/kit/learner.ts';
 import type { ParameterValues } from '../learners/kit/parameters.ts';
+import { errorRate } from '../metrics/error.ts';
+import { lossOf, type Metric } from '../metrics/metric.ts';
 import type { Trial } from './experiment.ts';
 import { roundGamma } from './kernel-fit.ts';
-import { createTrainer, type Recipe } from './trainers/create.ts';
+import { type Finishing, ProgressiveRun, type RunContext } from './progressive.ts';
+import type { Recipe } from './trainers/create.ts';
 
 /** Multiples of the default. Data with a fine structure wants a much narrower kernel, and little wants a much wider. */
 const GAMMA_FACTORS = [1, 2, 0.5, 4, 0.25, 8, 0.1, 16, 32, 64];
@@ -14,11 +19,17 @@ const FEWEST_ROWS = 1000;
 const MOST_ROWS = 50_000;
 /** A learner that solves in chunks must predict some rows, so a trial makes at least this many chunks. */
 const TRIAL_CHUNKS = 4;
+const ROWS_PER_PAUSE = 125;
 
 /** Every combination of what the user left open, the defaults first. */
-export function openTrials(choice: LearnerChoice, kernel: Kernel, gammaIsGiven: boolean): Trial[] {
+export function openTrials(
+  choice: LearnerChoice,
+  kernel: Kernel,
+  gammaIsGiven: boolean,
+  registry: Registry,
+): Trial[] {
   let combinations: ParameterValues[] = [{}];
-  const declared = Object.entries(findLearner(choice.name).parameters);
+  const declared = Object.entries(definitionOf(choice, registry).parameters);
   const given = declared.filter(([key]) => (choice.parameters[key] ?? null) !== null);
   const settled = new Set(given.flatMap(([key, { replaces }]) => [key, replaces]));
   for (const [key, parameter] of declared) {
@@ -31,7 +42,7 @@ export function openTrials(choice: LearnerChoice, kernel: Kernel, gammaIsGiven: 
     ? GAMMA_FACTORS.map((factor) => roundGamma(factor * kernel.gamma))
     : [kernel.gamma];
   return gammas.flatMap((gamma) =>
-    combinations.map((parameters) => ({ gamma, parameters, rows: 0, mistakeRate: null })),
+    combinations.map((parameters) => ({ gamma, parameters, rows: 0, mistakeRate: null, score: null })),
   );
 }
 
@@ -40,47 +51,59 @@ export function applyTrial<Base extends Pick<Recipe, 'learner' | 'kernel'>>(base
   return { ...base, learner, kernel: { ...base.kernel, gamma: trial.gamma } };
 }
 
+export type TrialResult = Pick<Trial, 'mistakeRate' | 'score'>;
+
 /**
- * The online mistake rate over the later half of the examples: counting the earlier half would favour the settings
- * that start fastest. Null if the settings cannot run.
+ * Judges an online learner on the later half of the examples: counting the earlier half would favour the settings
+ * that start fastest. A batch learner is cross-validated on them. Both figures are null if the settings cannot run.
  */
-export function* runTrial(recipe: Recipe, examples: readonly LabelledExample[], memoryLimit: number) {
-  const half = examples.length >> 1;
+export function* runTrial(
+  recipe: Recipe & Finishing,
+  {
+    encoding,
+    examples,
+    metric,
+  }: { encoding: Encoding; examples: readonly LabelledExample[]; metric: Metric },
+  context: RunContext,
+): Generator<void, TrialResult> {
   try {
-    const trainer = createTrainer(recipe, Math.ceil(examples.length / TRIAL_CHUNKS));
-    const counts: number[] = [];
+    const run = new ProgressiveRun(recipe, encoding, {
+      ...context,
+      mostRowsPerSolve: Math.ceil(examples.length / TRIAL_CHUNKS),
+    });
+    const half = examples.length >> 1;
     for (const part of [examples.slice(0, half), examples.slice(half)]) {
-      for (let start = 0; start < part.length; start += FEWEST_ROWS / 8) {
-        yield* trainer.learn(part.slice(start, start + FEWEST_ROWS / 8));
-        if (trainer.bytes > memoryLimit) return null;
-        yield 0;
-      }
-      counts.push(trainer.mistakes ?? 0);
+      run.judgeAfresh([errorRate, metric]);
+      for (let start = 0; start < part.length; start += ROWS_PER_PAUSE)
+        yield* run.learn(part.slice(start, start + ROWS_PER_PAUSE));
     }
-    return (counts[1] - counts[0]) / (examples.length - half);
+    if (run.trainer.isBatch) yield* run.crossValidate();
+    const scores = run.scores();
+    return { mistakeRate: scores[errorRate.name], score: scores[metric.name] };
   } catch (error) {
-    if (error instanceof InputError) return null;
+    if (error instanceof InputError) return { mistakeRate: null, score: null };
     throw error;
   }
 }
 
-const byMerit = (a: Trial, b: Trial) => b.rows - a.rows || (a.mistakeRate ?? 2) - (b.mistakeRate ?? 2);
-
-/** Yields all the trials, the best first, after each round. `measure` gives the trials' rates on that many rows. */
+/** Yields all the trials, the best first, after each round. `measure` tries some of them on that many rows. */
 export async function* halve(
   open: Trial[],
   trainingRows: number,
-  measure: (trials: Trial[], rows: number) => Promise<(number | null)[]>,
+  metric: Metric,
+  measure: (trials: Trial[], rows: number) => Promise<TrialResult[]>,
 ): AsyncGenerator<{ trials: Trial[]; fraction: number }> {
+  const byMerit = (a: Trial, b: Trial) =>
+    b.rows - a.rows || lossOf(metric, a.score) - lossOf(metric, b.score) || 0;
   let trials = open;
   const mostRows = Math.min(trainingRows, MOST_ROWS);
   const rounds = Math.ceil(Math.log2(open.length));
   for (let left = rounds; left > 0; left--) {
     const rows = Math.min(mostRows, Math.max(FEWEST_ROWS, Math.ceil(mostRows / 2 ** (left - 1))));
     if (rows === trials[0].rows) continue;
-    const rates = await measure(trials.slice(0, 2 ** left), rows);
+    const results = await measure(trials.slice(0, 2 ** left), rows);
     trials = trials
-      .map((trial, i) => (i < rates.length ? { ...trial, rows, mistakeRate: rates[i] } : trial))
+      .map((trial, i) => (i < results.length ? { ...trial, rows, ...results[i] } : trial))
       .sort(byMerit);
     yield { trials, fraction: 1 - (left - 1) / rounds };
   }

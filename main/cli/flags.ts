@@ -1,15 +1,22 @@
 // The options that commands share. The learners' own come from the registry.
 import { type Command, Option } from 'commander';
+import { flagOf } from '../../app/core/message.ts';
 import { type Scale, scaleSchema } from '../../app/data/encoding.ts';
 import { KERNEL_TYPES, type KernelType } from '../../app/engine/kernel.ts';
-import { flagOf } from '../../app/core/message.ts';
 import type { LearnerDefinition } from '../../app/learners/kit/learner.ts';
 import type { Parameter } from '../../app/learners/kit/parameters.ts';
+import { findMetric, METRICS } from '../../app/metrics/registry.ts';
 import type { Order } from '../../app/studies/config.ts';
 import { toNumber, toPositive } from './numbers.ts';
 import { type ReadingFlags, withReading } from './reading-flags.ts';
 
-export interface ExperimentFlags extends ReadingFlags {
+export interface DecidingFlags {
+  positive?: string;
+  missCost?: number;
+  threshold?: number;
+}
+
+export interface ExperimentFlags extends ReadingFlags, DecidingFlags {
   kernel?: KernelType;
   gamma?: number;
   degree?: number;
@@ -20,6 +27,10 @@ export interface ExperimentFlags extends ReadingFlags {
   test?: string;
   testSheet?: string;
   testShare?: number;
+  testLast?: number;
+  folds?: number;
+  metric?: string;
+  calibrate?: boolean;
   tune?: boolean;
   chart?: string;
   chartScale?: number;
@@ -45,15 +56,48 @@ export function parametersOf(
 }
 
 export function withHeldOut(command: Command): Command {
+  const instead = (flags: string, help: string, others: string[]) =>
+    new Option(flags, help).argParser(toNumber).conflicts(others);
   return command
     .option('--test <file>', 'score on this held-out data')
     .option('--test-sheet <sheet>', 'its sheet, if that is not the one of --sheet')
+    .addOption(instead('--test-share <share>', 'or hold out this share of each class', ['test']))
     .addOption(
-      new Option('--test-share <share>', 'or hold out this share of each class')
-        .argParser(toNumber)
-        .conflicts('test'),
+      instead('--test-last <share>', 'or hold out the last rows, of data in time order', [
+        'test',
+        'testShare',
+      ]),
+    );
+}
+
+export function withFolds(command: Command): Command {
+  const option = new Option('--folds <count>', 'or cross-validate, with stratified folds').argParser(
+    toNumber,
+  );
+  return command.addOption(option.conflicts(['test', 'testShare', 'testLast']));
+}
+
+export function withTuning(command: Command): Command {
+  return command.option('--tune', 'pick gamma and the parameters that are not given, on training rows');
+}
+
+export function withDeciding(command: Command): Command {
+  return command
+    .optionsGroup('Judging and deciding:')
+    .option('--positive <class>', 'the class to find, of two (default: the rarer)')
+    .option('--miss-cost <number>', 'a missed positive costs this many false alarms', toNumber)
+    .option('--threshold <probability>', 'name the positive class from this probability on', toNumber);
+}
+
+export function withJudging(command: Command): Command {
+  const names = METRICS.map(({ name }) => flagOf(name)).join(', ');
+  return withDeciding(command)
+    .option(
+      '--metric <name>',
+      `what ranks, tunes and sweeps: ${names} (default: ${METRICS[0].name})`,
+      (name) => findMetric(name).name,
     )
-    .option('--tune', 'pick gamma and the parameters that are not given, on training rows');
+    .option('--calibrate', 'let the model give probabilities');
 }
 
 export function withExperiment(command: Command, learners: readonly LearnerDefinition[]): Command {

@@ -1,5 +1,5 @@
 // The `budgetron` command's entry. A worker takes as long to load as the commands do, so the two load side by side.
-import { startThreadEarly } from '../workers/threads.ts';
+import { startThreadEarly } from '../workbench/early-start.ts';
 
 // Without a command, the desktop window may open in a process of its own and leave the thread unused.
 const [first = '-'] = process.argv.slice(2);

@@ -1,9 +1,11 @@
 // Parses the command line, runs the command, and turns a failure into a message and an exit code.
 import { Command, CommanderError } from 'commander';
-import { SAMPLES } from '../../app/data/samples.ts';
 import { InputError, toFailure } from '../../app/core/errors.ts';
+import { SAMPLES } from '../../app/data/samples.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
 import { VERSION } from '../version.ts';
 import { addCompare } from './commands/compare.ts';
+import { addEvaluate } from './commands/evaluate.ts';
 import { addExport } from './commands/export.ts';
 import { addIncremental } from './commands/incremental.ts';
 import { addInspect } from './commands/inspect.ts';
@@ -34,11 +36,12 @@ for (const add of [
   addInspect,
   addTrain,
   addPredict,
+  addEvaluate,
   addCompare,
   addIncremental,
   addExport,
 ])
-  add(program);
+  add(program, LEARNERS);
 
 program.hook('preSubcommand', (_, command) => {
   const early = program.options.find(

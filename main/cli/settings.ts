@@ -1,28 +1,28 @@
 // From flags to the settings of an experiment.
-import { KERNELS } from '../../app/engine/kernel.ts';
 import { checked, InputError } from '../../app/core/errors.ts';
 import { flagOf } from '../../app/core/message.ts';
+import { KERNELS } from '../../app/engine/kernel.ts';
 import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
+import type { Registry } from '../../app/learners/kit/learner.ts';
 import type { ParameterValues } from '../../app/learners/kit/parameters.ts';
-import { LEARNERS } from '../../app/learners/registry.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
-import { type Config, configSchema, DEFAULT_CONFIG } from '../../app/studies/config.ts';
-import { cautionsOf } from '../../app/studies/plan.ts';
+import { type Config, configSchema, DEFAULT_COMPARISON, type HeldOut } from '../../app/studies/config.ts';
+import { kindOf } from '../../app/studies/kinds/registry.ts';
 import { type ExperimentFlags, parametersOf } from './flags.ts';
 import { warn } from './terminal.ts';
 
 /** Settings are checked before the data is read, so they name this data set until the real one has an id. */
 const PENDING_DATASET = 1;
 
-function givenParameters(flags: ExperimentFlags): ParameterValues {
-  const known = parametersOf(LEARNERS);
+function givenParameters(flags: ExperimentFlags, registry: Registry): ParameterValues {
+  const known = parametersOf(registry);
   return Object.fromEntries(Object.entries(flags).filter(([key]) => known.has(key))) as ParameterValues;
 }
 
 /** Reads NAME, or NAME:PARAMETER=VALUE:… for values that differ between learners. */
-function parseLearner(spec: string): LearnerChoice {
+function parseLearner(spec: string, registry: Registry): LearnerChoice {
   const [name, ...settings] = spec.split(':');
-  const learner = findLearner(name);
+  const learner = findLearner(name, registry);
   const parameters = settings.map((setting) => {
     const [[flag, text]] = new URLSearchParams(setting.replaceAll('+', '%2B') || '=');
     const key = Object.keys(learner.parameters).find((candidate) => flagOf(candidate) === flag) ?? flag;
@@ -34,14 +34,14 @@ function parseLearner(spec: string): LearnerChoice {
 }
 
 /** Each parameter goes to the learners that take it. */
-export function learnersOf(specs: string[], flags: ExperimentFlags): LearnerChoice[] {
-  const choices = specs.map(parseLearner);
-  for (const [key, value] of Object.entries(givenParameters(flags))) {
-    const takers = choices.filter(({ name }) => key in findLearner(name).parameters);
+export function learnersOf(specs: string[], flags: ExperimentFlags, registry: Registry): LearnerChoice[] {
+  const choices = specs.map((spec) => parseLearner(spec, registry));
+  for (const [key, value] of Object.entries(givenParameters(flags, registry))) {
+    const takers = choices.filter(({ name }) => key in findLearner(name, registry).parameters);
     if (!takers.length) {
       const [named, others] = [
         choices.map(({ name }) => name),
-        parametersOf(LEARNERS).get(key)?.takers ?? [],
+        parametersOf(registry).get(key)?.takers ?? [],
       ];
       throw new InputError(
         `--${flagOf(key)} is not a parameter of ${named.join(' or ')}. It is for ${others.join(', ')}.`,
@@ -52,32 +52,42 @@ export function learnersOf(specs: string[], flags: ExperimentFlags): LearnerChoi
   return choices;
 }
 
-export function configOf(flags: ExperimentFlags, own: Partial<Config> & Pick<Config, 'learners'>): Config {
-  const { kernel } = DEFAULT_CONFIG;
-  const given = Object.entries({
-    scale: flags.scale,
-    order: flags.order,
-    seed: flags.seed,
-    tune: flags.tune,
-    ...own,
-  });
+export function heldOutOf({ testShare, testLast, folds }: ExperimentFlags): HeldOut {
+  if (testShare !== undefined) return { kind: 'split', share: testShare };
+  if (testLast !== undefined) return { kind: 'last', share: testLast };
+  return folds === undefined ? { kind: 'none' } : { kind: 'folds', folds };
+}
+
+/** `defaults` are those of the kind of experiment. Each of its keys is set by the flag of that name, or by `own`. */
+export function configOf<Own extends Config>(
+  defaults: Omit<Own, 'datasetId' | 'learners'>,
+  flags: ExperimentFlags,
+  own: Partial<Own> & Pick<Own, 'learners'>,
+  registry: Registry,
+): Own {
+  const { kernel } = DEFAULT_COMPARISON;
+  const given = Object.entries({ ...flags, test: undefined, kernel: undefined, ...own }).filter(
+    ([key, value]) => key in defaults && value !== undefined,
+  );
   const config = checked(configSchema, {
-    ...DEFAULT_CONFIG,
+    ...defaults,
+    ...Object.fromEntries(given),
     datasetId: PENDING_DATASET,
-    test: flags.testShare === undefined ? DEFAULT_CONFIG.test : { kind: 'split', share: flags.testShare },
+    learners: own.learners,
+    // The test file's data set is not known yet either.
+    ...(flags.test !== undefined && { test: { kind: 'dataset', datasetId: PENDING_DATASET } }),
     kernel: {
       type: flags.kernel ?? kernel.type,
       gamma: flags.gamma ?? kernel.gamma,
       degree: flags.degree ?? kernel.degree,
       coef0: flags.coef0 ?? kernel.coef0,
     },
-    ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
-  });
+  }) as Own;
   const { uses, title } = KERNELS[config.kernel.type];
   const idle = (['gamma', 'degree', 'coef0'] as const).filter(
     (key) => flags[key] !== undefined && !uses.includes(key),
   );
-  const cautions = cautionsOf(config);
+  const cautions = kindOf(config).cautions(config, registry);
   warn([...idle.map((key) => `--${key} has no effect on the ${title} kernel.`), ...cautions]);
   return config;
 }
@@ -86,12 +96,13 @@ export function configOf(flags: ExperimentFlags, own: Partial<Config> & Pick<Con
 export function refuseChanges(
   flags: ExperimentFlags & { learner?: string },
   { learner, kernel }: ModelSummary,
+  registry: Registry,
 ): void {
   if (flags.tune) throw new InputError('--tune cannot be used with --resume: a model keeps its settings.');
   if (flags.scale) warn(['--scale has no effect with --resume: a model keeps its scaling.']);
   const { gamma, degree, coef0 } = flags;
   const given = {
-    learner: flags.learner && findLearner(flags.learner).name,
+    learner: flags.learner && findLearner(flags.learner, registry).name,
     kernel: flags.kernel,
     gamma,
     degree,
@@ -103,7 +114,7 @@ export function refuseChanges(
     learner: learner.name,
     kernel: kernel.type,
   };
-  for (const [key, value] of Object.entries({ ...given, ...givenParameters(flags) })) {
+  for (const [key, value] of Object.entries({ ...given, ...givenParameters(flags, registry) })) {
     if (value === undefined || value === kept[key]) continue;
     const was = kept[key] ?? 'not set';
     throw new InputError(

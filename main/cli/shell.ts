@@ -1,12 +1,12 @@
 // What every command does around its own work: opening the workbench, showing progress, and answering Ctrl-C.
 import { accessSync, constants } from 'node:fs';
 import { Readable } from 'node:stream';
-import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
 import { InputError } from '../../app/core/errors.ts';
+import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
 import { explainFileError } from '../disk.ts';
+import type { DataOrigin, FileOrigin, PipeOrigin } from '../origins.ts';
 import { sampleOrigin } from '../workbench/datasets.ts';
 import { Workbench, type WorkbenchOptions } from '../workbench/workbench.ts';
-import type { DataOrigin, FileOrigin, PipeOrigin } from '../workers/sources.ts';
 import { clearProgress, progressLine, tell } from './terminal.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -74,7 +74,7 @@ export async function withWorkbench(
       void workbench.interrupt();
       setTimeout(() => tell('Finishing the rows that were read. Ctrl-C again drops them.'), ECHO_MS).unref();
     },
-    () => workbench.services.tasks.stopAll('cancel'),
+    () => workbench.abort(),
   );
   process.on('exit', () => workbench.removeScratch());
   try {

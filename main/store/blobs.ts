@@ -1,8 +1,19 @@
+import { crc32 } from 'node:zlib';
+import { InputError } from '../../app/core/errors.ts';
 import type { Connection } from './connection.ts';
 import { isAlive } from './owner.ts';
 
 const PART_BYTES = 1 << 20;
-const PARTS_PER_SWEEP = 16;
+const PARTS_PER_DELETE = 16;
+
+export class DamagedRowsError extends InputError {
+  constructor() {
+    super(
+      'The stored rows of this data set are damaged: their checksum does not match. Import the file again.',
+      'datasetId',
+    );
+  }
+}
 
 export class Blobs {
   private readonly db: Connection;
@@ -18,7 +29,7 @@ export class Blobs {
   append(id: number, firstPart: number, parts: readonly Uint8Array[]): void {
     this.db.transaction(() => {
       parts.forEach((bytes, i) =>
-        this.db.run('INSERT INTO blob_parts VALUES (?, ?, ?)', id, firstPart + i, bytes),
+        this.db.run('INSERT INTO blob_parts VALUES (?, ?, ?, ?)', id, firstPart + i, bytes, crc32(bytes)),
       );
     });
   }
@@ -37,12 +48,14 @@ export class Blobs {
   }
 
   part(id: number, part: number): Uint8Array {
-    const sql = 'SELECT bytes FROM blob_parts WHERE blob_id = ? AND part = ?';
-    const row = this.db.all<{ bytes: Uint8Array }>(sql, id, part).at(0);
+    const sql = 'SELECT bytes, checksum FROM blob_parts WHERE blob_id = ? AND part = ?';
+    const row = this.db.all<{ bytes: Uint8Array; checksum: number | null }>(sql, id, part).at(0);
     if (!row) throw new Error('The data was deleted from the workspace while it was in use.');
+    if (row.checksum !== null && row.checksum !== crc32(row.bytes)) throw new DamagedRowsError();
     return row.bytes;
   }
 
+  /** For a model file, which carries a checksum of its own. */
   read(id: number): Uint8Array {
     const parts = this.db.all<{ bytes: Uint8Array }>(
       'SELECT bytes FROM blob_parts WHERE blob_id = ? ORDER BY part',
@@ -79,7 +92,7 @@ export class Blobs {
   /** A few parts at a time, to let other writers in. */
   remove(id: number): void {
     const sql = `DELETE FROM blob_parts WHERE rowid IN (SELECT rowid FROM blob_parts WHERE blob_id = ? LIMIT ?) RETURNING part`;
-    while (this.db.all(sql, id, PARTS_PER_SWEEP).length);
+    while (this.db.all(sql, id, PARTS_PER_DELETE).length);
     this.db.run('DELETE FROM blobs WHERE id = ?', id);
   }
 

@@ -1,7 +1,7 @@
 import type { Dataset } from '../../app/contract.ts';
+import { InputError } from '../../app/core/errors.ts';
 import type { DataDescription } from '../../app/data/dataset.ts';
 import type { StoredData } from '../../app/data/order.ts';
-import { InputError } from '../../app/core/errors.ts';
 import type { Blobs } from './blobs.ts';
 import { unpackChunk } from './chunk-bytes.ts';
 import { asJson, type Connection, type Value } from './connection.ts';
@@ -19,6 +19,14 @@ const SELECT =
   'SELECT id, name, created_at AS createdAt, source, options, outline AS description FROM datasets';
 
 const missing = () => new InputError('That data set is no longer in the workspace.', 'datasetId');
+
+/** Without the lists of categories, which can be long. */
+function outlineOf(description: DataDescription): DataDescription {
+  return {
+    ...description,
+    columns: description.columns.map((column) => ({ ...column, categories: undefined })),
+  };
+}
 
 export class Datasets {
   private readonly db: Connection;
@@ -45,16 +53,12 @@ export class Datasets {
 
   add({ name, source, options }: Pick<Dataset, 'name' | 'source' | 'options'>, rows: ImportedRows): number {
     const { blobId, chunkRows, description, fingerprint } = rows;
-    const outline = {
-      ...description,
-      columns: description.columns.map((column) => ({ ...column, categories: undefined })),
-    };
     if (blobId !== null) this.blobs.release(blobId);
     return this.db.run(
       `INSERT INTO datasets (name, created_at, source, fingerprint, blob_id, options, outline, chunk_rows, description)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[name, Date.now(), source, fingerprint, blobId],
-      ...asJson(options, outline, chunkRows, description),
+      ...asJson(options, outlineOf(description), chunkRows, description),
     );
   }
 
@@ -66,6 +70,20 @@ export class Datasets {
     if (blobId === null)
       throw new InputError('That data came from a pipe, and its rows were not kept.', 'datasetId');
     return { description, chunkRows, read: (chunk) => unpackChunk(this.blobs.part(blobId, chunk)) };
+  }
+
+  /** For a pipe, which is described as far as it has been read. */
+  redescribe(id: number, description: DataDescription): void {
+    this.db.run(
+      'UPDATE datasets SET outline = ?, description = ? WHERE id = ?',
+      ...asJson(outlineOf(description), description),
+      id,
+    );
+  }
+
+  /** False for a pipe. */
+  keepsRows(id: number): boolean {
+    return this.db.all('SELECT 1 FROM datasets WHERE id = ? AND blob_id IS NOT NULL', id).length > 0;
   }
 
   rename(id: number, name: string): void {

@@ -1,17 +1,35 @@
-import type { Encoding } from '../../app/data/encoding.ts';
 import { InputError } from '../../app/core/errors.ts';
-import type { Experiment, ExperimentSummary } from '../../app/studies/experiment.ts';
-import type { Preparation } from '../../app/studies/survey.ts';
+import type { Encoding } from '../../app/data/encoding.ts';
+import { type Config, DEFAULT_COMPARISON } from '../../app/studies/config.ts';
+import type {
+  Experiment,
+  ExperimentOf,
+  ExperimentRecord,
+  ExperimentSummary,
+  Kind,
+} from '../../app/studies/experiment.ts';
+import { findingsOf, kindOf } from '../../app/studies/kinds/registry.ts';
+import type { Preparation } from '../../app/studies/preflight.ts';
 import { asJson, type Connection, type Value } from './connection.ts';
 
 /** `owner` is the process that last worked on it. */
 export type StoredSummary = ExperimentSummary & { owner: string };
-export type StoredExperiment = Omit<Experiment, 'runs'> & StoredSummary;
+export type StoredExperiment = Experiment & StoredSummary;
 export type NewExperiment = Pick<Experiment, 'name' | 'config' | 'continues' | 'command'> & Preparation;
+type Row = Omit<ExperimentRecord<Config>, 'runs'> & StoredSummary & { findings: object };
 
 const SUMMARY = `e.id, e.name, e.note, e.created_at AS createdAt, d.name AS datasetName, e.config, e.status, e.fraction,
   e.continues, e.owner`;
 const FROM = 'FROM experiments e JOIN datasets d ON d.id = e.dataset_id';
+
+/** Released programs read these keys on every kind of experiment. */
+const RELEASED_FINDINGS = { tuning: [], study: null };
+
+/** Settings that came after it was stored take their defaults. */
+function withDefaults<Stored extends StoredSummary>(stored: Stored): Stored {
+  const config = { ...DEFAULT_COMPARISON, ...stored.config };
+  return { ...stored, kind: config.kind, config };
+}
 
 const missing = () => new InputError('That experiment is no longer in the workspace.');
 
@@ -30,13 +48,26 @@ export class Experiments {
     return this.summaries('? IN (e.dataset_id, e.test_dataset_id)', datasetId);
   }
 
+  /** Its runs are stored apart, and are left empty here. */
   get(id: number): StoredExperiment {
-    const sql = `SELECT ${SUMMARY}, e.survey, e.failure, e.command, e.tuning, e.study ${FROM} WHERE e.id = ?`;
-    const experiment = this.db
-      .records<StoredExperiment>(['config', 'survey', 'failure', 'tuning', 'study'], sql, id)
-      .at(0);
-    if (!experiment) throw missing();
-    return experiment;
+    const sql = `SELECT ${SUMMARY}, e.survey, e.failure, e.command, e.findings ${FROM} WHERE e.id = ?`;
+    const row = this.db.records<Row>(['config', 'survey', 'failure', 'findings'], sql, id).at(0);
+    if (!row) throw missing();
+    const { findings, ...record } = withDefaults(row);
+    return {
+      ...record,
+      ...RELEASED_FINDINGS,
+      ...kindOf(record).findings,
+      ...findings,
+      runs: [],
+    } as StoredExperiment;
+  }
+
+  /** For a job that only one kind of experiment starts. */
+  getOfKind<Own extends Kind>(kind: Own, id: number): ExperimentOf<Own> {
+    const experiment = this.get(id);
+    if (experiment.kind !== kind) throw new Error(`Experiment ${id} is not of the kind ${kind}.`);
+    return experiment as Experiment as ExperimentOf<Own>;
   }
 
   encodingOf(id: number): Encoding {
@@ -47,25 +78,32 @@ export class Experiments {
     return row.encoding;
   }
 
-  add({ name, config, continues, command, survey, encoding }: NewExperiment): number {
+  add({ name, config, continues, command, preflight, encoding }: NewExperiment): number {
     const testId = config.test.kind === 'dataset' ? config.test.datasetId : null;
     return this.db.run(
       `INSERT INTO experiments
          (name, created_at, dataset_id, test_dataset_id, continues, command, status, owner, config, survey, encoding)
        VALUES (?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?)`,
       ...[name, Date.now(), config.datasetId, testId, continues, command, this.db.workspace.owner],
-      ...asJson(config, survey, encoding),
+      ...asJson(config, preflight, encoding),
     );
   }
 
   /** Also makes this process its owner. */
-  saveProgress(
-    experiment: Pick<Experiment, 'id' | 'status' | 'fraction' | 'failure' | 'tuning' | 'study'>,
-  ): void {
-    const { id, status, fraction, failure, tuning, study } = experiment;
+  saveProgress(experiment: Experiment): void {
+    const { id, status, fraction, failure } = experiment;
     this.db.run(
-      'UPDATE experiments SET status = ?, fraction = ?, owner = ?, failure = ?, tuning = ?, study = ? WHERE id = ?',
-      ...[status, fraction, this.db.workspace.owner, ...asJson(failure, tuning, study), id],
+      'UPDATE experiments SET status = ?, fraction = ?, owner = ?, failure = ?, findings = ? WHERE id = ?',
+      ...[status, fraction, this.db.workspace.owner, ...asJson(failure, findingsOf(experiment)), id],
+    );
+  }
+
+  /** A pipe's classes and rows are known only as it goes. */
+  savePreparation(id: number, { preflight, encoding }: Preparation): void {
+    this.db.run(
+      'UPDATE experiments SET survey = ?, encoding = ? WHERE id = ?',
+      ...asJson(preflight, encoding),
+      id,
     );
   }
 
@@ -83,6 +121,6 @@ export class Experiments {
 
   private summaries(condition: string, ...bindings: Value[]): StoredSummary[] {
     const sql = `SELECT ${SUMMARY} ${FROM} WHERE ${condition} ORDER BY e.id DESC`;
-    return this.db.records<StoredSummary>(['config'], sql, ...bindings);
+    return this.db.records<StoredSummary>(['config'], sql, ...bindings).map(withDefaults);
   }
 }

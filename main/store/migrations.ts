@@ -1,5 +1,11 @@
+import type { Database } from 'better-sqlite3';
+import { toVersion2 } from './version-2.ts';
+
+/** SQL, or code where stored JSON must change. */
+export type Migration = string | ((db: Database) => void);
+
 /** A workspace's version is the number of these that it has been through. Add to the end; never change one. */
-export const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly Migration[] = [
   `
   -- Anything large is a blob, written part by part, so that no writer holds the lock for long. It belongs to the
   -- process that writes it until a row refers to it. One that has neither is garbage.
@@ -80,4 +86,5 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE revision (number INTEGER NOT NULL) STRICT;
   INSERT INTO revision VALUES (0);
   `,
+  toVersion2,
 ];

@@ -46,6 +46,11 @@ export class Models {
     return this.db.run(sql, name, Date.now(), runId, blobId, ...asJson(facts));
   }
 
+  replace(id: number, { blobId, facts }: WrittenModel): void {
+    this.blobs.release(blobId);
+    this.db.run('UPDATE models SET blob_id = ?, facts = ? WHERE id = ?', blobId, ...asJson(facts), id);
+  }
+
   rename(id: number, name: string): void {
     this.db.run('UPDATE models SET name = ? WHERE id = ?', name, id);
   }

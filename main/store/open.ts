@@ -3,8 +3,9 @@ import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { InputError } from '../../app/core/errors.ts';
+import { message } from '../../app/core/message.ts';
 import { explainFileError } from '../disk.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { type Migration, MIGRATIONS } from './migrations.ts';
 
 export type Database = Sqlite.Database;
 
@@ -31,7 +32,7 @@ export function explainSqliteError(error: unknown, file: string): unknown {
 
 function damaged(file: string): InputError {
   return new InputError(
-    `${file} is damaged, or is not a Budgetron workspace. It was left as it is: restore a backup, or use another --workspace.`,
+    message`${file} is damaged, or is not a Budgetron workspace. It was left as it is: restore a backup, or use another ${{ setting: 'workspace' }}.`,
   );
 }
 
@@ -52,7 +53,7 @@ function vet(file: string, latest: number): void {
           `${file} comes from a newer Budgetron, and was left as it is. Update Budgetron to open it.`,
         );
       }
-      // Reading every blob would take too long. Models carry their own checksums.
+      // Reading every blob would take too long. Their checksums are checked when they are read.
       const check = db.prepare<[string], string>('SELECT * FROM pragma_quick_check(?)').pluck();
       if (tables.some((table) => table !== 'blob_parts' && check.get(table) !== 'ok')) throw damaged(file);
     })();
@@ -61,7 +62,7 @@ function vet(file: string, latest: number): void {
   }
 }
 
-function migrate(db: Database, file: string, migrations: readonly string[]): void {
+function migrate(db: Database, file: string, migrations: readonly Migration[]): void {
   const version = versionOf(db);
   if (version === migrations.length) return;
   if (version > 0) {
@@ -71,7 +72,10 @@ function migrate(db: Database, file: string, migrations: readonly string[]): voi
   }
   db.transaction(() => {
     // Another process may have got here first.
-    for (const migration of migrations.slice(versionOf(db))) db.exec(migration);
+    for (const migration of migrations.slice(versionOf(db))) {
+      if (typeof migration === 'string') db.exec(migration);
+      else migration(db);
+    }
     db.pragma(`application_id = ${APPLICATION_ID}`);
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();

@@ -1,4 +1,4 @@
-import type { Run, RunProgress } from '../../app/studies/experiment.ts';
+import type { Run, RunProgress, Split } from '../../app/studies/experiment.ts';
 import type { Blobs } from './blobs.ts';
 import { asJson, type Connection } from './connection.ts';
 
@@ -11,8 +11,24 @@ export interface Checkpoint {
 type Row = Omit<Run, keyof RunProgress> & { progress: RunProgress };
 
 function fieldsOf(run: Omit<Run, 'id'>) {
-  const { examples, mistakes, size, bytes, trainSeconds, fraction, curve, warnings } = run;
-  const progress: RunProgress = { examples, mistakes, size, bytes, trainSeconds, fraction, curve, warnings };
+  const {
+    examples,
+    isBatch,
+    metrics,
+    mistakes,
+    size,
+    bytes,
+    trainSeconds,
+    fraction,
+    curve,
+    warnings,
+    warningParts,
+  } = run;
+  const progress: RunProgress = {
+    ...{ examples, isBatch, metrics, mistakes, size, bytes, trainSeconds, fraction, curve },
+    warnings,
+    warningParts,
+  };
   return [run.status, ...asJson(run.learner, run.kernel, run.failure, run.test, progress)];
 }
 
@@ -26,7 +42,7 @@ export class Runs {
   }
 
   of(experimentId: number): Run[] {
-    const sql = `SELECT r.id, variant, repeat, learner, kernel, status, failure, test, progress, m.id AS modelId
+    const sql = `SELECT r.id, variant, repeat, fold, learner, kernel, status, failure, test, progress, m.id AS modelId
       FROM runs r LEFT JOIN models m ON m.run_id = r.id WHERE experiment_id = ? ORDER BY r.id`;
     const rows = this.db.records<Row>(
       ['learner', 'kernel', 'failure', 'test', 'progress'],
@@ -39,9 +55,9 @@ export class Runs {
   add(experimentId: number, run: Omit<Run, 'id'>, { blobId, earlierExamples }: Checkpoint): number {
     return this.db.run(
       `INSERT INTO runs
-         (experiment_id, variant, repeat, checkpoint_id, earlier_examples, status, learner, kernel, failure, test, progress)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[experimentId, run.variant, run.repeat, blobId, earlierExamples, ...fieldsOf(run)],
+         (experiment_id, variant, repeat, fold, checkpoint_id, earlier_examples, status, learner, kernel, failure, test, progress)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[experimentId, run.variant, run.repeat, run.fold, blobId, earlierExamples, ...fieldsOf(run)],
     );
   }
 
@@ -49,6 +65,13 @@ export class Runs {
     const sql =
       'UPDATE runs SET status = ?, learner = ?, kernel = ?, failure = ?, test = ?, progress = ? WHERE id = ?';
     this.db.run(sql, ...fieldsOf(run), run.id);
+  }
+
+  /** The split of the run that made a model. */
+  splitOf(modelId: number): Split | undefined {
+    return this.db
+      .all<Split>('SELECT repeat, fold FROM runs r JOIN models m ON m.run_id = r.id WHERE m.id = ?', modelId)
+      .at(0);
   }
 
   checkpointOf(id: number): Checkpoint {

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Dataset } from '../../app/contract.ts';
+import { formatCount } from '../../app/core/format.ts';
 import type { DataDescription, ReadOptions } from '../../app/data/dataset.ts';
 import { findSample, SAMPLE_PREFIX } from '../../app/data/samples.ts';
-import { formatCount } from '../../app/core/format.ts';
-import type { DataOrigin, Like } from '../workers/sources.ts';
+import type { DataOrigin, Like } from '../origins.ts';
 import type { ExperimentService } from './experiments.ts';
 import type { Services } from './services.ts';
 
@@ -33,6 +33,10 @@ export class DatasetService {
   constructor(services: Services, experiments: ExperimentService) {
     this.services = services;
     this.experiments = experiments;
+  }
+
+  list(): Dataset[] {
+    return this.services.store.datasets.list();
   }
 
   async inspect(origin: DataOrigin, options: ReadOptions, task?: string): Promise<DataDescription> {

@@ -1,28 +1,23 @@
 import { InputError } from '../../app/core/errors.ts';
-import type { ModelSummary, Plane, Regions } from '../../app/models/views.ts';
+import type { Plane, Regions } from '../../app/models/views.ts';
 import type { Config } from '../../app/studies/config.ts';
 import {
+  type Comparison,
   type Experiment,
   type ExperimentSummary,
   isActive,
   isResumable,
   type Run,
 } from '../../app/studies/experiment.ts';
-import { cautionsOf } from '../../app/studies/plan.ts';
-import type { Preparation } from '../../app/studies/survey.ts';
+import { findingsOf, identifyLearners, kindOf } from '../../app/studies/kinds/registry.ts';
+import type { Preparation } from '../../app/studies/preflight.ts';
 import type { StoredSummary } from '../store/experiments.ts';
 import { isAlive } from '../store/owner.ts';
-import { settle, storeDraft } from './drafts.ts';
-import { Driver } from './driver/driver.ts';
-import type { Halt } from './driver/shift.ts';
+import { type StartRequest, storeNewExperiment } from './new-experiment.ts';
+import { type PipeRequest, trainOnPipe } from './pipe.ts';
+import type { Halt } from './runners/active-experiment.ts';
+import { Driver } from './runners/driver.ts';
 import type { Services } from './services.ts';
-
-export interface StartRequest {
-  name?: string;
-  task?: string;
-  /** The model that goes on training. */
-  model?: ModelSummary;
-}
 
 export class ExperimentService {
   private readonly services: Services;
@@ -34,7 +29,7 @@ export class ExperimentService {
 
   /** Those that this process is working on. */
   get underWay(): Experiment[] {
-    return [...this.drivers.values()].map(({ shift }) => shift.experiment);
+    return [...this.drivers.values()].map(({ active }) => active.experiment);
   }
 
   list(): ExperimentSummary[] {
@@ -44,14 +39,8 @@ export class ExperimentService {
   get(id: number): Experiment {
     const { experiments, runs } = this.services.store;
     const experiment = this.current(experiments.get(id));
-    const live = this.drivers.get(id)?.shift.experiment;
-    if (live)
-      return {
-        ...experiment,
-        runs: live.runs.map((run) => ({ ...run })),
-        tuning: live.tuning,
-        study: live.study,
-      };
+    const live = this.drivers.get(id)?.active.experiment;
+    if (live) return { ...experiment, ...findingsOf(live), runs: live.runs.map((run) => ({ ...run })) };
     const isAbandoned = (run: Run) => isActive(run.status) && !isActive(experiment.status);
     return {
       ...experiment,
@@ -59,20 +48,26 @@ export class ExperimentService {
     };
   }
 
-  survey(config: Config, { task, model }: StartRequest = {}): Promise<Preparation> {
-    const { store, tasks } = this.services;
-    cautionsOf(config);
-    return tasks.run(
-      'survey',
-      { config: settle(config), modelBlob: model ? store.models.blobOf(model.id) : null },
-      task,
-    );
+  /** What `start` would find, without starting. */
+  preflight(asked: Config, { task, model }: StartRequest = {}): Promise<Preparation> {
+    const { store, tasks, registry } = this.services;
+    const config = identifyLearners(asked, registry());
+    kindOf(config).cautions(config, registry());
+    return tasks.run('preflight', { config, modelBlob: model ? store.models.blobOf(model.id) : null }, task);
   }
 
-  async start(config: Config, request: StartRequest = {}): Promise<Experiment> {
-    const { store, change } = this.services;
-    const draft = { ...request, ...(await this.survey(config, request)), config: settle(config) };
-    const id = change(['experiments'], () => storeDraft(store, draft));
+  /** Trains one learner on a pipe, and gives the experiment once that is over. */
+  trainOnPipe(input: PipeRequest, request: StartRequest): Promise<Comparison> {
+    return trainOnPipe(this.services, input, request);
+  }
+
+  async start(asked: Config, request: StartRequest = {}): Promise<Experiment> {
+    const { store, change, registry } = this.services;
+    const config = identifyLearners(asked, registry());
+    const preparation = await this.preflight(config, request);
+    const id = change(['experiments'], () =>
+      storeNewExperiment(this.services, { ...request, ...preparation, config }),
+    );
     this.drive({ ...store.experiments.get(id), runs: store.runs.of(id) });
     return this.get(id);
   }
@@ -81,7 +76,7 @@ export class ExperimentService {
   async outcome(id: number): Promise<Experiment> {
     const driver = this.drivers.get(id);
     await driver?.done;
-    return driver?.shift.experiment ?? this.get(id);
+    return driver?.active.experiment ?? this.get(id);
   }
 
   async pause(id: number): Promise<void> {
@@ -106,10 +101,10 @@ export class ExperimentService {
   async cancel(id: number, runId?: number): Promise<void> {
     const { store, change, emit, tidy } = this.services;
     if (runId === undefined) await this.halt(id, 'cancelled');
-    else if (this.drivers.get(id)?.race.cancel(runId)) return;
+    else if (this.drivers.get(id)?.runner.cancelRun?.(runId)) return;
     this.refuseForeign(id);
     // What has no job, being paused or still waiting for its tuning, is cancelled here.
-    const experiment = this.drivers.get(id)?.shift.experiment ?? this.get(id);
+    const experiment = this.drivers.get(id)?.active.experiment ?? this.get(id);
     const isOpen = ({ status }: Pick<Run, 'status'>) => isResumable(status) || status === 'queued';
     change(['experiments'], () => {
       for (const run of experiment.runs.filter((run) => isOpen(run) && run.id === (runId ?? run.id))) {
@@ -150,7 +145,7 @@ export class ExperimentService {
     const { store, tasks } = this.services;
     const find = () => this.get(id).runs.find((run) => run.id === runId);
     const live = find();
-    const snapshot = live && (await this.drivers.get(id)?.race.snapshot(live));
+    const snapshot = live && (await this.drivers.get(id)?.runner.snapshot?.(live));
     const run = snapshot ? live : find();
     if (!run) return null;
     const stored = () =>
@@ -158,7 +153,13 @@ export class ExperimentService {
     const source = snapshot ?? stored();
     return source === null
       ? null
-      : tasks.run('regions', { experimentId: id, kernel: run.kernel, source, plane });
+      : tasks.run('regions', {
+          experimentId: id,
+          kernel: run.kernel,
+          split: { repeat: run.repeat, fold: run.fold },
+          source,
+          plane,
+        });
   }
 
   private drive(experiment: Experiment): void {
@@ -178,7 +179,7 @@ export class ExperimentService {
   private async halt(id: number, halt: Halt): Promise<void> {
     const driver = this.drivers.get(id);
     if (!driver) return this.refuseForeign(id);
-    driver.shift.stop(halt);
+    driver.active.stop(halt);
     await driver.done;
   }
 
@@ -194,7 +195,7 @@ export class ExperimentService {
 
   /** Work that is stored as under way, and that nobody is doing, was interrupted. */
   private current<Stored extends StoredSummary>(stored: Stored): Stored {
-    const live = this.drivers.get(stored.id)?.shift.experiment;
+    const live = this.drivers.get(stored.id)?.active.experiment;
     if (live) return { ...stored, status: 'running', fraction: live.fraction };
     return isActive(stored.status) && !this.isForeign(stored) ? { ...stored, status: 'interrupted' } : stored;
   }

@@ -7,7 +7,7 @@ import { InputError } from '../../app/core/errors.ts';
 import { MODEL_EXTENSION } from '../../app/models/model.ts';
 import { isModelFile, PREAMBLE_BYTES } from '../../app/models/model-file.ts';
 import { readHead, writeAtomically } from '../disk.ts';
-import type { FileOrigin } from '../workers/sources.ts';
+import type { FileOrigin } from '../origins.ts';
 
 const LONGEST_STEM = 60;
 

@@ -1,9 +1,14 @@
 import path from 'node:path';
 import type { Input } from '../../app/contract.ts';
+import { InputError } from '../../app/core/errors.ts';
+import { formatCount } from '../../app/core/format.ts';
+import { quote, type Warned } from '../../app/data/wording.ts';
+import type { Deciding, Decision } from '../../app/models/decision.ts';
 import { MODEL_EXTENSION } from '../../app/models/model.ts';
-import type { ModelSummary } from '../../app/models/views.ts';
-import type { JobInput, JobResult } from '../workers/protocol.ts';
-import type { FileOrigin } from '../workers/sources.ts';
+import type { Evaluation, ModelSummary, Origin } from '../../app/models/views.ts';
+import type { Run } from '../../app/studies/experiment.ts';
+import type { FileOrigin } from '../origins.ts';
+import type { JobInput, JobResult } from '../workers/job-types.ts';
 import type { Services } from './services.ts';
 
 export type ModelFormat = Input<'models.export'>['format'];
@@ -13,7 +18,16 @@ export const EXTENSIONS: Record<ModelFormat, string> = {
   onnx: '.onnx',
 };
 
-type ModelJob = 'supportSet' | 'evaluate' | 'inputFields' | 'explain' | 'predict';
+type ModelJob = 'supportSet' | 'evaluate' | 'setDecision' | 'inputFields' | 'explain' | 'predict';
+
+function trainedOnWarning({ data, examples }: Origin, rows: number, isCertain: boolean): string {
+  const share =
+    examples < rows ? `${formatCount(examples)} of these ${formatCount(rows)} rows` : 'these rows';
+  const fact = isCertain
+    ? `The model was trained on ${share}, so`
+    : `The model was trained on data called ${quote(data)}. If that is this data,`;
+  return `${fact} the figures are better than new rows would give.`;
+}
 
 export class ModelService {
   private readonly services: Services;
@@ -38,6 +52,50 @@ export class ModelService {
   ): Promise<JobResult<Name>> {
     const { store, tasks } = this.services;
     return tasks.run(name, { ...input, blobId: store.models.blobOf(id) } as JobInput<Name>, task);
+  }
+
+  /** With `heldOut`, on the rows of that data set which the model's own run was tested on. */
+  evaluate(
+    id: number,
+    { datasetId, heldOut, deciding }: { datasetId: number; heldOut?: boolean; deciding?: Deciding },
+    task?: string,
+  ): Promise<Evaluation> {
+    const { store } = this.services;
+    const { experimentId, origins } = store.models.get(id);
+    const split = store.runs.splitOf(id);
+    const config = experimentId === null ? undefined : store.experiments.get(experimentId).config;
+    const isOwnData = config?.datasetId === datasetId;
+    if (heldOut) {
+      if (experimentId === null || !split || !isOwnData || ['none', 'dataset'].includes(config.test.kind)) {
+        throw new InputError('No rows of that data set were held out from this model.', 'datasetId');
+      }
+      return this.ask('evaluate', id, { datasetId, deciding, heldOutBy: { experimentId, split } }, task);
+    }
+    const { name, description } = store.datasets.get(datasetId);
+    // A model from a file knows its training data by name alone.
+    const origin = isOwnData
+      ? origins.at(-1)
+      : origins.find(({ data, examples }) => data === name && examples <= description.rows);
+    const notes = origin ? [trainedOnWarning(origin, description.rows, isOwnData)] : [];
+    return this.ask('evaluate', id, { datasetId, deciding, notes }, task);
+  }
+
+  /** For a run on a pipe, whose held-out data can be read only once it has ended. */
+  async testRun(run: Run, modelId: number, datasetId: number, task?: string): Promise<Warned> {
+    const { store, change } = this.services;
+    const { score, metrics, warnings } = await this.evaluate(modelId, { datasetId }, task);
+    change(['experiments', 'models'], () =>
+      store.runs.save(Object.assign(run, { test: { ...score, metrics } })),
+    );
+    return { warnings };
+  }
+
+  async decide(id: number, decision: Decision): Promise<ModelSummary> {
+    const { store, change, tidy } = this.services;
+    const written = await this.ask('setDecision', id, { decision });
+    change(['models'], () => store.models.replace(id, written));
+    tidy();
+    return store.models.get(id);
   }
 
   /** Gives the paths of the files that it wrote. */

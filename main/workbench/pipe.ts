@@ -1,43 +1,73 @@
 import type { ReadOptions } from '../../app/data/dataset.ts';
-import type { Config } from '../../app/studies/config.ts';
-import type { Experiment, Run, TestScore } from '../../app/studies/experiment.ts';
-import type { PipeOrigin } from '../workers/sources.ts';
-import { storeDraft } from './drafts.ts';
-import { modelName } from './driver/race.ts';
-import type { StartRequest } from './experiments.ts';
+import type { ComparisonConfig } from '../../app/studies/config.ts';
+import type { Comparison, Run, RunProgress } from '../../app/studies/experiment.ts';
+import { identifyLearners } from '../../app/studies/kinds/registry.ts';
+import type { PipeOrigin } from '../origins.ts';
+import type { PipeReport, PipeState } from '../workers/jobs/pipe.ts';
+import { type StartRequest, storeNewExperiment } from './new-experiment.ts';
+import { recordCheckpoint, recordModel } from './runners/record-run.ts';
 import type { Services } from './services.ts';
 
-/** For a run on a pipe, whose held-out data can be read only afterwards. */
-export function recordTest({ store, change }: Services, run: Run, test: TestScore): void {
-  change(['experiments', 'models'], () => store.runs.save(Object.assign(run, { test })));
+export interface PipeRequest {
+  origin: PipeOrigin;
+  options: ReadOptions;
+  config: ComparisonConfig;
 }
 
 /**
- * Trains one learner on a pipe, and records the experiment once that is over. Pausing the task ends the stream.
- * Its rows cannot be read again, so even a run that fails midway leaves a model.
+ * The experiment is stored with its first checkpoint, so a kill loses only the rows since the last one. Pausing the
+ * task ends the stream. Its rows cannot be read again, so even a run that fails midway leaves a model.
  */
 export async function trainOnPipe(
-  { store, tasks, change, memoryLimit }: Services,
-  { origin, options, config }: { origin: PipeOrigin; options: ReadOptions; config: Config },
+  services: Services,
+  { origin, options, config: asked }: PipeRequest,
   request: StartRequest,
-): Promise<Experiment> {
-  const modelBlob = request.model ? store.models.blobOf(request.model.id) : null;
-  const input = { origin, options, config, modelBlob, memoryLimit: memoryLimit() };
-  const { description, outcome, ...preparation } = await tasks.run('trainOnPipe', input, request.task);
-  return change(['experiments', 'models'], () => {
-    const rows = { blobId: null, chunkRows: [], description, fingerprint: null };
-    const datasetId = store.datasets.add({ name: origin.name, source: '-', options }, rows);
-    const id = storeDraft(store, { ...request, ...preparation, config: { ...config, datasetId } });
-    const { status, progress, failure = null, model } = outcome;
-    const run: Run = { ...store.runs.of(id)[0], ...progress, status, failure };
-    const survey = {
-      ...preparation.survey,
-      warnings: [...description.warnings, ...preparation.survey.warnings],
+): Promise<Comparison> {
+  const { store, tasks, change, tidy } = services;
+  const config = identifyLearners(asked, services.registry());
+  let id: number | undefined;
+
+  /** To be called within a write. */
+  function record({ description, ...preparation }: PipeState, progress: RunProgress): Comparison {
+    if (id === undefined) {
+      const rows = { blobId: null, chunkRows: [], description, fingerprint: null };
+      const datasetId = store.datasets.add({ name: origin.name, source: '-', options }, rows);
+      id = storeNewExperiment(services, { ...request, ...preparation, config: { ...config, datasetId } });
+    }
+    store.experiments.savePreparation(id, preparation);
+    const experiment = store.experiments.getOfKind('comparison', id);
+    store.datasets.redescribe(experiment.config.datasetId, description);
+    // A provisional first checkpoint had its gamma from fewer rows.
+    const run: Run = {
+      ...store.runs.of(id)[0],
+      ...progress,
+      kernel: preparation.preflight.kernel,
+      status: 'running',
     };
-    const experiment = { ...store.experiments.get(id), status, fraction: 1, survey, runs: [run] };
-    if (model) run.modelId = store.models.add(modelName(experiment, run), run.id, model);
-    store.runs.save(run);
-    store.runs.setCheckpoint(run.id, null);
+    return { ...experiment, runs: [run] };
+  }
+
+  function onReport(report: PipeReport): void {
+    if (!('checkpoint' in report) || report.checkpoint === undefined) return;
+    const { state, progress, checkpoint } = report;
+    const earlier = id;
+    try {
+      change(['experiments'], () => recordCheckpoint(store, record(state, progress).runs[0], checkpoint));
+      tidy();
+    } catch {
+      // The earlier checkpoint still stands. If the disk stays full, the run's own next write fails and says so.
+      id = earlier;
+    }
+  }
+
+  const modelBlob = request.model ? store.models.blobOf(request.model.id) : null;
+  const input = { origin, options, config, modelBlob, memoryLimit: services.memoryLimit() };
+  const { state, outcome } = await tasks.run('trainOnPipe', input, request.task, onReport);
+  return change(['experiments', 'models'], () => {
+    const { status, progress, failure = null, model } = outcome;
+    const ended = record(state, progress);
+    const run = recordModel(store, ended, { ...ended.runs[0], status, failure }, model);
+    const experiment = { ...ended, status, fraction: 1, runs: [run] };
     store.experiments.saveProgress(experiment);
     return experiment;
   });

@@ -1,10 +1,13 @@
 // Each request of the contract, and the service that answers it.
 import path from 'node:path';
 import type { Input, Reply, RequestName } from '../../app/contract.ts';
-import { sampleOrigin } from './datasets.ts';
-import { continuing } from './drafts.ts';
-import { EXTENSIONS } from './models.ts';
-import type { Workbench } from './workbench.ts';
+import { continuing } from '../../app/studies/kinds/comparison.ts';
+import { DatasetService, sampleOrigin } from './datasets.ts';
+import { ExperimentService } from './experiments.ts';
+import { ExportService } from './exports.ts';
+import { Files } from './files.ts';
+import { EXTENSIONS, ModelService } from './models.ts';
+import type { Services } from './services.ts';
 
 const EXPERIMENT_SUFFIXES: Record<Input<'experiments.export'>['format'], string> = {
   'curves-csv': ' curves.csv',
@@ -18,7 +21,18 @@ const EXPERIMENT_SUFFIXES: Record<Input<'experiments.export'>['format'], string>
 type Answer<Value> = [Value] extends [null] ? unknown : Value | Promise<Value>;
 export type Routes = { [Name in RequestName]: (input: Input<Name>) => Answer<Reply<Name>> };
 
-export function routesOf({ services, files, datasets, experiments, models }: Workbench): Routes {
+interface Parts {
+  files: Files;
+  datasets: DatasetService;
+  experiments: ExperimentService;
+  models: ModelService;
+  exports: ExportService;
+}
+
+export function routesOf(
+  services: Services,
+  { files, datasets, experiments, models, exports }: Parts,
+): Routes {
   const { store, tasks, change } = services;
   return {
     'datasets.list': () => store.datasets.list(),
@@ -34,7 +48,8 @@ export function routesOf({ services, files, datasets, experiments, models }: Wor
 
     'experiments.list': () => experiments.list(),
     'experiments.get': ({ id }) => experiments.get(id),
-    'experiments.survey': async ({ config, task }) => (await experiments.survey(config, { task })).survey,
+    'experiments.survey': async ({ config, task }) =>
+      (await experiments.preflight(config, { task })).preflight,
     'experiments.start': ({ config, ...request }) => experiments.start(config, request),
     'experiments.pause': ({ id }) => experiments.pause(id),
     'experiments.resume': ({ id }) => experiments.resume(id),
@@ -45,13 +60,13 @@ export function routesOf({ services, files, datasets, experiments, models }: Wor
     async 'experiments.export'({ id, format }) {
       const experiment = experiments.get(id);
       const file = files.reserve(experiment.name, EXPERIMENT_SUFFIXES[format]);
-      await tasks.run('exportExperiment', { experiment, format, file });
+      await exports.experiment(experiment, format, file);
       return files.offer(file);
     },
 
     async 'charts.export'(request) {
       const file = files.reserve(request.figures[0].title, `.${request.format}`);
-      await tasks.run('drawCharts', { ...request, file });
+      await exports.charts({ ...request, file });
       return files.offer(file);
     },
 
@@ -68,7 +83,8 @@ export function routesOf({ services, files, datasets, experiments, models }: Wor
       return { files: written.files.map((file) => files.offer(file)), notes: written.notes };
     },
     'models.supportSet': ({ id, ...page }) => models.ask('supportSet', id, page),
-    'models.evaluate': ({ id, datasetId, task }) => models.ask('evaluate', id, { datasetId }, task),
+    'models.evaluate': ({ id, task, ...rows }) => models.evaluate(id, rows, task),
+    'models.decide': ({ id, decision }) => models.decide(id, decision),
     async 'models.predict'({ id, file, options, scores, task }) {
       const origin = files.originOf(file);
       const output = files.reserve(`${path.parse(origin.name).name} predictions`, '.csv');

@@ -1,4 +1,5 @@
 import type { WorkbenchEvent } from '../../app/contract.ts';
+import type { Registry } from '../../app/learners/kit/learner.ts';
 import type { Store } from '../store/store.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Tasks } from './tasks.ts';
@@ -15,6 +16,8 @@ export interface Services {
   change<Result>(lists: List[], write: () => Result): Result;
   /** Frees the space of what has been deleted, soon and in a worker. */
   tidy(): void;
+  /** The built-in learners, and stand-ins for those of the plug-ins, whose code runs on workers alone. */
+  registry(): Registry;
   /** In bytes. */
   memoryLimit(): number;
   /** False where nobody will ask for a finished run's model. */

@@ -1,6 +1,7 @@
 import type { WorkbenchEvent } from '../../app/contract.ts';
+import type { JobInput, JobName, JobReport, JobResult } from '../workers/job-types.ts';
 import type { Job, Pool } from '../workers/pool.ts';
-import type { JobInput, JobName, JobResult, RowProgress, StopReason } from '../workers/protocol.ts';
+import type { RowProgress, StopReason } from '../workers/protocol.ts';
 
 /** The streams in a job's input, which must move to its worker. */
 function streamsIn(input: unknown): (ReadableStream | WritableStream)[] {
@@ -9,6 +10,9 @@ function streamsIn(input: unknown): (ReadableStream | WritableStream)[] {
     (value) => value instanceof ReadableStream || value instanceof WritableStream,
   );
 }
+
+const isRowProgress = (report: unknown): report is RowProgress =>
+  report instanceof Object && 'rows' in report;
 
 /** Jobs that the user waits for. One with a name reports its progress, and can be stopped by that name. */
 export class Tasks {
@@ -29,11 +33,14 @@ export class Tasks {
     name: Name,
     input: JobInput<Name>,
     task?: string,
+    onReport?: (report: JobReport<Name>) => void,
   ): Promise<JobResult<Name>> {
     const job = this.pool.run(name, input, {
       transfer: streamsIn(input) as never,
-      onReport: (progress) =>
-        task !== undefined && this.emit({ type: 'task', task, ...(progress as RowProgress) }),
+      onReport: (report) => {
+        if (task !== undefined && isRowProgress(report)) this.emit({ type: 'task', task, ...report });
+        onReport?.(report);
+      },
     });
     if (task !== undefined) this.named.set(job, task);
     try {

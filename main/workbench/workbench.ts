@@ -3,12 +3,14 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { type Outcome, type RequestName, REQUESTS, type WorkbenchEvent } from '../../app/contract.ts';
 import { checked, InputError, toFailure } from '../../app/core/errors.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
 import { isActive } from '../../app/studies/experiment.ts';
 import { newOwner } from '../store/owner.ts';
 import { Store } from '../store/store.ts';
 import { Pool, type PoolOptions } from '../workers/pool.ts';
 import { DatasetService } from './datasets.ts';
 import { ExperimentService } from './experiments.ts';
+import { ExportService } from './exports.ts';
 import { Files } from './files.ts';
 import { ModelService } from './models.ts';
 import { type Routes, routesOf } from './routes.ts';
@@ -36,18 +38,19 @@ export async function attempt<Value>(work: () => Value | Promise<Value>): Promis
 
 /** Everything that the product does, for any shell. The constructor throws if the workspace cannot be opened. */
 export class Workbench {
-  readonly services: Services;
   readonly files = new Files(() => this.scratchFolder());
   readonly datasets: DatasetService;
   readonly experiments: ExperimentService;
   readonly models: ModelService;
+  readonly exports: ExportService;
+  private readonly services: Services;
   private readonly routes: Routes;
   private readonly listeners = new Set<(event: WorkbenchEvent) => void>();
   private readonly watcher: NodeJS.Timeout;
   /** The experiments that other processes are running. */
   private watched: number[] = [];
   private tidying: NodeJS.Timeout | undefined;
-  private sweeping: Promise<unknown> = Promise.resolve();
+  private collecting: Promise<unknown> = Promise.resolve();
   private scratch: string | undefined;
   private closing: Promise<void> | undefined;
 
@@ -71,12 +74,14 @@ export class Workbench {
       },
       tidy: () => durable && this.tidySoon(),
       memoryLimit: () => (memoryLimitMiB ?? store.settings().memoryLimitMiB) * 2 ** 20,
+      registry: () => LEARNERS,
       keepModels,
     };
     this.experiments = new ExperimentService(this.services);
     this.datasets = new DatasetService(this.services, this.experiments);
     this.models = new ModelService(this.services);
-    this.routes = routesOf(this);
+    this.exports = new ExportService(this.services);
+    this.routes = routesOf(this.services, this);
     this.watcher = setInterval(() => void attempt(() => this.watchOthers()), WATCH_INTERVAL_MS).unref();
     this.services.tidy();
   }
@@ -115,6 +120,16 @@ export class Workbench {
     await this.experiments.interruptAll();
   }
 
+  /** Stops what `interrupt` lets finish, such as the rows that a pipe has already given. */
+  abort(): void {
+    this.services.tasks.stopAll('cancel');
+  }
+
+  /** Starts workers ahead of that many runs. */
+  warmUp(runs: number): void {
+    this.services.pool.warmUp(runs);
+  }
+
   /** For a process that must exit without `close`. */
   removeScratch(): void {
     if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
@@ -130,8 +145,8 @@ export class Workbench {
     clearInterval(this.watcher);
     await this.experiments.interruptAll();
     clearTimeout(this.tidying);
-    if (this.tidying) this.sweep();
-    await this.sweeping;
+    if (this.tidying) this.collectGarbage();
+    await this.collecting;
     await pool.close();
     store.db.close();
     this.removeScratch();
@@ -148,13 +163,15 @@ export class Workbench {
   private tidySoon(): void {
     this.tidying ??= setTimeout(() => {
       this.tidying = undefined;
-      this.sweep();
+      this.collectGarbage();
     }, TIDY_DELAY_MS).unref();
   }
 
   /** Garbage that cannot be removed now waits for the next time. */
-  private sweep(): void {
-    this.sweeping = this.sweeping.then(() => attempt(() => this.services.tasks.run('sweep', null)));
+  private collectGarbage(): void {
+    this.collecting = this.collecting.then(() =>
+      attempt(() => this.services.tasks.run('collectGarbage', null)),
+    );
   }
 
   /** Another process may be working in the same workspace, and may die without a word. */

@@ -1,6 +1,9 @@
 import { CancelledError } from '../../app/core/errors.ts';
+import type { LearnerChoice } from '../../app/learners/choice.ts';
+import type { LearnerDefinition, Registry } from '../../app/learners/kit/learner.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
 import type { Store } from '../store/store.ts';
-import { FLAG, STOP, type StopReason } from './protocol.ts';
+import { FLAG, type PluginFile, STOP, type StopReason } from './protocol.ts';
 
 const REPORT_INTERVAL_MS = 100;
 
@@ -9,12 +12,30 @@ export class Context<Report = never> {
   readonly store: Store;
   readonly report: (report: Report) => void;
   private readonly flags: Int32Array;
+  private readonly plugins: readonly PluginFile[];
   private reportDue = performance.now() + REPORT_INTERVAL_MS;
 
-  constructor(store: Store, flags: Int32Array, report: (report: Report) => void) {
+  constructor(
+    store: Store,
+    flags: Int32Array,
+    plugins: readonly PluginFile[],
+    report: (report: Report) => void,
+  ) {
     this.store = store;
     this.flags = flags;
+    this.plugins = plugins;
     this.report = report;
+  }
+
+  /** The built-in learners and, if one of the choices needs them, those of the user's plug-ins. */
+  async registryFor(choices: readonly LearnerChoice[]): Promise<Registry> {
+    if (!choices.some(({ plugin }) => plugin)) return LEARNERS;
+    const loaded = await Promise.all(this.plugins.map((_, position) => this.loadPlugin(position)));
+    return [...LEARNERS, ...loaded.flat()];
+  }
+
+  async loadPlugin(position: number): Promise<LearnerDefinition[]> {
+    return (await import('./plugins.ts')).importPlugin(this.plugins[position], position, this.flags);
   }
 
   get stopReason(): StopReason | null {

@@ -2,13 +2,11 @@ import { availableParallelism } from 'node:os';
 import type { Transferable, Worker } from 'node:worker_threads';
 import { CancelledError, fromFailure } from '../../app/core/errors.ts';
 import type { Workspace } from '../store/open.ts';
+import type { JobInput, JobName, JobReport, JobResult } from './job-types.ts';
 import {
   type Assignment,
   FLAG,
-  type JobInput,
-  type JobName,
-  type JobReport,
-  type JobResult,
+  type PluginFile,
   STOP,
   type StopReason,
   type WorkerMessage,
@@ -56,6 +54,8 @@ export interface PoolOptions {
 
 export class Pool {
   readonly threads: number;
+  /** Every job is told of these, and loads them if it needs them. */
+  plugins: readonly PluginFile[] = [];
   private readonly workspace: Workspace;
   private readonly workerFile: URL | undefined;
   private readonly waiting: Record<Lane, Ticket[]> = { training: [], paced: [], interactive: [] };
@@ -80,11 +80,11 @@ export class Pool {
     input: JobInput<Name>,
     options: JobOptions<Name> = {},
   ): Job<JobResult<Name>> {
-    const flags = new Int32Array(new SharedArrayBuffer(8));
+    const flags = new Int32Array(new SharedArrayBuffer(4 * Object.keys(FLAG).length));
     const { promise, resolve, reject } = Promise.withResolvers<JobResult<Name>>();
     const lane = options.lane ?? 'interactive';
     const ticket = {
-      assignment: { name, input, workspace: this.workspace, flags },
+      assignment: { name, input, workspace: this.workspace, flags, plugins: this.plugins },
       options,
       lane,
       resolve,

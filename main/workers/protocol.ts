@@ -1,26 +1,34 @@
 // What passes between the pool and a worker.
 import type { Outcome } from '../../app/contract.ts';
 import type { Workspace } from '../store/open.ts';
-import type { Context } from './context.ts';
-import type { JOBS } from './jobs/index.ts';
-
-export type JobName = keyof typeof JOBS;
-type JobOf<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
-export type JobInput<Name extends JobName> = Parameters<JobOf<Name>>[0];
-export type JobResult<Name extends JobName> = Awaited<ReturnType<JobOf<Name>>>;
-export type JobReport<Name extends JobName> =
-  Parameters<JobOf<Name>>[1] extends Context<infer Report> ? Report : never;
 
 /** A busy worker reads no messages, so these flags are in shared memory. */
-export const FLAG = { stop: 0, snapshot: 1 } as const;
+export const FLAG = {
+  stop: 0,
+  snapshot: 1,
+  /** While a plug-in's code runs, its position from 1. */
+  plugin: 2,
+  /** Counts the calls into plug-ins, so that one which hangs can be told from one which is busy. */
+  pluginCalls: 3,
+} as const;
 export const STOP = { cancel: 1, pause: 2 } as const;
 export type StopReason = keyof typeof STOP;
 
+export interface PluginFile {
+  /** As the user wrote it. */
+  name: string;
+  path: string;
+  /** Changes when the file is loaded anew. */
+  version: number;
+}
+
 export interface Assignment {
-  name: JobName;
+  name: string;
   input: unknown;
   workspace: Workspace;
   flags: Int32Array;
+  /** The files of the plug-ins that the user has named. */
+  plugins: readonly PluginFile[];
 }
 
 export type WorkerMessage = { report: unknown } | { outcome: Outcome<unknown> };

@@ -1,27 +1,21 @@
 // Where a job's rows and models come from.
 import { createReadStream, statSync } from 'node:fs';
+import { InputError } from '../../app/core/errors.ts';
 import type { ReadOptions } from '../../app/data/dataset.ts';
 import { trainingColumnsOf } from '../../app/data/encoding.ts';
 import {
   type DataSource,
-  type TrainingColumns,
   openData,
   type Purpose,
   type Reading,
+  type TrainingColumns,
 } from '../../app/data/read.ts';
 import { generateSample } from '../../app/data/samples.ts';
-import { InputError } from '../../app/core/errors.ts';
 import { explainFileError } from '../disk.ts';
+import type { DataOrigin, FileOrigin, Like, PipeOrigin } from '../origins.ts';
 import type { Store } from '../store/store.ts';
 import type { Context } from './context.ts';
 import { readModel } from './stored-models.ts';
-
-export type FileOrigin = { kind: 'file'; name: string; path: string };
-export type PipeOrigin = { kind: 'pipe'; name: string; stream: ReadableStream<Uint8Array> };
-export type DataOrigin = FileOrigin | PipeOrigin | { kind: 'sample'; name: string; request: string };
-
-/** The data set or model whose label and column types a file is read with. */
-export type Like = { kind: 'dataset' | 'model'; id: number } | undefined;
 
 export async function trainingColumnsLike(store: Store, like: Like): Promise<TrainingColumns | undefined> {
   if (like?.kind !== 'model') return like && store.datasets.open(like.id).description;

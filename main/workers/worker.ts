@@ -3,6 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import { toFailure } from '../../app/core/errors.ts';
 import { Store } from '../store/store.ts';
 import { Context } from './context.ts';
+import type { JobName } from './job-types.ts';
 import { JOBS } from './jobs/index.ts';
 import type { Assignment, WorkerMessage } from './protocol.ts';
 
@@ -10,11 +11,11 @@ let store: Store | undefined;
 
 const post = (message: WorkerMessage) => parentPort?.postMessage(message);
 
-async function perform({ name, input, workspace, flags }: Assignment): Promise<void> {
+async function perform({ name, input, workspace, flags, plugins }: Assignment): Promise<void> {
   try {
-    const job = (await JOBS[name]()) as (input: unknown, context: Context<unknown>) => unknown;
+    const job = (await JOBS[name as JobName]()) as (input: unknown, context: Context<unknown>) => unknown;
     store ??= Store.forWorker(workspace);
-    const value = await job(input, new Context(store, flags, (report) => post({ report })));
+    const value = await job(input, new Context(store, flags, plugins, (report) => post({ report })));
     post({ outcome: { ok: true, value } });
   } catch (error) {
     post({ outcome: { ok: false, failure: toFailure(error) } });

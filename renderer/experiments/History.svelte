@@ -1,8 +1,10 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import Plus from '@lucide/svelte/icons/plus';
+  import { shorten } from '../../app/core/format.ts';
   import { counted } from '../../app/data/wording.ts';
   import type { ExperimentSummary } from '../../app/studies/experiment.ts';
+  import { kindOf } from '../../app/studies/kinds/registry.ts';
   import Card from '../components/Card.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';
   import Page from '../components/Page.svelte';
@@ -11,30 +13,24 @@
   import { library } from '../state/library.svelte.ts';
   import { href } from '../state/route.svelte.ts';
   import { formatDate, matches } from '../text.ts';
-  import { findLearner } from '../../app/learners/choice.ts';
-  import { shorten } from '../../app/core/format.ts';
   import { deleteExperiment, duplicateExperiment } from './actions.ts';
-  import { MODE_TITLES, modeOf } from './draft.ts';
   import StatusBadge from './StatusBadge.svelte';
 
   let search = $state('');
 
-  const kindOf = ({ config }: ExperimentSummary) => MODE_TITLES[modeOf(config)];
-  const learnersOf = ({ config }: ExperimentSummary) =>
-    config.kind === 'incremental'
-      ? `${config.folds} folds of ${counted(config.steps, 'step')}`
-      : config.learners.map(({ name }) => findLearner(name).title).join(', ');
+  const titleOfKind = ({ config }: ExperimentSummary) => kindOf(config).title(config);
+  const learnersOf = ({ config }: ExperimentSummary) => kindOf(config).outline(config);
 
   const found = $derived(
     library.experiments.filter((one) =>
-      matches(search, one.name, one.note, one.datasetName, one.status, kindOf(one), learnersOf(one)),
+      matches(search, one.name, one.note, one.datasetName, one.status, titleOfKind(one), learnersOf(one)),
     ),
   );
 
   const columns: Column<ExperimentSummary>[] = [
     { title: 'Name', sortBy: ({ name }) => name },
     { title: 'Data', sortBy: ({ datasetName }) => datasetName },
-    { title: 'Kind', sortBy: kindOf },
+    { title: 'Kind', sortBy: titleOfKind },
     { title: 'Status', sortBy: ({ status }) => status },
     { title: 'Started', sortBy: ({ createdAt }) => createdAt },
     { title: 'Actions', unseen: true },
@@ -56,7 +52,7 @@
             <span class="hint clipped">{shorten(note, 300) || learnersOf(experiment)}</span>
           </th>
           <td title={datasetName}>{shorten(datasetName, 28)}</td>
-          <td>{kindOf(experiment)}</td>
+          <td>{titleOfKind(experiment)}</td>
           <td><StatusBadge {status} fraction={library.fractionOf(experiment)} /></td>
           <td class="muted">{formatDate(createdAt)}</td>
           <td>

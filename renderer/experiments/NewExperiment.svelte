@@ -30,7 +30,7 @@
 
   const preflight = new LivePreflight(() => next.draft);
   const dataset = $derived(library.dataset(next.draft.datasetId));
-  const { survey } = $derived(preflight);
+  const { found } = $derived(preflight);
 
   async function importOwn() {
     const imported = await importData();
@@ -50,8 +50,8 @@
         <DataSummary
           description={dataset.description}
           more={{
-            'Held out': survey?.testRows ? formatCount(survey.testRows) : null,
-            'Majority-class error': survey ? formatPercent(survey.majorityError, 1) : null,
+            'Held out': found?.testRows ? formatCount(found.testRows) : null,
+            'Majority-class error': found ? formatPercent(found.majorityError, 1) : null,
           }}
         />
       </Card>
@@ -67,7 +67,7 @@
     {#if learnersOf(next.draft).length}
       <Card title="Your learners">
         <div class="columns">
-          {#each learnersOf(next.draft).map(findLearner) as learner (learner.name)}
+          {#each learnersOf(next.draft).map( (name) => findLearner(name, library.learners) ) as learner (learner.name)}
             <div>
               <h3 class="row"><LearnerSwatch name={learner.name} />{learner.title}</h3>
               <LearnerNotes {learner} />

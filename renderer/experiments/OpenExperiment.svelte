@@ -1,13 +1,14 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import type { Experiment } from '../../app/studies/experiment.ts';
+  import { type Component, untrack } from 'svelte';
+  import type { Experiment, ExperimentOf, Kind } from '../../app/studies/experiment.ts';
+  import { kindOf } from '../../app/studies/kinds/registry.ts';
   import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
   import Warnings from '../components/Warnings.svelte';
   import { href } from '../state/route.svelte.ts';
   import { call } from '../state/workbench.ts';
   import { formatDate } from '../text.ts';
-  import { draftOf, MODE_TITLES, modeOf } from './draft.ts';
+  import { draftOf } from './draft.ts';
   import ExperimentActions from './ExperimentActions.svelte';
   import Form from './form/Form.svelte';
   import { LivePreflight } from './form/preflight.svelte.ts';
@@ -22,6 +23,12 @@
   const { id, name, status, config, datasetName, createdAt, continues, failure, survey } =
     $derived(experiment);
 
+  const VIEWS: { [Own in Kind]: Component<{ experiment: ExperimentOf<Own> }> } = {
+    comparison: Comparison,
+    incremental: Study,
+  };
+  const Results = $derived(VIEWS[experiment.kind] as Component<{ experiment: Experiment }>);
+
   const opened = untrack(() => experiment);
   let draft = $state(draftOf(opened.config));
   const preflight = new LivePreflight(() => draft, opened);
@@ -31,7 +38,7 @@
   {#snippet details()}
     <span role="status" aria-label="Status"><StatusBadge {status} /></span>
     <span class="clipped">
-      {continues === null ? MODE_TITLES[modeOf(config)] : `More training for ${continues}`} ·
+      {continues === null ? kindOf(config).title(config) : `More training for ${continues}`} ·
       <a href={href('datasets', config.datasetId)}>{datasetName}</a> · {formatDate(createdAt)}
     </span>
   {/snippet}
@@ -43,13 +50,9 @@
         hint="Starts a new experiment. This one is kept."
       />{/snippet}
     <RunState {experiment} />
-    {#if failure}<Message tone="danger" text={failure.message} />{/if}
+    {#if failure}<Message tone="danger" text={failure.parts ?? failure.message} />{/if}
     <Warnings warnings={survey.warnings} />
-    {#if config.kind === 'incremental'}
-      <Study {experiment} />
-    {:else}
-      <Comparison {experiment} />
-    {/if}
+    <Results {experiment} />
     <Record {experiment} />
   </Panes>
 </Page>

@@ -1,10 +1,19 @@
 // An experiment's settings as the form holds them: numbers are still the text that the user typed.
-import { KERNELS, type KernelType } from '../../app/engine/kernel.ts';
 import { checked, InputError } from '../../app/core/errors.ts';
+import { KERNELS, type KernelType } from '../../app/engine/kernel.ts';
 import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
 import type { Parameter, ParameterValue } from '../../app/learners/kit/parameters.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
-import { type Config, configSchema, DEFAULT_CONFIG, type HeldOut } from '../../app/studies/config.ts';
+import {
+  type ComparisonConfig,
+  type Config,
+  configSchema,
+  DEFAULT_COMPARISON,
+  DEFAULT_INCREMENTAL,
+  type HeldOut,
+  type IncrementalConfig,
+} from '../../app/studies/config.ts';
+import { library } from '../state/library.svelte.ts';
 import { parseNumber } from '../text.ts';
 
 export type Mode = 'comparison' | 'sweep' | 'incremental';
@@ -15,68 +24,107 @@ export const MODE_TITLES: Record<Mode, string> = {
   incremental: 'Incremental SVM',
 };
 
-export const modeOf = ({ kind, budgets }: Pick<Config, 'kind' | 'budgets'>): Mode =>
-  kind === 'comparison' && budgets.length ? 'sweep' : kind;
-
 /** The learner whose parameters the incremental study takes. */
 export const STUDY_LEARNER = 'svm';
 export const DEFAULT_PERCENT = 20;
 export const DEFAULT_BUDGETS = '25, 50, 100, 200, 400';
 
 type Typed = Record<
-  'percent' | 'gamma' | 'degree' | 'coef0' | 'seed' | 'repeats' | 'folds' | 'steps' | 'budget' | 'budgets',
+  | 'percent'
+  | 'gamma'
+  | 'degree'
+  | 'coef0'
+  | 'seed'
+  | 'repeats'
+  | 'folds'
+  | 'steps'
+  | 'budget'
+  | 'budgets'
+  | 'missCost'
+  | 'threshold',
   string
 >;
 
-export interface Draft extends Typed, Pick<Config, 'scale' | 'order' | 'slowMotion'> {
+export interface Draft
+  extends
+    Typed,
+    Pick<ComparisonConfig, 'scale' | 'order' | 'slowMotion' | 'metric' | 'calibrate' | 'positive'> {
   mode: Mode;
   datasetId: number | null;
   /** A number is a data set. */
-  heldOut: 'none' | 'split' | number;
+  heldOut: Exclude<HeldOut['kind'], 'dataset'> | number;
   kernel: KernelType;
   picked: string[];
   /** For every learner, so that unticking one forgets nothing. */
   parameters: Record<string, Record<string, string>>;
 }
 
-export type Settings = Omit<Config, 'datasetId'> & { datasetId: number | null };
+type Unplaced<Own> = Own extends Config ? Omit<Own, 'datasetId'> & { datasetId: number | null } : never;
+/** An experiment's settings, whose data may not be picked yet. */
+export type Settings = Unplaced<Config>;
 
 /** All but the budget, which the learners share. */
 export const ownParameters = (name: string) =>
-  Object.entries(findLearner(name).parameters).filter(([key]) => key !== 'budget');
+  Object.entries(findLearner(name, library.learners).parameters).filter(([key]) => key !== 'budget');
 
 /** How a failure names one learner's field. */
 export const parameterField = (learner: string, key: string) => `${learner}.${key}`;
 
 export const learnersOf = ({ mode, picked }: Draft) => (mode === 'incremental' ? [STUDY_LEARNER] : picked);
 
+const text = (value?: ParameterValue) => String(value ?? '');
+
+function comparisonFields(settings: Omit<ComparisonConfig, 'datasetId'>) {
+  const { test, learners, budgets, slowMotion, metric, calibrate, positive } = settings;
+  const names = learners
+    .map(({ name }) => name)
+    .filter((name) => library.learners.some((one) => one.name === name));
+  return {
+    ...{ slowMotion, metric, calibrate, positive },
+    mode: budgets.length ? ('sweep' as const) : ('comparison' as const),
+    heldOut: test.kind === 'dataset' ? test.datasetId : test.kind,
+    percent: text('share' in test ? Number((100 * test.share).toPrecision(12)) : DEFAULT_PERCENT),
+    folds: text('folds' in test ? test.folds : DEFAULT_INCREMENTAL.folds),
+    steps: text(DEFAULT_INCREMENTAL.steps),
+    repeats: text(settings.repeats),
+    missCost: text(settings.missCost),
+    threshold: text(settings.threshold),
+    budget: text(learners.find(({ parameters }) => parameters.budget)?.parameters.budget),
+    budgets: budgets.join(', ') || DEFAULT_BUDGETS,
+    picked: [...new Set(names)],
+  };
+}
+
+/** The fields of the other modes hold their defaults. */
+function incrementalFields({ folds, steps }: Omit<IncrementalConfig, 'datasetId'>) {
+  const usual = comparisonFields({
+    ...DEFAULT_COMPARISON,
+    learners: [{ name: LEARNERS[0].name, parameters: {} }],
+  });
+  return {
+    ...usual,
+    mode: 'incremental' as const,
+    heldOut: 'split' as const,
+    folds: text(folds),
+    steps: text(steps),
+  };
+}
+
 export function draftOf(settings: Settings): Draft {
-  const { kind, datasetId, test, kernel, scale, order, slowMotion, learners, budgets } = settings;
-  const text = (value?: ParameterValue) => String(value ?? '');
+  const { datasetId, kernel, scale, order, learners } = settings;
   const typedFor = (name: string) => {
     const given = learners.find((choice) => choice.name === name)?.parameters;
     return Object.fromEntries(ownParameters(name).map(([key]) => [key, text(given?.[key])]));
   };
   return {
-    mode: modeOf(settings),
-    datasetId,
-    heldOut: kind === 'incremental' ? 'split' : test.kind === 'dataset' ? test.datasetId : test.kind,
-    percent: text(test.kind === 'split' ? Number((100 * test.share).toPrecision(12)) : DEFAULT_PERCENT),
+    ...(settings.kind === 'incremental' ? incrementalFields(settings) : comparisonFields(settings)),
+    ...{ datasetId, scale, order },
     kernel: kernel.type,
     gamma: text(kernel.gamma),
     degree: text(kernel.degree),
     coef0: text(kernel.coef0),
-    scale,
-    order,
-    slowMotion,
     seed: text(settings.seed),
-    repeats: text(settings.repeats),
-    folds: text(settings.folds),
-    steps: text(settings.steps),
-    budget: text(learners.find(({ parameters }) => parameters.budget)?.parameters.budget),
-    budgets: budgets.join(', ') || DEFAULT_BUDGETS,
-    picked: kind === 'incremental' ? [LEARNERS[0].name] : [...new Set(learners.map(({ name }) => name))],
-    parameters: Object.fromEntries(LEARNERS.map(({ name }) => [name, typedFor(name)])),
+    parameters: Object.fromEntries(library.learners.map(({ name }) => [name, typedFor(name)])),
   };
 }
 
@@ -96,12 +144,12 @@ function choiceOf(name: string, draft: Draft): LearnerChoice {
   const {
     title,
     parameters: { budget },
-  } = findLearner(name);
+  } = findLearner(name, library.learners);
   const values = ownParameters(name).map(([key, parameter]) => [
     key,
     valueOf(
       parameter,
-      draft.parameters[name][key],
+      draft.parameters[name]?.[key] ?? '',
       parameterField(name, key),
       `${title}: ${parameter.title}`,
     ),
@@ -111,42 +159,56 @@ function choiceOf(name: string, draft: Draft): LearnerChoice {
   return { name, parameters: Object.fromEntries(values.filter(([, value]) => value !== null)) };
 }
 
-export function heldOutOf({ heldOut, percent }: Pick<Draft, 'heldOut' | 'percent'>): HeldOut {
+export function heldOutOf({
+  heldOut,
+  percent,
+  folds = '',
+}: Pick<Draft, 'heldOut' | 'percent'> & { folds?: string }): HeldOut {
   if (heldOut === 'none') return { kind: 'none' };
-  if (heldOut !== 'split') return { kind: 'dataset', datasetId: heldOut };
+  if (heldOut === 'folds') return { kind: 'folds', folds: parseNumber(folds) ?? DEFAULT_INCREMENTAL.folds };
+  if (typeof heldOut === 'number') return { kind: 'dataset', datasetId: heldOut };
   const share = (parseNumber(percent.replace('%', '')) ?? DEFAULT_PERCENT) / 100;
-  if (share > 0 && share < 1) return { kind: 'split', share };
+  if (share > 0 && share < 1) return { kind: heldOut, share };
   throw new InputError('The share must be above 0 and below 100.', 'share');
+}
+
+function comparisonSettings(draft: Draft) {
+  const { mode, slowMotion, metric, calibrate, positive } = draft;
+  const budgets = (draft.budgets.trim() || DEFAULT_BUDGETS).match(/[^\s,;]+/g) ?? [];
+  return {
+    ...{ ...DEFAULT_COMPARISON, slowMotion, metric, calibrate, positive },
+    test: heldOutOf(draft),
+    repeats: parseNumber(draft.repeats) ?? DEFAULT_COMPARISON.repeats,
+    budgets: mode === 'sweep' ? [...new Set(budgets.map(Number))] : [],
+    missCost: parseNumber(draft.missCost),
+    threshold: parseNumber(draft.threshold),
+  };
+}
+
+function incrementalSettings(draft: Draft) {
+  const { folds, steps } = DEFAULT_INCREMENTAL;
+  return {
+    ...DEFAULT_INCREMENTAL,
+    folds: parseNumber(draft.folds) ?? folds,
+    steps: parseNumber(draft.steps) ?? steps,
+  };
 }
 
 /** Throws an InputError that names the field at fault. Fields that are not on show take their defaults. */
 export function configOf(draft: Draft): Config {
-  const { mode, datasetId, scale, order } = draft;
+  const { datasetId, scale, order } = draft;
   if (datasetId === null) throw new InputError('Pick the data to learn from, or import a file.', 'datasetId');
-  const isStudy = mode === 'incremental';
-  const whole = (key: 'seed' | 'repeats' | 'folds' | 'steps', applies = true) =>
-    (applies ? parseNumber(draft[key]) : null) ?? DEFAULT_CONFIG[key];
-  const budgets = (draft.budgets.trim() || DEFAULT_BUDGETS).match(/[^\s,;]+/g) ?? [];
+  const own = draft.mode === 'incremental' ? incrementalSettings(draft) : comparisonSettings(draft);
   return checked(configSchema, {
-    kind: isStudy ? 'incremental' : 'comparison',
-    datasetId,
-    test: isStudy ? DEFAULT_CONFIG.test : heldOutOf(draft),
+    ...{ ...own, datasetId, scale, order },
     kernel: {
-      ...DEFAULT_CONFIG.kernel,
+      ...own.kernel,
       type: draft.kernel,
       ...Object.fromEntries(
-        KERNELS[draft.kernel].uses.map((key) => [key, parseNumber(draft[key]) ?? DEFAULT_CONFIG.kernel[key]]),
+        KERNELS[draft.kernel].uses.map((key) => [key, parseNumber(draft[key]) ?? own.kernel[key]]),
       ),
     },
-    scale,
-    order,
-    seed: whole('seed'),
+    seed: parseNumber(draft.seed) ?? own.seed,
     learners: learnersOf(draft).map((name) => choiceOf(name, draft)),
-    repeats: whole('repeats', !isStudy),
-    budgets: mode === 'sweep' ? [...new Set(budgets.map(Number))] : [],
-    tune: false,
-    slowMotion: draft.slowMotion && !isStudy,
-    folds: whole('folds', isStudy),
-    steps: whole('steps', isStudy),
   });
 }

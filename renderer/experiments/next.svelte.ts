@@ -1,9 +1,9 @@
 // The experiment that is being set up. It outlives its page, so that a look elsewhere loses nothing.
 import type { Dataset } from '../../app/contract.ts';
-import { budget } from '../../app/learners/kit/parameters.ts';
 import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
+import { budget } from '../../app/learners/kit/parameters.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
-import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { go } from '../state/route.svelte.ts';
 import { DEFAULT_PERCENT, type Draft, draftOf, type Settings } from './draft.ts';
 
@@ -14,8 +14,8 @@ export const withBudget = (budget: number, ...names: string[]): LearnerChoice[] 
     parameters: 'budget' in findLearner(name).parameters ? { budget } : {},
   }));
 
-export const USUAL_SETTINGS: Settings = {
-  ...DEFAULT_CONFIG,
+export const USUAL_SETTINGS: Extract<Settings, { kind: 'comparison' }> = {
+  ...DEFAULT_COMPARISON,
   datasetId: null,
   test: { kind: 'split', share: DEFAULT_PERCENT / 100 },
   learners: withBudget(budget.default, LEARNERS[0].name, 'projectron++', 'forgetron'),

@@ -1,4 +1,10 @@
-import { type Config, DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import {
+  type ComparisonConfig,
+  type Config,
+  DEFAULT_COMPARISON,
+  DEFAULT_INCREMENTAL,
+  type IncrementalConfig,
+} from '../../app/studies/config.ts';
 import { addSample } from '../state/files.ts';
 import { STUDY_LEARNER } from './draft.ts';
 import { USUAL_SETTINGS, withBudget } from './next.svelte.ts';
@@ -8,10 +14,10 @@ export interface Preset {
   summary: string;
   /** A sample's name, or what to tell the user about the file that it needs. */
   data: { sample: string } | { file: string; whereFrom: string };
-  settings: Omit<Config, 'datasetId'>;
+  settings: Omit<ComparisonConfig, 'datasetId'> | Omit<IncrementalConfig, 'datasetId'>;
 }
 
-const gaussian = (gamma: number) => ({ ...DEFAULT_CONFIG.kernel, gamma });
+const gaussian = (gamma: number) => ({ ...DEFAULT_COMPARISON.kernel, gamma });
 const ADULT_BUDGET = 1500;
 
 export const PRESETS: Preset[] = [
@@ -24,7 +30,7 @@ export const PRESETS: Preset[] = [
         'This comparison needs the file a9a, which is published in the LIBSVM data set collection, under binary classification. Budgetron downloads nothing: fetch the file, then import it here.',
     },
     settings: {
-      ...DEFAULT_CONFIG,
+      ...DEFAULT_COMPARISON,
       kernel: gaussian(0.02),
       repeats: 5,
       learners: [
@@ -41,7 +47,7 @@ export const PRESETS: Preset[] = [
     summary: 'The target shifts twice. See how learners that forget recover, beside one that keeps all.',
     data: { sample: 'abrupt-drift' },
     settings: {
-      ...DEFAULT_CONFIG,
+      ...DEFAULT_COMPARISON,
       kernel: gaussian(4),
       order: 'file',
       slowMotion: true,
@@ -55,7 +61,7 @@ export const PRESETS: Preset[] = [
     title: 'Incremental against batch',
     summary: 'What an SVM loses by training in ten chunks and keeping only its support vectors.',
     data: { sample: 'rings' },
-    settings: { ...DEFAULT_CONFIG, kind: 'incremental', learners: [{ name: STUDY_LEARNER, parameters: {} }] },
+    settings: { ...DEFAULT_INCREMENTAL, learners: [{ name: STUDY_LEARNER, parameters: {} }] },
   },
 ];
 

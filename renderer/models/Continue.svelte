@@ -2,7 +2,7 @@
   import Play from '@lucide/svelte/icons/play';
   import { InputError } from '../../app/core/errors.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
-  import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+  import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
   import ActionStatus from '../components/ActionStatus.svelte';
   import Card from '../components/Card.svelte';
   import { provideFaults } from '../components/faults.svelte.ts';
@@ -20,7 +20,7 @@
   const like = $derived({ kind: 'model', id: model.id } as const);
   const starting = new Action();
   const faults = provideFaults(() => starting.failure);
-  let draft = $state(draftOf({ ...DEFAULT_CONFIG, datasetId: null, learners: [] }));
+  let draft = $state(draftOf({ ...DEFAULT_COMPARISON, datasetId: null, learners: [] }));
   starting.forgetOnChange(() => draft);
 
   function onsubmit(event: SubmitEvent) {
@@ -28,7 +28,7 @@
     void starting.run(async (task) => {
       const { datasetId, order } = draft;
       if (datasetId === null) throw new InputError('Pick the new data, or import a file.', 'datasetId');
-      const seed = parseNumber(draft.seed) ?? DEFAULT_CONFIG.seed;
+      const seed = parseNumber(draft.seed) ?? DEFAULT_COMPARISON.seed;
       const { id } = await call('models.continue', {
         id: model.id,
         datasetId,

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { rocFigure } from '../../app/charts/figures.ts';
+  import { rocFigure } from '../../app/charts/figures/model.ts';
   import { formatCount, formatPercent } from '../../app/core/format.ts';
   import type { Evaluation, ModelSummary } from '../../app/models/views.ts';
   import ChartCard from '../charts/ChartCard.svelte';

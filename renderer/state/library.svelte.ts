@@ -1,5 +1,7 @@
 // The workspace's three lists, kept up to date.
 import type { Dataset, WorkbenchEvent } from '../../app/contract.ts';
+import type { Registry } from '../../app/learners/kit/learner.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
 import type { ExperimentSummary } from '../../app/studies/experiment.ts';
 import { coalesced } from './coalesced.ts';
@@ -13,6 +15,8 @@ class Library {
   #experiments = $state.raw<ExperimentSummary[]>([]);
   readonly experiments = $derived(this.#experiments.map(asItStands));
   models = $state.raw<ModelSummary[]>([]);
+  /** The built-in ones, and those of the plug-ins that are loaded. */
+  learners = $state.raw<Registry>(LEARNERS);
   /** By experiment: how far it is, where that is newer than the list. */
   #fractions = $state<Record<number, number>>({});
 

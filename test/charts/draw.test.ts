@@ -3,7 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
-import { figuresOf, regionsFigure, rocFigure } from '../../app/charts/figures.ts';
+import { figuresOf, regionsFigure, rocFigure } from '../../app/charts/figures/model.ts';
 import { drawFigures } from '../../main/workers/draw.ts';
 import { root } from '../support/files.ts';
 import { comparison } from './experiments.ts';

@@ -1,12 +1,14 @@
 // Experiments from real learners, put together without a workspace.
-import { findSample } from '../../app/data/samples.ts';
-import { ruleOf } from '../../app/core/hypothesis.ts';
 import { Random } from '../../app/core/random.ts';
-import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
-import { emptyCurve, extendCurve, nextMark } from '../../app/studies/curve.ts';
+import { findSample } from '../../app/data/samples.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
+import { testOn } from '../../app/models/testing.ts';
+import { usualColumns } from '../../app/reports/columns.ts';
+import { summariseRuns } from '../../app/studies/comparison.ts';
+import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { studyFold } from '../../app/studies/incremental/study.ts';
-import { runsOf } from '../../app/studies/plan.ts';
-import { countErrors, kernelOf, labelled, newTrainer } from '../support/examples.ts';
+import { kindOf } from '../../app/studies/kinds/registry.ts';
+import { feed, kernelOf, labelled, newTrainer } from '../support/examples.ts';
 
 const kernel = kernelOf('gaussian', { gamma: 8 });
 
@@ -22,19 +24,10 @@ function draw(sample, rows, seed) {
 }
 
 function train({ name, parameters }, classes, examples, test) {
-  const trainer = newTrainer(name, { parameters, kernel, classes });
-  let curve = emptyCurve();
-  while (trainer.examples < examples.length) {
-    Array.from(trainer.learn(examples.slice(trainer.examples, nextMark(trainer.examples))));
-    const { mistakes, size, bytes } = trainer;
-    curve = extendCurve(curve, { examples: trainer.examples, mistakes: mistakes ?? 0, size, bytes });
-  }
-  Array.from(trainer.finish());
-  const hypothesis = trainer.hypothesis();
-  const errors = countErrors(kernel, hypothesis, test, ruleOf(hypothesis));
-  const score = { examples: test.length, errors, errorsLast: errors, errorsAveraged: null };
-  const { mistakes, size, bytes } = trainer;
-  return { examples: examples.length, mistakes, size, bytes, curve, test: test.length ? score : null };
+  const run = feed(newTrainer(name, { parameters, kernel, classes }), examples);
+  const testing = testOn(run.chain(), [test]);
+  testing.next();
+  return { ...run.progress(1), test: test.length ? testing.next().value.score : null };
 }
 
 function frame(sample, rows, testRows, config) {
@@ -42,6 +35,7 @@ function frame(sample, rows, testRows, config) {
   const majorityError = 1 - 1 / sample.classes.length;
   return {
     id: 1,
+    kind: config.kind,
     name: sample.title,
     note: '',
     createdAt: 0,
@@ -51,6 +45,7 @@ function frame(sample, rows, testRows, config) {
     fraction: 1,
     continues: null,
     survey: {
+      ...{ label: null, trainingCounts: [], testCounts: [], calibrated: false, decision: null },
       trainingRows: rows,
       testRows,
       classes: sample.classes,
@@ -69,7 +64,7 @@ function frame(sample, rows, testRows, config) {
 }
 
 const configOf = (names, settings) => ({
-  ...DEFAULT_CONFIG,
+  ...DEFAULT_COMPARISON,
   datasetId: 1,
   learners: names.map((name) => ({ name, parameters: {} })),
   ...settings,
@@ -79,20 +74,25 @@ export function comparison(
   names,
   { sample: name = 'checkerboard', rows = 600, testRows = 0, ...settings } = {},
 ) {
-  const [sample, config] = [findSample(name), configOf(names, settings)];
+  const [sample, config] = [
+    findSample(name),
+    configOf(names, { ...(testRows && { test: { kind: 'dataset', datasetId: 2 } }), ...settings }),
+  ];
   const test = draw(sample, testRows, 999);
-  const runs = runsOf(config).map((run, id) => ({
-    ...run,
-    ...train(run.learner, sample.classes, draw(sample, rows, run.repeat), test),
-    id,
-    kernel,
-    trainSeconds: 0.25,
-    fraction: 1,
-    warnings: [],
-    status: 'finished',
-    failure: null,
-    modelId: null,
-  }));
+  const runs = kindOf(config)
+    .runs(config, LEARNERS)
+    .map((run, id) => ({
+      ...run,
+      ...train(run.learner, sample.classes, draw(sample, rows, run.repeat), test),
+      id,
+      kernel,
+      trainSeconds: 0.25,
+      fraction: 1,
+      warnings: [],
+      status: 'finished',
+      failure: null,
+      modelId: null,
+    }));
   return { ...frame(sample, rows, testRows, config), runs };
 }
 
@@ -107,3 +107,10 @@ export function incrementalStudy({ rows = 200, folds = 3, steps = 4 } = {}) {
   const config = configOf(['svm'], { kind: 'incremental', folds, steps });
   return { ...frame(sample, rows, 0, config), study: { folds: results, minimality: null } };
 }
+
+/** Each variant with the figures of its row, by their keys in JSON. */
+export const resultsOf = (experiment) =>
+  summariseRuns(experiment).map((result) => ({
+    ...result,
+    ...Object.fromEntries(usualColumns(experiment.config).map(({ key, read }) => [key, read(result)])),
+  }));

@@ -1,14 +1,23 @@
 import { describe, expect, test } from 'vitest';
 import { chartConfig } from '../../app/charts/config.ts';
 import { figureSchema } from '../../app/charts/figure.ts';
-import { figuresOf, mistakeFigure, sizeFigure, studyFigures, sweepFigure } from '../../app/charts/figures.ts';
+import { figuresOf } from '../../app/charts/figures.ts';
+import { metricFigure, sizeFigure } from '../../app/charts/figures/curves.ts';
+import { studyFigures } from '../../app/charts/figures/study.ts';
+import { againstSizeFigure } from '../../app/charts/figures/sweep.ts';
 import { classColor, learnerStyle, seriesStyle, styleOf } from '../../app/charts/palette.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
-import { summariseRuns } from '../../app/studies/comparison.ts';
-import { emptyCurve } from '../../app/studies/curve.ts';
-import { comparison, incrementalStudy } from './experiments.ts';
+import { emptyCurve } from '../../app/metrics/curve.ts';
+import { errorRate } from '../../app/metrics/error.ts';
+import { comparison, incrementalStudy, resultsOf } from './experiments.ts';
 
-const average = (...experiments) => mistakeFigure(experiments, { recent: false });
+const curveOf = (examples, mistakes) => ({
+  ...emptyCurve(),
+  examples,
+  mistakes,
+  metrics: { error: mistakes.map((count, i) => count / examples[i]) },
+});
+const average = (...experiments) => metricFigure(experiments, errorRate, { recent: false });
 const distinct = (items) => new Set(items.map((item) => JSON.stringify(item))).size;
 
 const race = comparison(['perceptron', 'forgetron', 'svm'], { repeats: 3, testRows: 200 });
@@ -28,7 +37,7 @@ describe.each(['light', 'dark'])('the %s palette', (theme) => {
 describe('the mistake figure', () => {
   test('ends at the mean and deviation of the results table', () => {
     const [{ y, spread }] = average(race).series;
-    const [{ mistakeRate }] = summariseRuns(race.runs);
+    const [{ mistakeRate }] = resultsOf(race);
     expect(y.at(-1)).toBeCloseTo(mistakeRate.mean, 12);
     expect(spread.at(-1)).toBeCloseTo(mistakeRate.sd, 12);
   });
@@ -39,7 +48,7 @@ describe('the mistake figure', () => {
       repeat,
       status: 'running',
       examples: examples.at(-1) ?? 0,
-      curve: { ...emptyCurve(), examples, mistakes },
+      curve: curveOf(examples, mistakes),
     });
     const runs = [runWith(0, [10, 25], [1, 2.5]), runWith(1, [10, 20, 30], [3, 6, 9]), runWith(2, [], [])];
     const [{ x, y, spread }] = average({ ...race, runs }).series;
@@ -51,14 +60,14 @@ describe('the mistake figure', () => {
   test('shows the batch SVM and the majority class as levels across the chart', () => {
     const figure = average(race);
     expect(figure.series.slice(2)).toMatchObject([
-      { label: 'Batch SVM, test error', kind: 'level', y: [summariseRuns(race.runs)[2].testError.mean] },
+      { label: 'Batch SVM, test error', kind: 'level', y: [resultsOf(race)[2].testError.mean] },
       { label: 'Majority class (50.0%)', kind: 'level', y: [0.5] },
     ]);
     expect(chartConfig(figure, 'light').data.datasets[3].data.map(({ x }) => x)).toEqual([0, 600]);
   });
 
   test('is not flattened by the early rounds or by a far baseline', () => {
-    const curve = { ...emptyCurve(), examples: [1, 2, 100, 600], mistakes: [1, 2, 8, 30] };
+    const curve = curveOf([1, 2, 100, 600], [1, 2, 8, 30]);
     const { y, series } = average({ ...race, runs: [{ ...race.runs[0], curve }] });
     expect(y.min).toBeLessThan(0.05);
     expect(y.max).toBeGreaterThan(0.08);
@@ -74,7 +83,7 @@ describe('the mistake figure', () => {
 
   test('marks a shift, where the recent rate jumps above the average', () => {
     const drift = comparison(['perceptron'], { sample: 'abrupt-drift', rows: 3000 });
-    const { marks, series } = mistakeFigure([drift], { recent: true });
+    const { marks, series } = metricFigure([drift], errorRate, { recent: true });
     const after = series[0].x.findIndex((at) => at > marks[0].from + 50);
     expect(marks).toMatchObject(drift.survey.changes);
     expect(series[0].y[after]).toBeGreaterThan(2 * average(drift).series[0].y[after]);
@@ -86,12 +95,12 @@ test.each([
   ['bytes', 'bytes'],
 ])('the size in %s ends where the table says', (unit, key) => {
   const { series } = sizeFigure([race], { unit });
-  expect(series.map(({ y }) => y.at(-1))).toEqual(summariseRuns(race.runs).map((result) => result[key].mean));
+  expect(series.map(({ y }) => y.at(-1))).toEqual(resultsOf(race).map((result) => result[key].mean));
   expect(series.map(({ kind }) => kind)).toEqual(['line', 'line', 'level']);
 });
 
 test('a sweep has a line for each learner with a budget, whose points know their variants', () => {
-  expect(sweepFigure(sweep).series).toMatchObject([
+  expect(againstSizeFigure(sweep).series).toMatchObject([
     { label: 'Forgetron', kind: 'marked-line', x: [10, 20, 40], variants: [1, 2, 0] },
     { label: 'Perceptron', kind: 'points', variants: [3] },
     { label: 'Batch SVM', kind: 'points', variants: [4] },

@@ -89,6 +89,8 @@ test.each([
 test('stop, save and resume equals one run, and predict makes the errors that train reported', async () => {
   const [model, settings] = [inScratch('m.budgetron'), ['--learner', 'rbp', '--budget', 100, '--gamma', 4]];
   const shared = ['--order', 'file', '--test', checkerTest];
+  // A model keeps its positive class, and the rarer one of a part need not be that of the whole.
+  settings.push('--positive', '1');
   const whole = await cliJson(['train', checker, ...settings, ...shared]);
   await cliJson([
     'train',

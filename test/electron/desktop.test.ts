@@ -3,7 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, test, vi } from 'vitest';
-import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { VERSION } from '../../main/version.ts';
 import { fixture, scratchFolder } from '../support/files.ts';
 import { launch, load } from './launch.ts';
@@ -16,7 +16,7 @@ const dropped = (pathOnDisk) => ({ pathOnDisk });
 async function startExperiment({ call }, settings = {}) {
   const { id: datasetId } = await call('datasets.addSample', { sample: 'spirals' });
   const learners = [{ name: 'perceptron', parameters: {} }];
-  return call('experiments.start', { config: { ...DEFAULT_CONFIG, datasetId, learners, ...settings } });
+  return call('experiments.start', { config: { ...DEFAULT_COMPARISON, datasetId, learners, ...settings } });
 }
 
 async function quit({ app, exited }) {

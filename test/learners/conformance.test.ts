@@ -1,16 +1,16 @@
 // What every learner in the registry must do, with every kernel.
 import { deepStrictEqual } from 'node:assert';
 import { describe, expect, test } from 'vitest';
-import { Engine } from '../../app/engine/engine.ts';
-import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
 import { InputError } from '../../app/core/errors.ts';
 import { flagOf } from '../../app/core/message.ts';
+import { Random } from '../../app/core/random.ts';
+import { Engine } from '../../app/engine/engine.ts';
+import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
 import { completeChoice } from '../../app/learners/choice.ts';
 import { reveal } from '../../app/learners/kit/margins.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { decodeModel, encodeModel } from '../../app/models/model-file.ts';
-import { Random } from '../../app/core/random.ts';
-import { OnlineRun } from '../../app/studies/run.ts';
+import { ProgressiveRun } from '../../app/studies/progressive.ts';
 import {
   clusters,
   countErrors,
@@ -19,6 +19,7 @@ import {
   kernelOf,
   labelled,
   predictions,
+  UNLIMITED,
 } from '../support/examples.ts';
 
 /** Small enough that 150 rows reach them. */
@@ -57,7 +58,10 @@ describe.each(LEARNERS)('$name', (definition) => {
       kernel: kernelOf('gaussian'),
       seed: 1,
     };
-    const { hypothesis } = learn(new OnlineRun(recipe, encodingFor(classes), Infinity), examples.slice(200));
+    const { hypothesis } = learn(
+      new ProgressiveRun(recipe, encodingFor(classes), UNLIMITED),
+      examples.slice(200),
+    );
     expect(countErrors(recipe.kernel, hypothesis, examples.slice(0, 200))).toBeLessThan(20);
   });
 
@@ -67,7 +71,7 @@ describe.each(LEARNERS)('$name', (definition) => {
       const kernel = kernelOf(type);
       const examples = clusters({ classes });
       const start = (count = classes) =>
-        new OnlineRun({ learner, kernel, seed: 7 }, encodingFor(count), Infinity);
+        new ProgressiveRun({ learner, kernel, seed: 7 }, encodingFor(count), UNLIMITED);
       const scoresOf = ({ hypothesis }, probes = examples) =>
         predictions(kernel, hypothesis, probes).flatMap(({ scores }) => [...scores]);
 
@@ -78,7 +82,7 @@ describe.each(LEARNERS)('$name', (definition) => {
       if (parameters.budget) {
         test('the budget is never passed', () => {
           const run = start();
-          const sizes = examples.map((x) => feed(run.trainer, [x]).size);
+          const sizes = examples.map((x) => feed(run, [x]).trainer.size);
           expect(Math.max(...sizes)).toBeLessThanOrEqual(parameters.budget);
         });
       }
@@ -148,7 +152,7 @@ describe.each(LEARNERS)('$name', (definition) => {
           const saved = learn(run, examples.slice(0, stop));
           const loaded = await reload(saved);
           expect(scoresOf(loaded)).toEqual(scoresOf(saved));
-          for (const going of [OnlineRun.resume(loaded, Infinity), run]) {
+          for (const going of [ProgressiveRun.resume(loaded, UNLIMITED), run]) {
             const { hypothesis, state, mistakes } = learn(going, examples.slice(stop));
             deepStrictEqual({ ...unbroken, hypothesis, state, mistakes }, unbroken);
           }
@@ -161,12 +165,12 @@ describe.each(LEARNERS)('$name', (definition) => {
           predictions(kernel, hypothesis, examples).map(({ scores }) => scores.subarray(0, classes));
         const orderOf = (model) => labelsOf(model).map((scores) => scores.indexOf(Math.max(...scores)));
         const before = orderOf(learn(run, examples));
-        run.widen(encodingFor(classes + 1));
+        run.adopt(encodingFor(classes + 1));
         expect(orderOf(learn(run, []))).toEqual(before);
 
         const newcomer = labelled([0, 0, 0, 0, 0, 2], classes);
         const more = examples.flatMap((x) => [x, newcomer]);
-        const { hypothesis } = learn(OnlineRun.resume(await reload(run.toModel([])), Infinity), more);
+        const { hypothesis } = learn(ProgressiveRun.resume(await reload(run.toModel([])), UNLIMITED), more);
         expect(predictions(kernel, hypothesis, [newcomer], hypothesis.last)[0].scores[classes]).not.toBe(0);
       });
     },

@@ -5,16 +5,16 @@ import { InputError } from '../../app/core/errors.ts';
 import { completeChoice } from '../../app/learners/choice.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { decodeModel, encodeModel } from '../../app/models/model-file.ts';
-import { OnlineRun } from '../../app/studies/run.ts';
-import { clusters, encodingFor, kernelOf } from '../support/examples.ts';
+import { ProgressiveRun } from '../../app/studies/progressive.ts';
+import { clusters, encodingFor, kernelOf, UNLIMITED } from '../support/examples.ts';
 
 const examples = clusters({ classes: 3, rows: 60 });
 
 function modelOf(name) {
-  const run = new OnlineRun(
+  const run = new ProgressiveRun(
     { learner: completeChoice({ name, parameters: {} }), kernel: kernelOf('gaussian'), seed: 1 },
     encodingFor(3),
-    Infinity,
+    UNLIMITED,
   );
   Array.from(run.learn(examples));
   Array.from(run.finish());
@@ -25,7 +25,7 @@ const model = modelOf('projectron++');
 const bytes = Buffer.from(await encodeModel(model));
 
 /** The file with other JSON of the same length, and a checksum that fits. */
-function forged(from, to) {
+function forged(bytes, from, to) {
   const body = Buffer.from(
     bytes.toString('latin1', 0, bytes.length - 32).replace(from, (found) => to.padEnd(found.length)),
     'latin1',
@@ -64,13 +64,13 @@ test('any changed byte and any cut is noticed', async () => {
   );
 });
 
-test('a size that the file cannot hold is refused, though its checksum fits', async () => {
-  await expect(decodeModel(forged(/"starts":"i32\[\d+]"/, '"s":"f64[9e99]"'), 'm')).rejects.toThrow(
-    /damaged/,
-  );
-  await expect(decodeModel(forged(/"starts":"i32\[\d+]"/, '"":"f64[99999999]"'), 'm')).rejects.toThrow(
-    /damaged/,
-  );
+test('an array that reaches past the arrays’ end is refused, though the checksum fits', async () => {
+  const file = Buffer.from(await encodeModel({ ...model, calibrator: new Float64Array(77) }));
+  expect((await decodeModel(forged(file, 'f64[77]', 'f64[76]'), 'm')).calibrator).toHaveLength(76);
+  // One more number would still lie inside the file, in its checksum.
+  for (const size of ['f64[78]', 'f64[99]']) {
+    await expect(decodeModel(forged(file, 'f64[77]', size), 'm')).rejects.toThrow(/damaged/);
+  }
 });
 
 test.each(LEARNERS)('$name refuses a state in which an array is too short', ({ name }) => {
@@ -86,7 +86,7 @@ test.each(LEARNERS)('$name refuses a state in which an array is too short', ({ n
   // OISVM's list of active examples may rightly end early.
   for (const [holder, key, array] of holders.filter(([, key, { length }]) => length && key !== 'active')) {
     holder[key] = array.subarray(1);
-    expect(() => OnlineRun.resume(whole, Infinity), key).toThrow(/damaged/);
+    expect(() => ProgressiveRun.resume(whole, UNLIMITED), key).toThrow(/damaged/);
     holder[key] = array;
   }
 });

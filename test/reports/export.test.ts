@@ -2,10 +2,9 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { formatPercent } from '../../app/core/format.ts';
 import { exportExperiment } from '../../app/reports/export.ts';
-import { resultsTable } from '../../app/reports/table.ts';
-import { summariseRuns } from '../../app/studies/comparison.ts';
+import { resultsTable } from '../../app/reports/kinds/registry.ts';
 import { drawFigures } from '../../main/workers/draw.ts';
-import { AWKWARD_NAME, comparison, incrementalStudy } from '../charts/experiments.ts';
+import { AWKWARD_NAME, comparison, incrementalStudy, resultsOf } from '../charts/experiments.ts';
 
 const plain = comparison(['perceptron', 'forgetron', 'svm'], { repeats: 3, testRows: 200 });
 const race = {
@@ -25,7 +24,7 @@ const rowsOf = (experiment, format) =>
 describe('the results table', () => {
   test('gives mean ± deviation and a test against the best', () => {
     const { header, rows } = resultsTable(race);
-    const [{ mistakeRate }] = summariseRuns(race.runs);
+    const [{ mistakeRate }] = resultsOf(race);
     expect(header).toEqual([
       'Learner',
       'Online mistakes',
@@ -61,7 +60,7 @@ describe('the results table', () => {
 describe('CSV', () => {
   test('holds the results as plain, exact numbers', () => {
     expect(rowsOf(race, 'table-csv')).toMatchObject(
-      summariseRuns(race.runs).map(({ learner, budget, mistakeRate, testError }) => ({
+      resultsOf(race).map(({ learner, budget, mistakeRate, testError }) => ({
         learner: learner.name,
         budget,
         mistake_rate_mean: mistakeRate?.mean ?? null,

@@ -3,9 +3,9 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { captionOf, resultsTable } from '../../app/reports/kinds/registry.ts';
 import { latexTable } from '../../app/reports/latex.ts';
 import { escapeLatex } from '../../app/reports/latex-text.ts';
-import { captionOf, resultsTable } from '../../app/reports/table.ts';
 import { AWKWARD_NAME, comparison, incrementalStudy } from '../charts/experiments.ts';
 import { scratchFolder } from '../support/files.ts';
 

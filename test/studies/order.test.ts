@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { ChunkBuilder } from '../../app/data/chunk-builder.ts';
 import { ALL_ROWS, storedInMemory } from '../../app/data/order.ts';
 import { stratifiedSplit } from '../../app/data/split.ts';
-import { emptyCurve, extendCurve, nextMark, recentMistakeRates } from '../../app/studies/curve.ts';
-import { batchesOf } from '../../app/studies/material.ts';
+import { emptyCurve, extendCurve, nextMark, recentMeans } from '../../app/metrics/curve.ts';
+import { batchesOf } from '../../app/studies/rows.ts';
 import { encodingFor } from '../support/examples.ts';
 
 /** A file sorted by class, in chunks of three rows, so that few rows fill several windows. */
@@ -59,7 +59,13 @@ function curveOf(length, mistakesAt = (at) => at) {
   let curve = emptyCurve();
   for (let at = 0; at < length;) {
     at = Math.min(length, nextMark(at));
-    curve = extendCurve(curve, { examples: at, mistakes: mistakesAt(at), size: 0, bytes: 0 });
+    curve = extendCurve(curve, {
+      examples: at,
+      mistakes: mistakesAt(at),
+      size: 0,
+      bytes: 0,
+      metrics: { error: mistakesAt(at) / at },
+    });
   }
   return curve;
 }
@@ -76,9 +82,7 @@ test('a curve stays small however long the stream, with even points and a detail
 });
 
 test('the sliding window forgets an early stretch of mistakes', () => {
-  const rates = recentMistakeRates(
-    curveOf(10_000, (at) => Math.min(at, 5000)),
-    500,
-  );
-  expect([rates[0], rates.at(-1)]).toEqual([1, 0]);
+  const { examples, metrics } = curveOf(10_000, (at) => Math.min(at, 5000));
+  const rates = recentMeans(examples, metrics.error, 500);
+  expect([rates[0], rates.at(-1)]).toEqual([1, expect.closeTo(0, 12)]);
 });

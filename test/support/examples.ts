@@ -5,11 +5,14 @@ import { Random } from '../../app/core/random.ts';
 import { fitEncoding } from '../../app/data/encoding.ts';
 import { ALL_ROWS, storedInMemory } from '../../app/data/order.ts';
 import { generateSample } from '../../app/data/samples.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
 import { Scorer } from '../../app/models/scorer.ts';
-import { batchesOf } from '../../app/studies/material.ts';
-import { createTrainer } from '../../app/studies/trainers/create.ts';
+import { ProgressiveRun } from '../../app/studies/progressive.ts';
+import { batchesOf } from '../../app/studies/rows.ts';
 
 export const kernelOf = (type, settings = {}) => ({ type, gamma: 0.5, degree: 3, coef0: 1, ...settings });
+
+export const UNLIMITED = { registry: LEARNERS, memoryLimit: Infinity };
 
 export const labelled = (features, label) => ({ ...fromDense(features), label });
 
@@ -35,7 +38,20 @@ export function newTrainer(
   { parameters = {}, kernel = kernelOf('gaussian'), classes = 2, seed = 1 } = {},
 ) {
   const names = Array.isArray(classes) ? classes : Array.from({ length: classes }, (_, c) => String(c));
-  return createTrainer({ learner: { name, parameters }, kernel, classes: names, seed });
+  const run = new ProgressiveRun(
+    { learner: { name, parameters }, kernel, seed },
+    { ...ENCODING, classes: names },
+    UNLIMITED,
+  );
+  const { trainer } = run;
+  // The loop and its trainer as one object.
+  for (const key of ['size', 'bytes']) Object.defineProperty(run, key, { get: () => trainer[key] });
+  return Object.assign(run, {
+    hypothesis: () => trainer.hypothesis(),
+    save: () => trainer.save(),
+    load: (state, hypothesis) => trainer.load(state, hypothesis),
+    widen: (classes) => run.adopt({ ...ENCODING, classes }),
+  });
 }
 
 export function feed(trainer, examples) {

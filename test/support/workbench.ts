@@ -3,7 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { fromFailure } from '../../app/core/errors.ts';
-import { DEFAULT_CONFIG } from '../../app/studies/config.ts';
+import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { Workbench } from '../../main/workbench/workbench.ts';
 import { root, scratchFolder } from './files.ts';
 
@@ -12,7 +12,7 @@ export const builtWorker = pathToFileURL(path.join(root, 'dist/main/worker.js'))
 export const newWorkspace = () => path.join(scratchFolder(), 'workspace.sqlite');
 
 export const configFor = (datasetId, learners, settings = {}) => ({
-  ...DEFAULT_CONFIG,
+  ...DEFAULT_COMPARISON,
   datasetId,
   learners: learners.map((learner) =>
     typeof learner === 'string' ? { name: learner, parameters: {} } : learner,

@@ -5,6 +5,7 @@ import { classPairs, denseWeights, emptyHypothesis } from '../../app/core/hypoth
 import { topClass } from '../../app/core/prediction.ts';
 import { Random } from '../../app/core/random.ts';
 import { Scorer } from '../../app/models/scorer.ts';
+import { ProgressiveRun } from '../../app/studies/progressive.ts';
 import {
   countErrors,
   feed,
@@ -13,6 +14,7 @@ import {
   newTrainer,
   predictions,
   readPlainLibsvm,
+  UNLIMITED,
 } from '../support/examples.ts';
 import { fixture, publicData } from '../support/files.ts';
 import { clouds } from './problems.ts';
@@ -43,7 +45,7 @@ describe('the batch SVM', () => {
     const trainer = train('svm', examples, { kernel, classes, parameters: { C } });
     expect(Math.abs(trainer.size / vectors - 1)).toBeLessThan(0.01);
     expect(Math.abs(countErrors(kernel, trainer.hypothesis(), test) - errors)).toBeLessThanOrEqual(2);
-    expect(trainer.warnings).toEqual([]);
+    expect(trainer.progress(1).warnings).toEqual([]);
   });
 
   it('gives the same model with any cache, and counts the cache in its memory', () => {
@@ -81,7 +83,7 @@ describe('the batch SVM', () => {
   it.each(['gaussian', 'laplacian', 'linear', 'polynomial'])('stays finite on tiny features: %s', (type) => {
     const trainer = train('svm', scaled(clouds(50), 1e-150), { kernel: kernelOf(type) });
     expectFinite(trainer);
-    expect(trainer.warnings).toEqual([]);
+    expect(trainer.progress(1).warnings).toEqual([]);
   });
 
   it.each(['gaussian', 'laplacian'])('stays finite on huge features: %s', (type) => {
@@ -97,7 +99,7 @@ describe('the batch SVM', () => {
   it('stops with a warning on a problem that does not converge', () => {
     const trainer = train('svm', scaled(clouds(30), 1e150), { kernel: kernelOf('linear') });
     expectFinite(trainer);
-    expect(trainer.warnings).toEqual([expect.stringMatching(/stopped before it converged/)]);
+    expect(trainer.progress(1).warnings).toEqual([expect.stringMatching(/stopped before it converged/)]);
   });
 });
 
@@ -150,8 +152,9 @@ describe('the incremental SVM', () => {
     const start = train('svm', first).hypothesis();
     const trainer = train('incremental-svm', examples, { parameters: { chunk: 100 } });
     expect(trainer.hypothesis()).toEqual(train('svm', [...start.vectors, ...second]).hypothesis());
-    expect(trainer.mistakes).toBe(first.length / 2 + countErrors(gaussian, start, second));
-    expect(trainer.warnings).toEqual([]);
+    // Before the first solution every row is a tie, and a tie is a mistake.
+    expect(trainer.mistakes).toBe(first.length + countErrors(gaussian, start, second));
+    expect(trainer.progress(1).warnings).toEqual([]);
   });
 
   it('holds a chunk of a lone class, however long it runs', () => {
@@ -161,7 +164,7 @@ describe('the incremental SVM', () => {
 
   it('does not take a chunk without the rare class for a sorted file', () => {
     const rows = clouds(200).map((x, i) => ({ ...x, line: i + 1, label: i < 100 ? x.label : 0 }));
-    expect(train('incremental-svm', rows, { parameters: { chunk: 50 } }).warnings).toEqual([]);
+    expect(train('incremental-svm', rows, { parameters: { chunk: 50 } }).trainer.warnings).toEqual([]);
   });
 
   it('remembers every class of a sorted file, and warns', () => {
@@ -174,7 +177,7 @@ describe('the incremental SVM', () => {
       const own = test.filter((x) => x.label === label);
       expect(countErrors(gaussian, trainer.hypothesis(), own)).toBeLessThan(own.length / 2);
     }
-    expect(trainer.warnings).toEqual([expect.stringMatching(/sorted by class, shuffle/)]);
+    expect(trainer.progress(1).warnings).toEqual([expect.stringMatching(/sorted by class, shuffle/)]);
   });
 
   it('learns a class that appears late as if it had been announced', () => {
@@ -195,11 +198,14 @@ describe.each([
   ['incremental-svm', { chunk: 40 }],
 ])('%s, stopped, saved and loaded', (name, parameters) => {
   const settings = { classes: 3, parameters };
-  const outcome = (trainer) => ({ state: trainer.save(), hypothesis: trainer.hypothesis() });
+  const outcome = ({ trainer, mistakes }) => ({
+    state: trainer.save(),
+    hypothesis: trainer.hypothesis(),
+    mistakes,
+  });
 
   function goOn(stopped, examples) {
-    const resumed = newTrainer(name, settings);
-    resumed.load(structuredClone(stopped.save()), stopped.hypothesis());
+    const resumed = ProgressiveRun.resume(structuredClone(stopped.toModel([])), UNLIMITED);
     return outcome(feed(resumed, examples.slice(resumed.examples)));
   }
 
@@ -238,7 +244,8 @@ describe('a vote', () => {
           return { bias, segments: [] };
         });
         scorer.reload({ vectors: [], last: { decision: 'vote', outputs }, averaged: null });
-        expect(scorer.predict([labelled([1], 0)])).toEqual([{ label: topClass(votes), scores: votes }]);
+        const { label, scores } = scorer.predictOne(labelled([1], 0));
+        expect({ label, scores }).toEqual({ label: topClass(votes), scores: votes });
       }),
       { numRuns: 500 },
     );

@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../app/core/errors.ts';
-import { assignFolds, checkStudySize, splitFold } from '../../app/studies/incremental/folds.ts';
+import { assignFolds, splitFold } from '../../app/studies/folds.ts';
 import { studyFold, studyMinimality } from '../../app/studies/incremental/study.ts';
 import { summariseStudy, verdictOf } from '../../app/studies/incremental/summary.ts';
+import { incrementalKind } from '../../app/studies/kinds/incremental.ts';
 import { countErrors, feed, kernelOf, labelled, newTrainer, readPlainLibsvm } from '../support/examples.ts';
 import { publicData } from '../support/files.ts';
 import { clouds, drain } from './problems.ts';
+
+const checkStudySize = (rows, folds, steps) => incrementalKind.checkData({ folds, steps }, { rows });
 
 const kernel = kernelOf('gaussian');
 const settings = { kernel, parameters: {}, classes: ['0', '1'] };

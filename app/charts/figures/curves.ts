@@ -1,18 +1,29 @@
-// Mistakes and size along the stream.
+// Metrics and size along the stream.
 import { formatCount, shorten } from '../../core/format.ts';
-import { summariseRuns, type VariantResult } from '../../studies/comparison.ts';
-import { type Curve, defaultWindow, recentMistakeRates } from '../../studies/curve.ts';
-import type { Experiment } from '../../studies/experiment.ts';
 import { mean, standardDeviation } from '../../core/statistics.ts';
+import { type Curve, defaultWindow, recentMeans } from '../../metrics/curve.ts';
+import { errorRate } from '../../metrics/error.ts';
+import { inSentence, isOnline, type Metric } from '../../metrics/metric.ts';
+import { METRICS } from '../../metrics/registry.ts';
+import {
+  baselineOf,
+  measured,
+  measureTitle,
+  summariseRuns,
+  type VariantResult,
+} from '../../studies/comparison.ts';
+import type { Comparison } from '../../studies/experiment.ts';
 import type { Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
-import { baseline, errorRange, numberTwins, subtitleOf, VECTORS_AXIS } from './parts.ts';
+import { metricAxis, numberTwins, subtitleOf, VECTORS_AXIS } from './parts.ts';
 
 /** The share of a curve whose swings do not count towards the axis's range. */
 const EARLY_SHARE = 0.05;
 
 interface Quantity {
   along(curve: Curve): number[];
+  /** False for a curve that did not keep it. */
+  has?(curve: Curve): boolean;
   /** For a learner that has no curve, since it sees all the data at once. */
   level(result: VariantResult): number | undefined;
   levelSuffix: string;
@@ -44,8 +55,9 @@ function meanCurve(curves: Curve[], quantity: Quantity): Pick<Series, 'x' | 'y' 
 
 function seriesOf(result: VariantResult, suffix: string, quantity: Quantity): Series[] {
   const style = learnerStyle(result.learner.name);
-  if (result.runs.every((run) => run.mistakes !== null)) {
-    const curves = result.runs.map((run) => run.curve);
+  if (!result.runs[0].isBatch) {
+    const curves = result.runs.map((run) => run.curve).filter((curve) => quantity.has?.(curve) ?? true);
+    if (!curves.length) return [];
     return [{ label: result.title + suffix, style, kind: 'line', ...meanCurve(curves, quantity) }];
   }
   const level = result.runs.some((run) => run.status === 'finished') ? quantity.level(result) : undefined;
@@ -53,15 +65,15 @@ function seriesOf(result: VariantResult, suffix: string, quantity: Quantity): Se
   return [{ label: result.title + quantity.levelSuffix + suffix, style, kind: 'level', x: [], y: [level] }];
 }
 
-function allSeries(experiments: Experiment[], quantity: Quantity): Series[] {
-  const suffixOf = ({ name, id }: Experiment, position: number) => {
+function allSeries(experiments: Comparison[], quantity: Quantity): Series[] {
+  const suffixOf = ({ name, id }: Comparison, position: number) => {
     if (position === 0) return '';
     const isAmbiguous = experiments.some((other) => other.name === name && other.id !== id);
     return ` · ${shorten(name, 32)}${isAmbiguous ? ` #${id}` : ''}`;
   };
   return numberTwins(
     experiments.flatMap((experiment, position) =>
-      summariseRuns(experiment.runs).flatMap((result) =>
+      summariseRuns(experiment).flatMap((result) =>
         seriesOf(result, suffixOf(experiment, position), quantity),
       ),
     ),
@@ -69,13 +81,13 @@ function allSeries(experiments: Experiment[], quantity: Quantity): Series[] {
 }
 
 /** Known from the start, so that the axis stands still while the curves grow. */
-function streamLength(experiments: Experiment[]): number {
+function streamLength(experiments: Comparison[]): number {
   return experiments
     .flatMap(({ survey, runs }) => [survey.trainingRows, ...runs.map((run) => run.examples)])
     .reduce((a, b) => Math.max(a, b));
 }
 
-function frameOf(experiments: Experiment[]): Pick<Figure, 'subtitle' | 'x' | 'marks'> {
+function frameOf(experiments: Comparison[]): Pick<Figure, 'subtitle' | 'x' | 'marks'> {
   const [open] = experiments;
   return {
     subtitle: subtitleOf(open),
@@ -92,30 +104,53 @@ function settledValues({ kind, x, y, spread }: Series): number[] {
   );
 }
 
-/** The first experiment is the open one, and the others are laid over it. */
-export function mistakeFigure(experiments: Experiment[], { recent }: { recent: boolean }): Figure {
-  const window = defaultWindow(streamLength(experiments));
+/** The metrics that the experiment's runs have curves of. */
+export function curveMetrics({ config, runs }: Comparison): Metric[] {
+  const isShown = ({ name }: Metric) =>
+    name === errorRate.name || name === config.metric || runs.some(({ curve }) => name in curve.metrics);
+  return METRICS.filter((metric) => isOnline(metric) && isShown(metric));
+}
+
+/** The first experiment is the open one, and the others are laid over it. Only a mean has `recent` values. */
+export function metricFigure(
+  experiments: Comparison[],
+  metric: Metric,
+  { recent }: { recent: boolean },
+): Figure {
+  const window = recent && metric.isMean ? defaultWindow(streamLength(experiments)) : Infinity;
+  const onTest = { metric, on: 'test' } as const;
   const series = allSeries(experiments, {
-    along: (curve) => recentMistakeRates(curve, recent ? window : Infinity),
-    level: (result) => result.testError?.mean,
-    levelSuffix: ', test error',
+    along({ examples, metrics }) {
+      const values = examples.map((_, i) => metrics[metric.name]?.[i] ?? 0);
+      return recentMeans(examples, values, window);
+    },
+    has: ({ metrics, examples }) => metric.name in metrics || !examples.length,
+    // A total over the test rows cannot be set beside totals over the stream.
+    level: (result) => (metric.unit === 'count' ? undefined : measured(onTest, result)?.mean),
+    levelSuffix: `, test ${inSentence(metric)}`,
   });
-  const { majorityError } = experiments[0].survey;
-  const range = errorRange(series.flatMap(settledValues), majorityError);
+  const online = { metric, on: 'online' } as const;
+  const [name, whole] =
+    metric === errorRate
+      ? ['Mistake rate', 'Average mistake rate']
+      : [metric.title, `${metric.title} so far`];
+  const axisTitle = window < Infinity ? `${name}, last ${formatCount(window)} examples` : whole;
+  const { y, level } = metricAxis(
+    metric,
+    axisTitle,
+    series.flatMap(settledValues),
+    baselineOf(online, experiments[0]),
+  );
+  const title = measureTitle(online);
   return {
     ...frameOf(experiments),
-    title: recent ? 'Recent mistakes' : 'Online mistakes',
-    y: {
-      title: recent ? `Mistake rate, last ${formatCount(window)} examples` : 'Average mistake rate',
-      unit: 'percent',
-      log: false,
-      ...range,
-    },
-    series: [...series, baseline(majorityError, range)],
+    title: window < Infinity ? title.replace('Online', 'Recent') : title,
+    y,
+    series: [...series, ...level],
   };
 }
 
-export function sizeFigure(experiments: Experiment[], { unit }: { unit: 'vectors' | 'bytes' }): Figure {
+export function sizeFigure(experiments: Comparison[], { unit }: { unit: 'vectors' | 'bytes' }): Figure {
   const inBytes = unit === 'bytes';
   return {
     ...frameOf(experiments),

@@ -1,37 +1,45 @@
 // What several figures share.
-import { type Kernel, KERNELS } from '../../engine/kernel.ts';
 import { formatNumber, formatPercent, shorten } from '../../core/format.ts';
-import type { Config } from '../../studies/config.ts';
+import { type Kernel, KERNELS } from '../../engine/kernel.ts';
+import { errorRate } from '../../metrics/error.ts';
+import { formatMetric, type Metric } from '../../metrics/metric.ts';
 import type { Experiment } from '../../studies/experiment.ts';
+import { kindOf } from '../../studies/kinds/registry.ts';
 import type { Axis, Series } from '../figure.ts';
 
 export const VECTORS_AXIS: Axis = { title: 'Stored vectors', unit: 'count', log: false, min: 0 };
 
-export function describeKernel(kernel: Kernel, isTuned: boolean): string {
+export function describeKernel(kernel: Kernel, tunesGamma = false): string {
   const { title, uses } = KERNELS[kernel.type];
   const valueOf = (key: (typeof uses)[number]) =>
-    isTuned && key === 'gamma' ? 'tuned' : formatNumber(Number(kernel[key].toPrecision(3)));
+    tunesGamma && key === 'gamma' ? 'tuned' : formatNumber(Number(kernel[key].toPrecision(3)));
   return [`${title} kernel`, ...uses.map((key) => `${key} ${valueOf(key)}`)].join(', ');
 }
 
-/** Empty for a single run. */
-export function describeRepeats({ kind, folds, repeats }: Config): string {
-  if (kind === 'incremental') return `mean ± sd of ${folds} folds`;
-  return repeats > 1 ? `mean ± sd of ${repeats} repeats` : '';
+export const describeKernelOf = ({ survey, config }: Pick<Experiment, 'survey' | 'config'>) =>
+  describeKernel(survey.kernel, kindOf(config).tunesGamma(config));
+
+export function subtitleOf(experiment: Experiment): string {
+  const { datasetName, config } = experiment;
+  return [shorten(datasetName, 28), describeKernelOf(experiment), kindOf(config).describeSpread(config)]
+    .filter(Boolean)
+    .join(' · ');
 }
 
-export function subtitleOf({ datasetName, survey, config }: Experiment): string {
-  const parts = [
-    shorten(datasetName, 28),
-    describeKernel(survey.kernel, config.tune),
-    describeRepeats(config),
-  ];
-  return parts.filter(Boolean).join(' · ');
-}
-
-export function baseline(error: number, { max = 1 }: Pick<Axis, 'max'>): Series {
-  const label = `Majority class (${formatPercent(error, 1)}${error > max ? ', above the chart' : ''})`;
-  return { label, style: null, kind: 'level', x: [], y: [error] };
+/** An axis for a metric's values, and the level of a model that ignores the features. */
+export function metricAxis(
+  metric: Metric,
+  title: string,
+  values: number[],
+  baseline: number | null,
+): { y: Axis; level: Series[] } {
+  const isError = metric === errorRate && baseline !== null;
+  const y: Axis = { title, unit: metric.unit, log: false, ...(isError && errorRange(values, baseline)) };
+  if (baseline === null) return { y, level: [] };
+  const label = isError
+    ? `Majority class (${formatPercent(baseline, 1)}${baseline > (y.max ?? 1) ? ', above the chart' : ''})`
+    : `Ignoring the features (${formatMetric(metric, baseline)})`;
+  return { y, level: [{ label, style: null, kind: 'level', x: [], y: [baseline] }] };
 }
 
 /** Lines that share a style are numbered, so that each is drawn in its own way. */

@@ -1,6 +1,6 @@
 // Incremental against batch training, step by step.
 import { findLearner } from '../../learners/choice.ts';
-import type { Experiment } from '../../studies/experiment.ts';
+import type { IncrementalStudy } from '../../studies/experiment.ts';
 import { type StudySummary, summariseStudy } from '../../studies/incremental/summary.ts';
 import type { Axis, Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
@@ -12,11 +12,11 @@ const METHODS = [
 ] as const;
 
 /** Of the folds that have begun. */
-export function studyCurves({ study }: Experiment): StudySummary {
+export function studyCurves({ study }: IncrementalStudy): StudySummary {
   return summariseStudy(study?.folds.filter((fold) => fold !== null) ?? []);
 }
 
-export function studyFigures(experiment: Experiment): [accuracy: Figure, size: Figure] {
+export function studyFigures(experiment: IncrementalStudy): [accuracy: Figure, size: Figure] {
   const summary = studyCurves(experiment);
   const figureOf = (title: string, y: Axis, quantity: 'accuracy' | 'supportSize'): Figure => ({
     title,

@@ -1,12 +1,12 @@
-// What a learner is. It holds an update rule and its memory; counting mistakes and feeding it are a study's work.
-import type { Engine } from '../../engine/engine.ts';
+// What a learner is. It holds an update rule and its memory; the progressive loop feeds it and counts its mistakes.
 import type { Example, LabelledExample } from '../../core/example.ts';
-import type { Kernel } from '../../engine/kernel.ts';
-import type { SupportSet } from '../../engine/support-set.ts';
-import type { Vector } from '../../engine/vector.ts';
 import type { Hypothesis, Solution } from '../../core/hypothesis.ts';
 import type { Random } from '../../core/random.ts';
 import type { Part, State } from '../../core/state.ts';
+import type { Engine } from '../../engine/engine.ts';
+import type { Kernel } from '../../engine/kernel.ts';
+import type { SupportSet } from '../../engine/support-set.ts';
+import type { Vector } from '../../engine/vector.ts';
 import type { Parameter, ParameterValues } from './parameters.ts';
 
 export interface Setup {
@@ -43,6 +43,8 @@ export interface Predictor {
   readonly bytes: number;
   /** Changes nothing that a later round could notice. */
   evaluate(x: Example): Round;
+  /** The round's scores by the averaged hypothesis, if the model will predict with that. */
+  averagedScores?(round: Round): Float64Array | undefined;
   endRound(): void;
   widen(classes: number): void;
   hypothesis(): Hypothesis;
@@ -61,6 +63,8 @@ interface Memory {
 
 export interface OnlineLearner extends Memory {
   update(round: LabelledRound): void;
+  /** Brings the hypothesis up to date at the end of the stream, yielding its progress from 0 to 1. */
+  finish?(): Iterable<number>;
 }
 
 /** It is never shown a label. */
@@ -103,10 +107,17 @@ export interface LearnerDefinition<Values extends ParameterValues = ParameterVal
   parameters: { [Name in keyof Values]: Parameter<Values[Name]> };
   /** The order of the examples makes no difference to it, so repeats would show nothing. */
   ignoresOrder?: boolean;
+  /** It takes all the rows before it predicts any, so it has no online mistakes and no curves. */
+  isBatch?: boolean;
+  /** The file that it was loaded from, if it is a user's own. */
+  plugin?: string;
   /** What the user should know before a run with these settings. */
   caution?(values: Values, kernel: Pick<Kernel, 'type'>): string | undefined;
   create(values: Values, setup: Setup): Learner;
 }
+
+/** The learners on offer. It is passed around as a value, so that a user's plug-ins can join it. */
+export type Registry = readonly LearnerDefinition[];
 
 /** Infers the types of the parameters' values. */
 export function defineLearner<Values extends ParameterValues>(

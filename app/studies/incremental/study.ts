@@ -2,6 +2,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { LabelledExample } from '../../core/example.ts';
 import { emptyHypothesis, type Hypothesis } from '../../core/hypothesis.ts';
+import { isMistake } from '../../core/prediction.ts';
 import { Engine } from '../../engine/engine.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import { completeChoice } from '../../learners/choice.ts';
@@ -10,7 +11,7 @@ import { incrementalSvm } from '../../learners/svm.ts';
 import { Scorer } from '../../models/scorer.ts';
 import { relay } from '../../svm/progress.ts';
 import { type CarryOver, Svm, type SvmOptions } from '../../svm/svm.ts';
-import { assignFolds, type FoldOrder, splitFold } from './folds.ts';
+import { assignFolds, type FoldOrder, splitFold } from '../folds.ts';
 import type { FoldResult, Minimality, StepResult } from './summary.ts';
 
 export type { FoldResult, Minimality };
@@ -67,7 +68,7 @@ class Examiner {
     let correct = 0;
     for (let start = 0; start < test.length; start += TEST_ROWS_PER_PAUSE) {
       const rows = test.slice(start, start + TEST_ROWS_PER_PAUSE);
-      correct += scorer.predict(rows).filter(({ label }, i) => label === rows[i].label).length;
+      correct += scorer.predict(rows).filter((prediction, i) => !isMistake(prediction, rows[i].label)).length;
       yield 1;
     }
     return { correct, vectors: hypothesis.vectors };

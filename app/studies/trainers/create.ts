@@ -1,27 +1,31 @@
+import { Random, STREAMS } from '../../core/random.ts';
 import { Engine } from '../../engine/engine.ts';
 import type { Kernel } from '../../engine/kernel.ts';
-import { completeChoice, findLearner, type LearnerChoice } from '../../learners/choice.ts';
-import { Random, STREAMS } from '../../core/random.ts';
-import { SolverTrainer } from './chunked.ts';
+import { completeChoice, definitionOf, type LearnerChoice } from '../../learners/choice.ts';
+import type { Registry } from '../../learners/kit/learner.ts';
 import { OnlineTrainer } from './online.ts';
+import { SolverTrainer } from './solver.ts';
 import type { Trainer } from './trainer.ts';
 
 export interface Recipe {
   learner: LearnerChoice;
   kernel: Kernel;
-  classes: readonly string[];
   seed: number;
 }
 
 export function createTrainer(
-  { learner: choice, kernel, classes, seed }: Recipe,
-  maxChunkRows = Infinity,
+  { learner: choice, kernel, seed }: Recipe,
+  classes: readonly string[],
+  registry: Registry,
+  mostRowsPerSolve = Infinity,
 ): Trainer {
   const random = new Random(seed, STREAMS.learner);
   const setup = { engine: new Engine(), kernel, classes: classes.length, random };
-  const learner = findLearner(choice.name).create(completeChoice(choice).parameters, setup);
+  const learner = definitionOf(choice, registry).create(completeChoice(choice, registry).parameters, setup);
   if (!('solve' in learner)) return new OnlineTrainer(learner, random);
   learner.check(classes);
-  learner.rowsPerSolve = Math.min(learner.rowsPerSolve, maxChunkRows);
+  // A batch learner stays one.
+  if (learner.rowsPerSolve < Infinity)
+    learner.rowsPerSolve = Math.min(learner.rowsPerSolve, mostRowsPerSolve);
   return new SolverTrainer(learner, kernel, classes);
 }

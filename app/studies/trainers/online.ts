@@ -1,19 +1,24 @@
-import type { LabelledExample } from '../../core/example.ts';
-import { LOOK_AHEAD } from '../../engine/support-set.ts';
+import type { Example, LabelledExample } from '../../core/example.ts';
+import type { Hypothesis } from '../../core/hypothesis.ts';
+import { type Prediction, predictionFrom } from '../../core/prediction.ts';
+import { Random } from '../../core/random.ts';
+import { expectState, type Part, readField, readIntegers, type State } from '../../core/state.ts';
 import type { BanditLearner, OnlineLearner } from '../../learners/kit/learner.ts';
 import { reveal } from '../../learners/kit/margins.ts';
-import type { Hypothesis } from '../../core/hypothesis.ts';
-import type { Random } from '../../core/random.ts';
-import { expectState, type Part, readField, readIntegers, readNumber, type State } from '../../core/state.ts';
-import type { Trainer } from './trainer.ts';
+import { RoundPrediction } from './round-prediction.ts';
+import type { Trainer, UnseenRow } from './trainer.ts';
 
+/** Drives a learner that takes one example at a time. */
 export class OnlineTrainer implements Trainer {
-  examples = 0;
-  mistakes = 0;
   readonly warnings = [];
+  readonly isBatch = false;
+  readonly mustSolve = false;
   private readonly learner: OnlineLearner | BanditLearner;
   private readonly parts: [string, Part][];
   private readonly random: Random;
+  /** The last prediction with its round, kept so that teaching the same example needs no second kernel row. */
+  private latest: RoundPrediction | undefined;
+  private readonly pairs = [new Float64Array(2), new Float64Array(2)];
 
   constructor(learner: OnlineLearner | BanditLearner, random: Random) {
     this.learner = learner;
@@ -29,18 +34,45 @@ export class OnlineTrainer implements Trainer {
     return this.parts.reduce((sum, [, part]) => sum + part.bytes, this.learner.f.bytes);
   }
 
-  learn(examples: readonly LabelledExample[]): Iterable<number> {
-    const { f } = this.learner;
-    for (let i = 0; i < examples.length; i++) {
-      if (i % LOOK_AHEAD === 0) f.support.lookAhead(examples.slice(i, i + LOOK_AHEAD));
-      if (!this.play(examples[i])) this.mistakes++;
-      f.endRound();
-      this.examples++;
-    }
-    return [];
+  lookAhead(examples: readonly Example[]): void {
+    this.learner.f.support.lookAhead(examples);
   }
 
-  finish(): Iterable<number> {
+  predict(x: Example): RoundPrediction {
+    const { learner } = this;
+    const isBandit = 'guess' in learner;
+    // A bandit learner must not find the label on its example.
+    const round = learner.f.evaluate(isBandit ? { indices: x.indices, values: x.values, line: x.line } : x);
+    return (this.latest = new RoundPrediction(
+      x,
+      round,
+      learner.f,
+      this.pairs,
+      isBandit ? learner.guess(round) : undefined,
+    ));
+  }
+
+  teach(x: LabelledExample): void {
+    const { learner } = this;
+    const { round, label } = this.latest?.x === x ? this.latest : this.predict(x);
+    this.latest = undefined;
+    if ('update' in learner) learner.update(reveal(round, x.label));
+    else learner.reward(round, label, label === x.label);
+    learner.f.endRound();
+  }
+
+  peek(x: Example): Prediction {
+    const { f } = this.learner;
+    this.latest = undefined;
+    return predictionFrom(new RoundPrediction(x, f.evaluate(x), f, this.pairs).evidence);
+  }
+
+  solve(): Generator<number, UnseenRow[]> {
+    return this.finish();
+  }
+
+  *finish(): Generator<number, UnseenRow[]> {
+    if ('finish' in this.learner) yield* this.learner.finish?.() ?? [];
     return [];
   }
 
@@ -55,8 +87,6 @@ export class OnlineTrainer implements Trainer {
 
   save(): State {
     return {
-      examples: this.examples,
-      mistakes: this.mistakes,
       random: this.random.state.slice(),
       f: this.learner.f.save(),
       parts: Object.fromEntries(this.parts.map(([name, part]) => [name, part.save()])),
@@ -64,26 +94,9 @@ export class OnlineTrainer implements Trainer {
   }
 
   load(state: State, { vectors }: Hypothesis): void {
-    this.examples = readNumber(readField(state, 'examples'));
-    this.mistakes = readNumber(readField(state, 'mistakes'));
     this.random.state.set(readIntegers(readField(state, 'random'), this.random.state.length));
     this.learner.f.load(readField(state, 'f'), vectors);
     for (const [name, part] of this.parts) part.load(readField(readField(state, 'parts'), name));
     expectState(this.learner.isWhole?.() ?? true);
-  }
-
-  /** Whether the learner was right. */
-  private play(example: LabelledExample): boolean {
-    const { learner } = this;
-    if ('update' in learner) {
-      const round = reveal(learner.f.evaluate(example), example.label);
-      learner.update(round);
-      return round.margin > 0;
-    }
-    const { label, ...unlabelled } = example;
-    const round = learner.f.evaluate(unlabelled);
-    const guess = learner.guess(round);
-    learner.reward(round, guess, guess === label);
-    return guess === label;
   }
 }

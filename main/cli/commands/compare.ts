@@ -1,14 +1,31 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../app/core/errors.ts';
 import { formatCount } from '../../../app/core/format.ts';
-import { LEARNERS } from '../../../app/learners/registry.ts';
-import { resultsTable } from '../../../app/reports/table.ts';
-import { smallestWithin, summariseRuns } from '../../../app/studies/comparison.ts';
-import type { Experiment } from '../../../app/studies/experiment.ts';
-import { conduct, expectFinished, planOutputs, workbenchOptionsOf } from '../conduct.ts';
+import type { Registry } from '../../../app/learners/kit/learner.ts';
+import { errorRate } from '../../../app/metrics/error.ts';
+import { inSentence } from '../../../app/metrics/metric.ts';
+import { metricColumns, type ResultColumn, usualColumns } from '../../../app/reports/columns.ts';
+import { captionOf, resultsTable } from '../../../app/reports/kinds/registry.ts';
+import {
+  measured,
+  measureOf,
+  smallestWithin,
+  summariseRuns,
+  type VariantResult,
+} from '../../../app/studies/comparison.ts';
+import { type ComparisonConfig, DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
+import type { Comparison } from '../../../app/studies/experiment.ts';
+import {
+  type ExperimentFlags,
+  withExperiment,
+  withFolds,
+  withHeldOut,
+  withJudging,
+  withTuning,
+} from '../flags.ts';
 import { toNumber } from '../numbers.ts';
-import { type ExperimentFlags, withExperiment, withHeldOut } from '../flags.ts';
-import { configOf, learnersOf } from '../settings.ts';
+import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
+import { configOf, heldOutOf, learnersOf } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
 import { print, tabulate, warn, warningsSoFar } from '../terminal.ts';
 import { tuningTables } from '../tuning.ts';
@@ -20,24 +37,28 @@ interface CompareFlags extends ExperimentFlags {
   within: number;
 }
 
-function report(experiment: Experiment, { json, within }: CompareFlags): void {
-  const { runs, survey, tuning, config } = experiment;
-  const results = summariseRuns(runs);
-  const smallest = config.budgets.length ? smallestWithin(results, within) : undefined;
+function report(experiment: Comparison, { json, within }: CompareFlags): void {
+  const { survey, tuning, config } = experiment;
+  const results = summariseRuns(experiment);
+  const smallest = config.budgets.length ? smallestWithin(results, measureOf(config), within) : undefined;
+  const figures = (columns: ResultColumn[], result: VariantResult) =>
+    Object.fromEntries(columns.map(({ key, read }) => [key, read(result)]));
   const document = {
+    label: survey.label,
+    metric: config.metric,
     results: results.map((result) => ({
       learner: result.learner.name,
       budget: result.budget,
       parameters: result.learner.parameters,
       kernel: result.kernel,
-      repeats: result.runs.length,
-      mistakeRate: result.mistakeRate,
-      testError: result.testError,
-      supportSize: result.supportSize,
-      bytes: result.bytes,
-      trainSeconds: result.trainSeconds,
+      repeats: new Set(result.runs.map(({ repeat }) => repeat)).size,
+      ...figures(usualColumns(config), result),
+      metrics: {
+        error: measured({ ...measureOf(config), metric: errorRate }, result),
+        ...figures(metricColumns(config), result),
+      },
       versusBest: result.versusBest,
-      ...(config.tune && { tuning: tuning[result.variant].trials }),
+      ...(config.tune && { tuning: tuning.find(({ variant }) => variant === result.variant)?.trials }),
     })),
     ...(smallest && { smallest: { learner: smallest.learner.name, budget: smallest.budget, within } }),
     majorityError: survey.majorityError,
@@ -48,24 +69,25 @@ function report(experiment: Experiment, { json, within }: CompareFlags): void {
     const size = formatCount(smallest?.supportSize?.mean ?? 0);
     const verdict =
       smallest &&
-      `The smallest within ${within} percentage points of the best: ${smallest.title}, with ${size} vectors.`;
-    return [...tuningTables(tuning, runs), tabulate([header, ...rows], true), verdict ?? ''];
+      `The smallest within ${within} points of the best ${inSentence(measureOf(config).metric)}: ${smallest.title}, with ${size} vectors.`;
+    return [
+      ...tuningTables(experiment),
+      tabulate([header, ...rows], true),
+      captionOf(experiment),
+      verdict ?? '',
+    ];
   });
 }
 
-function compare(data: string, flags: CompareFlags): Promise<void> {
+function compare(data: string, flags: CompareFlags, registry: Registry): Promise<void> {
   const writeOutputs = planOutputs(data, flags);
   if (flags.within < 0) throw new InputError('--within must be a number from 0.');
   if (flags.budgets && 'budget' in flags) warn(['--budget has no effect beside --budgets.']);
-  const { repeats, budgets } = flags;
-  const config = configOf(flags, {
-    learners: learnersOf(flags.learners.split(','), flags),
-    repeats,
-    budgets,
-  });
+  const own = { learners: learnersOf(flags.learners.split(','), flags, registry), test: heldOutOf(flags) };
+  const config = configOf<ComparisonConfig>(DEFAULT_COMPARISON, flags, own, registry);
   return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
-    workbench.services.pool.warmUp(config.learners.length * config.repeats);
-    const experiment = await conduct(workbench, data, flags, config);
+    workbench.warmUp(config.learners.length * config.repeats);
+    const experiment = await runExperiment(workbench, data, flags, config);
     // One learner's failure should not cost the others' results.
     if (experiment.status === 'finished') {
       report(experiment, flags);
@@ -75,10 +97,10 @@ function compare(data: string, flags: CompareFlags): Promise<void> {
   });
 }
 
-export function addCompare(program: Command): void {
+export function addCompare(program: Command, registry: Registry): void {
   const command = program
     .command('compare <data>')
-    .description('race learners on the same orders of the data')
+    .description('compare learners on the same orders of the data')
     .requiredOption(
       '--learners <names>',
       'with commas between; NAME:PARAMETER=VALUE sets one learner’s own value',
@@ -86,5 +108,8 @@ export function addCompare(program: Command): void {
     .option('--repeats <count>', 'each with another shuffle (default: 1)', toNumber)
     .option('--budgets <list>', 'sweep over these budgets', (list) => list.split(',').map(toNumber))
     .option('--within <points>', 'in a sweep, name the smallest model this near the best', toNumber, 0.5);
-  withExperiment(withHeldOut(command), LEARNERS).action(compare);
+  withTuning(withFolds(withHeldOut(command)));
+  withJudging(withExperiment(command, registry)).action((data: string, flags: CompareFlags) =>
+    compare(data, flags, registry),
+  );
 }

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { svm } from '../../../app/learners/svm.ts';
-import { resultsTable } from '../../../app/reports/table.ts';
+import { resultsTable } from '../../../app/reports/kinds/registry.ts';
+import { DEFAULT_INCREMENTAL, type IncrementalConfig } from '../../../app/studies/config.ts';
 import { summariseStudy, verdictOf } from '../../../app/studies/incremental/summary.ts';
-import { conduct, expectFinished, planOutputs, workbenchOptionsOf } from '../conduct.ts';
-import { toNumber } from '../numbers.ts';
 import { type ExperimentFlags, withExperiment } from '../flags.ts';
+import { toNumber } from '../numbers.ts';
+import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
 import { configOf, learnersOf } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
 import { print, tabulate, warn } from '../terminal.ts';
@@ -14,15 +15,14 @@ function incremental(
   flags: ExperimentFlags & { folds?: number; steps?: number },
 ): Promise<void> {
   const writeOutputs = planOutputs(data, flags);
-  const { folds, steps } = flags;
-  const config = configOf(flags, {
-    kind: 'incremental',
-    learners: learnersOf([svm.name], flags),
-    folds,
-    steps,
-  });
+  const config = configOf<IncrementalConfig>(
+    DEFAULT_INCREMENTAL,
+    flags,
+    { learners: learnersOf([svm.name], flags, [svm]) },
+    [svm],
+  );
   return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
-    const experiment = await conduct(workbench, data, flags, config);
+    const experiment = await runExperiment(workbench, data, flags, config);
     expectFinished(experiment, flags);
     const results = experiment.study?.folds.filter((fold) => fold !== null) ?? [];
     const minimality = experiment.study?.minimality;
@@ -30,7 +30,13 @@ function incremental(
     warn([...results, minimality].flatMap((part) => part?.warnings ?? []));
     print(
       flags.json,
-      { ...summariseStudy(results), minimality, verdict, kernel: experiment.survey.kernel },
+      {
+        label: experiment.survey.label,
+        ...summariseStudy(results),
+        minimality,
+        verdict,
+        kernel: experiment.survey.kernel,
+      },
       () => {
         const { header, rows } = resultsTable(experiment);
         return [tabulate([header, ...rows], true), verdict.sentences.join('\n')];

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { flagOf } from '../../../app/core/message.ts';
-import { LEARNERS } from '../../../app/learners/registry.ts';
+import type { Registry } from '../../../app/learners/kit/learner.ts';
 import { print, tabulate } from '../terminal.ts';
 
-function listLearners({ json }: { json?: boolean }): void {
-  const learners = LEARNERS.map(({ name, title, family, summary, citation, guarantee, parameters }) => ({
+function listLearners({ json }: { json?: boolean }, registry: Registry): void {
+  const learners = registry.map(({ name, title, family, summary, citation, guarantee, parameters }) => ({
     ...{ name, title, family, summary, citation, guarantee },
     parameters: Object.entries(parameters).map(([key, { help, expects, default: fallback }]) => ({
       ...{ name: key, flag: `--${flagOf(key)}`, default: fallback, expects, help },
@@ -23,10 +23,10 @@ function listLearners({ json }: { json?: boolean }): void {
   );
 }
 
-export function addLearners(program: Command): void {
+export function addLearners(program: Command, registry: Registry): void {
   program
     .command('learners')
     .description('list the learners and their parameters')
     .option('--json', 'print one JSON document')
-    .action(listLearners);
+    .action((flags: { json?: boolean }) => listLearners(flags, registry));
 }

@@ -1,22 +1,30 @@
 import type { Command } from 'commander';
+import { InputError } from '../../../app/core/errors.ts';
+import { formatBytes, formatCount, formatSeconds } from '../../../app/core/format.ts';
+import { flagOf } from '../../../app/core/message.ts';
 import { counted } from '../../../app/data/wording.ts';
 import { KERNELS } from '../../../app/engine/kernel.ts';
-import { InputError } from '../../../app/core/errors.ts';
-import { formatBytes, formatCount, formatPercent, formatSeconds } from '../../../app/core/format.ts';
-import { flagOf } from '../../../app/core/message.ts';
-import { findLearner } from '../../../app/learners/choice.ts';
+import { describeLearner } from '../../../app/learners/choice.ts';
+import type { Registry } from '../../../app/learners/kit/learner.ts';
 import { LEARNERS } from '../../../app/learners/registry.ts';
+import { thresholdOf } from '../../../app/models/decision.ts';
 import type { ModelSummary } from '../../../app/models/views.ts';
-import type { Config } from '../../../app/studies/config.ts';
-import type { Experiment } from '../../../app/studies/experiment.ts';
+import { type ComparisonConfig, DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
+import type { Comparison, Experiment } from '../../../app/studies/experiment.ts';
+import { continuing } from '../../../app/studies/kinds/comparison.ts';
 import { checkWritable } from '../../disk.ts';
-import { continuing } from '../../workbench/drafts.ts';
-import { recordTest, trainOnPipe } from '../../workbench/pipe.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
-import { conduct, expectFinished, importTest, planOutputs, workbenchOptionsOf } from '../conduct.ts';
+import { type ExperimentFlags, withExperiment, withHeldOut, withJudging, withTuning } from '../flags.ts';
+import { countAndShare, decisionKeys, decisionLines, metricLines } from '../metrics.ts';
 import { readOptionsOf } from '../reading-flags.ts';
-import { type ExperimentFlags, withExperiment, withHeldOut } from '../flags.ts';
-import { configOf, learnersOf, refuseChanges } from '../settings.ts';
+import {
+  expectFinished,
+  importTest,
+  planOutputs,
+  runExperiment,
+  workbenchOptionsOf,
+} from '../run-experiment.ts';
+import { configOf, heldOutOf, learnersOf, refuseChanges } from '../settings.ts';
 import { checkReadable, fileOrigin, standardInput, withWorkbench } from '../shell.ts';
 import { print, tabulate, tell, warn, warningsSoFar } from '../terminal.ts';
 import { tuningTables } from '../tuning.ts';
@@ -27,52 +35,59 @@ interface TrainFlags extends ExperimentFlags {
   resume?: string;
 }
 
-function report({ runs: [run], survey, tuning }: Experiment, flags: TrainFlags): void {
-  const { learner, kernel, examples, mistakes, size, bytes, trainSeconds, test } = run;
+function report(experiment: Comparison, flags: TrainFlags): void {
+  const { runs, survey, tuning } = experiment;
+  const [{ learner, kernel, examples, isBatch, metrics, mistakes, size, bytes, trainSeconds, test }] = runs;
+  const { label, classes, decision } = survey;
   const document = {
-    ...{ learner: learner.name, parameters: learner.parameters, kernel, classes: survey.classes },
+    ...{ learner: learner.name, parameters: learner.parameters, kernel, label, classes },
+    ...decisionKeys(decision, classes),
     ...{ examples, mistakes, supportSize: size, bytes, trainSeconds },
+    ...(!isBatch && { online: metrics }),
     ...(test && { test }),
     ...(flags.tune && { tuning: tuning[0].trials }),
     warnings: warningsSoFar(),
   };
-  const share = (count: number, of: number) =>
-    `${formatCount(count)} of ${formatCount(of)} (${formatPercent(count / of)})`;
   const settings = (values: [string, unknown][]) =>
     values.flatMap(([key, value]) => (value === null ? [] : `${flagOf(key)} ${String(value)}`));
   const { title, uses } = KERNELS[kernel.type];
   const lines = [
-    [
-      'Learner',
-      [findLearner(learner.name).title, ...settings(Object.entries(learner.parameters))].join(', '),
-    ],
+    ['Learner', [describeLearner(learner).title, ...settings(Object.entries(learner.parameters))].join(', ')],
     ['Kernel', [title, ...settings(uses.map((key) => [key, kernel[key]]))].join(', ')],
-    mistakes === null ? ['Examples', formatCount(examples)] : ['Online mistakes', share(mistakes, examples)],
+    ['Label', label ?? 'at the start of each line'],
+    ...(test || thresholdOf(decision) !== null ? decisionLines(decision, classes) : []),
+    isBatch
+      ? ['Examples', formatCount(examples)]
+      : ['Online mistakes', countAndShare(mistakes ?? 0, examples)],
     ['Size', `${counted(size, 'vector')}, ${formatBytes(bytes)}`],
     ['Training time', formatSeconds(trainSeconds)],
-    ...(test ? [['Test errors', share(test.errors, test.examples)]] : []),
+    ...(test ? [['Test errors', countAndShare(test.errors, test.examples)]] : []),
     ...(test && test.errorsAveraged !== null
-      ? [['  without averaging', share(test.errorsLast, test.examples)]]
+      ? [['  without averaging', countAndShare(test.errorsLast, test.examples)]]
       : []),
+    ...metricLines(test?.metrics ?? {}, 'Test '),
   ];
-  print(flags.json, document, () => [...tuningTables(tuning, [run]), tabulate(lines)]);
+  print(flags.json, document, () => [...tuningTables(experiment), tabulate(lines)]);
 }
 
 function fromPipe(
   workbench: Workbench,
   flags: TrainFlags,
-  config: Config,
+  config: ComparisonConfig,
   model?: ModelSummary,
-): Promise<Experiment> {
-  if (flags.tune || flags.testShare !== undefined) {
+): Promise<Comparison> {
+  if (flags.tune || flags.testShare !== undefined || flags.testLast !== undefined) {
     throw new InputError(
-      '--tune and --test-share read the data more than once, so they need a file, not a pipe.',
+      '--tune, --test-share and --test-last read the data more than once, so they need a file, not a pipe.',
     );
   }
   if (flags.test) checkReadable(flags.test);
   const origin = standardInput();
   const request = { name: flags.name, model, task: 'Learning from standard input' };
-  return trainOnPipe(workbench.services, { origin, options: readOptionsOf(flags), config }, request);
+  return workbench.experiments.trainOnPipe(
+    { origin, options: readOptionsOf(flags), config: { ...config, test: { kind: 'none' } } },
+    request,
+  );
 }
 
 /** A pipe's columns are known only once it has been read, so its test file comes afterwards. */
@@ -83,14 +98,7 @@ async function testAfterPipe(
 ): Promise<void> {
   if (!flags.test || run.modelId === null) return;
   const id = await importTest(workbench, flags.test, flags, { kind: 'model', id: run.modelId });
-  const { score, warnings } = await workbench.models.ask(
-    'evaluate',
-    run.modelId,
-    { datasetId: id },
-    'Testing',
-  );
-  warn(warnings);
-  recordTest(workbench.services, run, score);
+  warn((await workbench.models.testRun(run, run.modelId, id, 'Testing')).warnings);
 }
 
 /** A model that goes on is in the workspace only meanwhile: the run ends in a model of its own. */
@@ -98,31 +106,34 @@ async function learn(
   workbench: Workbench,
   data: string,
   flags: TrainFlags,
-  fresh: Config,
-): Promise<Experiment> {
+  fresh: ComparisonConfig,
+  registry: Registry,
+): Promise<Comparison> {
   const model =
     flags.resume === undefined ? undefined : await workbench.models.open(fileOrigin(flags.resume));
   try {
-    if (model) refuseChanges(flags, model);
+    if (model) refuseChanges(flags, model, registry);
     const config = model ? continuing(model, fresh) : fresh;
     if (data === '-') return await fromPipe(workbench, flags, config, model);
-    return await conduct(workbench, data, flags, config, model);
+    return await runExperiment(workbench, data, flags, config, model);
   } finally {
     if (model) workbench.models.delete(model.id);
   }
 }
 
-function train(data: string, flags: TrainFlags): Promise<void> {
+function train(data: string, flags: TrainFlags, registry: Registry): Promise<void> {
   const writeOutputs = planOutputs(data, flags);
   if (flags.save !== undefined) checkWritable(flags.save, [data, flags.test, flags.workspace]);
-  const learners = learnersOf([flags.learner ?? LEARNERS[0].name], flags.resume ? {} : flags);
-  const fresh = configOf(
+  const learners = learnersOf([flags.learner ?? LEARNERS[0].name], flags.resume ? {} : flags, registry);
+  const fresh = configOf<ComparisonConfig>(
+    DEFAULT_COMPARISON,
     flags.resume ? { ...flags, gamma: undefined, degree: undefined, coef0: undefined } : flags,
-    { learners },
+    { learners, test: heldOutOf(flags) },
+    registry,
   );
 
   return withWorkbench(workbenchOptionsOf(flags, flags.save !== undefined), async (workbench) => {
-    const experiment = await learn(workbench, data, flags, fresh);
+    const experiment = await learn(workbench, data, flags, fresh, registry);
     warn([...experiment.survey.warnings, ...experiment.runs[0].warnings]);
     const [{ modelId, examples, status }] = experiment.runs;
     if (flags.save !== undefined && modelId !== null) {
@@ -136,12 +147,15 @@ function train(data: string, flags: TrainFlags): Promise<void> {
   });
 }
 
-export function addTrain(program: Command): void {
+export function addTrain(program: Command, registry: Registry): void {
   const command = program
     .command('train <data>')
     .description('train one learner; with - as the data, on standard input until it ends or Ctrl-C')
     .option('--learner <name>', `(default: ${LEARNERS[0].name})`)
     .option('--save <model>', 'write the model file')
     .option('--resume <model>', 'go on from a model file');
-  withExperiment(withHeldOut(command), LEARNERS).action(train);
+  withTuning(withHeldOut(command));
+  withJudging(withExperiment(command, registry)).action((data: string, flags: TrainFlags) =>
+    train(data, flags, registry),
+  );
 }

@@ -1,7 +1,7 @@
 import type { Context } from '../context.ts';
 
 /** Deletes the blobs that nothing refers to any more. */
-export function sweep(_: null, context: Context): void {
+export function collectGarbage(_: null, context: Context): void {
   const { blobs } = context.store;
   for (const id of blobs.garbage()) {
     context.tick();

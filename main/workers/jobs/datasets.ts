@@ -2,18 +2,12 @@ import { createHash } from 'node:crypto';
 import type { ReadOptions } from '../../../app/data/dataset.ts';
 import { previewData } from '../../../app/data/read.ts';
 import { rowCells } from '../../../app/data/row-cells.ts';
+import type { DataOrigin, FileOrigin, Like } from '../../origins.ts';
 import { packChunk } from '../../store/chunk-bytes.ts';
 import type { ImportedRows } from '../../store/datasets.ts';
 import type { Context } from '../context.ts';
 import type { RowProgress } from '../protocol.ts';
-import {
-  type DataOrigin,
-  type FileOrigin,
-  trainingColumnsLike,
-  type Like,
-  openOrigin,
-  sourceOf,
-} from '../sources.ts';
+import { openOrigin, sourceOf, trainingColumnsLike } from '../sources.ts';
 
 const BYTES_PER_WRITE = 1 << 20;
 const HEAD_ROWS = 20;

@@ -1,18 +1,17 @@
 import { readFile } from 'node:fs/promises';
-import { Encoder, inputFields } from '../../../app/data/encoding.ts';
-import { ALL_ROWS, exampleBatches } from '../../../app/data/order.ts';
-import { evaluate } from '../../../app/models/evaluation.ts';
+import { InputError } from '../../../app/core/errors.ts';
+import { inputFields } from '../../../app/data/encoding.ts';
+import { LEARNERS } from '../../../app/learners/registry.ts';
+import type { Decision } from '../../../app/models/decision.ts';
 import { explain, type Page, supportTable } from '../../../app/models/inspection.ts';
 import { factsOf } from '../../../app/models/model.ts';
 import { checkPreamble, decodeModel, PREAMBLE_BYTES } from '../../../app/models/model-file.ts';
-import type { Evaluation } from '../../../app/models/views.ts';
-import { OnlineRun } from '../../../app/studies/run.ts';
+import { ProgressiveRun } from '../../../app/studies/progressive.ts';
 import { readHead, writeAtomically } from '../../disk.ts';
+import type { FileOrigin } from '../../origins.ts';
 import type { WrittenModel } from '../../store/models.ts';
 import type { Context } from '../context.ts';
-import type { RowProgress } from '../protocol.ts';
-import type { FileOrigin } from '../sources.ts';
-import { readModel } from '../stored-models.ts';
+import { readModel, writeModel } from '../stored-models.ts';
 
 interface OfModel {
   blobId: number;
@@ -22,8 +21,8 @@ export async function openModel({ path, name }: FileOrigin, { store }: Context):
   checkPreamble(await readHead(path, PREAMBLE_BYTES, name), name);
   const bytes = await readFile(path);
   const model = await decodeModel(bytes, name);
-  // Loading the learner checks the part that prediction would never look at.
-  OnlineRun.resume(model, Infinity);
+  // Loading the learner checks the part that prediction would never look at. A plug-in is not run for that.
+  if (!model.learner.plugin) ProgressiveRun.resume(model, { registry: LEARNERS, memoryLimit: Infinity });
   return { blobId: store.blobs.write(bytes), facts: factsOf(model) };
 }
 
@@ -48,17 +47,13 @@ export async function explainExample(input: OfModel & { cells: Record<string, st
   return explain(await readModel(store, input.blobId), input.cells);
 }
 
-export async function evaluateModel(
-  input: OfModel & { datasetId: number },
-  context: Context<RowProgress>,
-): Promise<Evaluation> {
-  const model = await readModel(context.store, input.blobId);
-  const data = context.store.datasets.open(input.datasetId);
-  const encoder = new Encoder(model.encoding, data.description);
-  const batches = exampleBatches(data, encoder, { include: ALL_ROWS, shuffleSeed: null });
-  const progress = (rows: number) => ({ rows, fraction: rows / data.description.rows });
-  return {
-    ...context.complete(evaluate(model, model.encoding.classes, batches), progress),
-    warnings: encoder.warnings,
-  };
+export async function setDecision(
+  { blobId, decision }: OfModel & { decision: Decision },
+  { store }: Context,
+): Promise<WrittenModel> {
+  const model = await readModel(store, blobId);
+  if (!model.calibration || model.encoding.classes.length !== 2) {
+    throw new InputError('A threshold needs a model of two classes that gives probabilities.');
+  }
+  return writeModel(store, { ...model, decision });
 }

@@ -1,117 +1,171 @@
 // Training on a stream that may never end, and whose rows are not kept.
-import type { Chunk, DataDescription, ReadOptions } from '../../../app/data/dataset.ts';
-import { trainingColumnsOf, withNewClasses } from '../../../app/data/encoding.ts';
-import { ALL_ROWS, storedInMemory, WindowCollector } from '../../../app/data/order.ts';
-import type { Reading } from '../../../app/data/read.ts';
 import { CancelledError, type Failure, InputError, toFailure } from '../../../app/core/errors.ts';
+import type { DataDescription, ReadOptions } from '../../../app/data/dataset.ts';
+import { withNewClasses } from '../../../app/data/encoding/match-classes.ts';
+import { trainingColumnsOf } from '../../../app/data/encoding/schema.ts';
+import { ALL_ROWS, storedInMemory } from '../../../app/data/order.ts';
+import { withOwnEngines } from '../../../app/engine/engine.ts';
 import { completeChoice } from '../../../app/learners/choice.ts';
-import type { Config } from '../../../app/studies/config.ts';
-import { batchesOf, type Rows, shuffleSeedOf } from '../../../app/studies/material.ts';
-import { OnlineRun } from '../../../app/studies/run.ts';
-import { prepare, type Preparation } from '../../../app/studies/survey.ts';
-import type { Context } from '../context.ts';
+import type { Model } from '../../../app/models/model.ts';
+import type { ComparisonConfig } from '../../../app/studies/config.ts';
+import type { Preflight, RunProgress } from '../../../app/studies/experiment.ts';
+import { type Preparation, prepare } from '../../../app/studies/preflight.ts';
+import { ProgressiveRun } from '../../../app/studies/progressive.ts';
+import { batchesOf, type Rows, shuffleSeedOf } from '../../../app/studies/rows.ts';
+import type { PipeOrigin } from '../../origins.ts';
+import { Context } from '../context.ts';
+import { windowsOf } from '../pipe-windows.ts';
 import type { RowProgress } from '../protocol.ts';
-import { openOrigin, type PipeOrigin } from '../sources.ts';
-import { originsAfter, readModel, writeModel } from '../stored-models.ts';
-import type { RunOutcome } from './train.ts';
+import { openOrigin } from '../sources.ts';
+import { readModel, writeModel } from '../stored-models.ts';
+import { type RunOutcome, Supervisor, type TrainReport } from '../supervisor.ts';
 
 export interface PipeInput {
   origin: PipeOrigin;
   options: ReadOptions;
-  config: Config;
+  config: ComparisonConfig;
   modelBlob: number | null;
   memoryLimit: number;
 }
 
-export interface PipeOutcome extends Preparation {
+/** What the rows so far have shown. It comes with every checkpoint, since a kill may leave nothing later. */
+export interface PipeState extends Preparation {
   description: DataDescription;
-  outcome: RunOutcome;
 }
 
-/** The pipe's rows, window by window. After a fault in it, the rows before the fault still come. */
-async function* windowsOf({ chunks }: Reading, context: Context<RowProgress>): AsyncGenerator<Chunk[]> {
-  const collector = new WindowCollector();
-  let rows = 0;
-  let fault: unknown;
-  try {
-    for await (const chunk of chunks) {
-      rows += chunk.labels.length;
-      context.reportSometimes(() => ({ rows, fraction: null }));
-      const window = collector.add(chunk);
-      if (window) yield window;
-    }
-  } catch (error) {
-    // Ctrl-C also ends the program that writes, perhaps in the middle of a line.
-    if (!context.stopReason) fault = error;
-  }
-  const rest = collector.rest();
-  if (rest.length) yield rest;
-  if (fault) throw fault;
+export type PipeReport = RowProgress | (TrainReport & { state: PipeState });
+
+/** A run with the windows that it has learned. */
+interface Learning {
+  preflight: Preflight;
+  run: ProgressiveRun;
+  windows: number;
 }
 
 /**
  * A pause ends the stream, and what has been read is still learned; a cancel stops the learning too. Either way, and
  * after bad input, the model is kept, since the rows cannot be read again.
  */
-export async function trainOnPipe(input: PipeInput, context: Context<RowProgress>): Promise<PipeOutcome> {
+export async function trainOnPipe(
+  input: PipeInput,
+  context: Context<PipeReport>,
+): Promise<{ state: PipeState; outcome: RunOutcome }> {
   const { config, origin, memoryLimit } = input;
   const saved = input.modelBlob === null ? undefined : await readModel(context.store, input.modelBlob);
-  const earlierExamples = saved?.examples ?? 0;
+  const past = { examples: saved?.examples ?? 0, origins: saved?.origins ?? [] };
+  const runContext = { registry: await context.registryFor(config.learners), memoryLimit };
   const reading = await openOrigin(
     origin,
     input.options,
     { like: saved && trainingColumnsOf(saved.encoding) },
     context,
   );
+  let learning: Learning | undefined;
 
-  function start(training: Rows): Preparation & { run: OnlineRun } {
-    const { survey, encoding } = prepare(config, { training, test: null }, saved?.encoding);
-    const recipe = { learner: completeChoice(config.learners[0]), kernel: survey.kernel, seed: config.seed };
-    const run = saved ? OnlineRun.resume(saved, memoryLimit) : new OnlineRun(recipe, encoding, memoryLimit);
-    return { survey, encoding, run };
+  function stateOf({ preflight, run }: Learning): PipeState {
+    const { encoding, examples } = run;
+    const description = reading.describe();
+    const warnings = [...new Set([...description.warnings, ...preflight.warnings])];
+    const decision = encoding.classes.length === 2 ? preflight.decision : null;
+    return {
+      description,
+      encoding,
+      preflight: {
+        ...preflight,
+        classes: encoding.classes,
+        trainingRows: examples - past.examples,
+        decision,
+        warnings,
+      },
+    };
   }
 
-  function drain(steps: Iterator<void>): void {
-    while (!steps.next().done) if (context.stopReason === 'cancel') throw new CancelledError();
+  const supervisor = new Supervisor(
+    {
+      store: context.store,
+      wantsSnapshot: () => false,
+      report: (report) => learning && context.report({ ...report, state: stateOf(learning) }),
+    },
+    past,
+    origin.name,
+  );
+
+  function checkCancel(): void {
+    if (context.stopReason === 'cancel') throw new CancelledError();
   }
 
-  let started: ReturnType<typeof start> | undefined;
+  function start(training: Rows): Learning {
+    const { preflight, encoding } = prepare(config, { training, test: null }, runContext.registry, saved);
+    const recipe = {
+      ...preflight,
+      learner: completeChoice(config.learners[0], runContext.registry),
+      seed: config.seed,
+    };
+    const run = saved
+      ? ProgressiveRun.resume(saved, runContext)
+      : new ProgressiveRun(recipe, encoding, runContext);
+    run.adopt(encoding, preflight);
+    return { preflight, run, windows: 0 };
+  }
+
+  function* learn(own: Learning, training: Rows): Generator<void> {
+    const { run } = own;
+    run.adopt(withNewClasses(run.encoding, training.data.description));
+    for (const batch of batchesOf(training, run.encoding, shuffleSeedOf(config, own.windows++)))
+      yield* run.learn(batch);
+  }
+
+  /** Lets a copy of the run learn the rows, so that the run itself does not depend on how they trickled in. */
+  function* learnOnCopy(
+    training: Rows,
+  ): Generator<void, { progress: RunProgress; model: Model; state: PipeState }> {
+    const copy = learning
+      ? { ...learning, run: ProgressiveRun.resume(learning.run.toModel([]), runContext) }
+      : start(training);
+    yield* learn(copy, training);
+    return { progress: copy.run.progress(0), model: supervisor.modelOf(copy.run), state: stateOf(copy) };
+  }
+
+  async function saveProvisionally(training: Rows): Promise<void> {
+    const began = performance.now();
+    try {
+      const steps = withOwnEngines(learnOnCopy(training));
+      let step = steps.next();
+      for (; !step.done; step = steps.next()) checkCancel();
+      const { model, ...report } = step.value;
+      context.report({ ...report, checkpoint: (await writeModel(context.store, model)).blobId });
+    } catch (error) {
+      // The rows so far may hold a single class. A real fault comes again when the run itself meets it.
+      if (!(error instanceof InputError)) throw error;
+    }
+    supervisor.postponeCheckpoint(began);
+  }
+
   let failure: Failure | undefined;
   /** Keeps the first failure that still leaves a model. */
   function survive(error: unknown): void {
-    const hasLearned = (started?.run.trainer.examples ?? 0) > earlierExamples;
+    const hasLearned = (learning?.run.examples ?? 0) > past.examples;
     if (!hasLearned || !(error instanceof InputError || error instanceof CancelledError)) throw error;
     failure ??= toFailure(error);
   }
 
+  const follow = ({ run }: Learning, steps: Iterator<void>) =>
+    supervisor.follow(run, steps, () => run.progress(0), checkCancel);
   try {
-    let windows = 0;
-    for await (const window of windowsOf(reading, context)) {
+    for await (const { window, isProvisional } of windowsOf(reading, supervisor, context)) {
       const training = { data: storedInMemory(reading.describe(), window), include: ALL_ROWS };
-      started ??= start(training);
-      started.encoding = withNewClasses(started.encoding, training.data.description);
-      started.run.widen(started.encoding);
-      for (const batch of batchesOf(training, started.encoding, shuffleSeedOf(config, windows++))) {
-        drain(started.run.learn(batch));
-      }
+      if (isProvisional) await saveProvisionally(training);
+      else if (window.length) await follow((learning ??= start(training)), learn(learning, training));
     }
   } catch (error) {
     survive(error);
   }
-  if (!started) throw new CancelledError();
-  const { run, survey, encoding } = started;
-  try {
-    drain(run.finish());
-  } catch (error) {
-    survive(error);
-  }
-
-  const origins = originsAfter(saved?.origins ?? [], earlierExamples, origin.name, run.trainer.examples);
-  const model = await writeModel(context.store, run.toModel(origins));
+  if (!learning) throw new CancelledError();
+  const { run } = learning;
+  await follow(learning, run.finish()).catch(survive);
+  const model = await supervisor.save(run);
   return {
-    survey: { ...survey, classes: encoding.classes, trainingRows: run.trainer.examples - earlierExamples },
-    encoding,
-    description: reading.describe(),
+    state: stateOf(learning),
     outcome: { status: failure ? 'failed' : 'finished', progress: run.progress(1), failure, model },
   };
 }

@@ -1,11 +1,12 @@
 import type { ReadOptions } from '../../../app/data/dataset.ts';
 import { Encoder, trainingColumnsOf } from '../../../app/data/encoding.ts';
+import { Classifier } from '../../../app/models/classifier.ts';
 import { type PredictionFormat, predictionWriter } from '../../../app/models/prediction-text.ts';
-import { Scorer } from '../../../app/models/scorer.ts';
 import { writeAtomically } from '../../disk.ts';
+import type { DataOrigin } from '../../origins.ts';
 import type { Context } from '../context.ts';
 import type { RowProgress } from '../protocol.ts';
-import { type DataOrigin, openOrigin } from '../sources.ts';
+import { openOrigin } from '../sources.ts';
 import { readModel } from '../stored-models.ts';
 
 export interface PredictInput {
@@ -19,7 +20,8 @@ export interface PredictInput {
 }
 
 export async function predict(input: PredictInput, context: Context<RowProgress>) {
-  const { kernel, encoding, hypothesis } = await readModel(context.store, input.blobId);
+  const model = await readModel(context.store, input.blobId);
+  const { encoding } = model;
   const purpose = {
     like: trainingColumnsOf(encoding),
     labels: 'optional',
@@ -27,7 +29,7 @@ export async function predict(input: PredictInput, context: Context<RowProgress>
   } as const;
   const reading = await openOrigin(input.origin, input.options, purpose, context);
   const encoder = new Encoder(encoding, reading.describe());
-  const scorer = new Scorer(kernel, hypothesis);
+  const classifier = new Classifier(model);
   const writer = predictionWriter(input.format, encoding.classes, input.scores);
   let rows = 0;
 
@@ -35,7 +37,9 @@ export async function predict(input: PredictInput, context: Context<RowProgress>
     yield writer.head(reading.header);
     for await (const chunk of reading.chunks) {
       encoder.update(reading.describe());
-      const predictions = scorer.predict(Array.from(chunk.labels, (_, row) => encoder.encode(chunk, row)));
+      const predictions = classifier.predict(
+        Array.from(chunk.labels, (_, row) => encoder.encode(chunk, row)),
+      );
       yield predictions.map((prediction, row) => writer.line(prediction, chunk.cells?.[row] ?? [])).join('');
       rows += predictions.length;
       context.tick(() => ({ rows, fraction: reading.fraction() }));

@@ -1,5 +1,6 @@
 import type { Figure, ImageFormat } from '../../../app/charts/figure.ts';
-import { type ExperimentFormat, exportExperiment } from '../../../app/reports/export.ts';
+import { exportExperiment } from '../../../app/reports/export.ts';
+import type { ExperimentFormat } from '../../../app/reports/formats.ts';
 import type { Experiment } from '../../../app/studies/experiment.ts';
 import { writeAtomically } from '../../disk.ts';
 import { drawFigures } from '../draw.ts';

@@ -2,31 +2,40 @@ import { Encoder } from '../../../app/data/encoding.ts';
 import { sampleExamples } from '../../../app/data/order.ts';
 import type { Kernel } from '../../../app/engine/kernel.ts';
 import { regionsOf, SHOWN_POINTS } from '../../../app/models/regions.ts';
-import { readHypothesis } from '../../../app/models/saved-hypothesis.ts';
+import { readHypothesis, type SavedHypothesis } from '../../../app/models/saved-hypothesis.ts';
 import type { Plane } from '../../../app/models/views.ts';
+import type { Split } from '../../../app/studies/experiment.ts';
 import type { Context } from '../context.ts';
 import { readModel } from '../stored-models.ts';
-import { materialOf } from './survey.ts';
-import type { Snapshot } from './train.ts';
+import { rowsOfRun } from '../stored-rows.ts';
 
 export interface RegionsInput {
   experimentId: number;
   kernel: Kernel;
+  split: Split;
   /** Of a run under way, or the blob of a model. */
-  source: Snapshot | number;
+  source: SavedHypothesis | number;
   plane: Plane;
 }
 
-export async function regions({ experimentId, kernel, source, plane }: RegionsInput, context: Context) {
-  const { config } = context.store.experiments.get(experimentId);
-  const encoding = context.store.experiments.encodingOf(experimentId);
-  const hypothesis =
+export async function regions(
+  { experimentId, kernel, split, source, plane }: RegionsInput,
+  context: Context,
+) {
+  const { training, encoding } = rowsOfRun(context.store.experiments.get(experimentId), split, context);
+  const chain =
     typeof source === 'number'
-      ? (await readModel(context.store, source)).hypothesis
-      : readHypothesis(source.body, source.embedding);
-  const { data, include } = materialOf(config, context).training;
+      ? await readModel(context.store, source)
+      : {
+          kernel,
+          encoding,
+          hypothesis: readHypothesis(source.body, source.embedding),
+          calibration: null,
+          decision: null,
+        };
+  const { data, include } = training;
   return regionsOf(
-    { kernel, encoding, hypothesis },
+    chain,
     sampleExamples(data, new Encoder(encoding, data.description), include, SHOWN_POINTS),
     plane,
   );

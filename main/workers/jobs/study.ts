@@ -1,14 +1,14 @@
 import { type Encoding, fitEncoding } from '../../../app/data/encoding.ts';
 import { filteredChunks, readLabels } from '../../../app/data/order.ts';
-import { assignFolds, splitFold } from '../../../app/studies/incremental/folds.ts';
+import { assignFolds, splitFold } from '../../../app/studies/folds.ts';
 import { type FoldProgress, studyFold, studyMinimality } from '../../../app/studies/incremental/study.ts';
-import { batchesOf } from '../../../app/studies/material.ts';
+import { batchesOf } from '../../../app/studies/rows.ts';
 import type { Context } from '../context.ts';
-import { materialOf } from './survey.ts';
+import { storedRows } from '../stored-rows.ts';
 
 function studyOf(experimentId: number, context: Pick<Context, 'store' | 'tick'>) {
-  const { config, survey } = context.store.experiments.get(experimentId);
-  const { training } = materialOf(config, context);
+  const { config, survey } = context.store.experiments.getOfKind('incremental', experimentId);
+  const { training } = storedRows(config, context);
   const settings = {
     kernel: survey.kernel,
     parameters: config.learners[0].parameters,

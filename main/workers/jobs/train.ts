@@ -1,98 +1,95 @@
-import { CancelledError, type Failure, toFailure } from '../../../app/core/errors.ts';
-import { scoreOn } from '../../../app/models/evaluation.ts';
-import { type SavedHypothesis, saveHypothesis } from '../../../app/models/saved-hypothesis.ts';
-import type { Origin } from '../../../app/models/views.ts';
-import type { RunProgress, TestScore } from '../../../app/studies/experiment.ts';
-import { batchesOf, seedOf, shuffleSeedOf } from '../../../app/studies/material.ts';
-import { OnlineRun, type RunRecipe } from '../../../app/studies/run.ts';
-import type { WrittenModel } from '../../store/models.ts';
+import { CancelledError, toFailure } from '../../../app/core/errors.ts';
+import type { LabelledExample } from '../../../app/core/example.ts';
+import { warned } from '../../../app/data/wording.ts';
+import { findMetric } from '../../../app/metrics/registry.ts';
+import { testOn, testWarnings } from '../../../app/models/testing.ts';
+import { onlineWarnings } from '../../../app/studies/comparison.ts';
+import type { Split } from '../../../app/studies/experiment.ts';
+import { ProgressiveRun } from '../../../app/studies/progressive.ts';
+import { batchesOf, heldOutBatches, seedOf, shuffleSeedOf } from '../../../app/studies/rows.ts';
+import type { Recipe } from '../../../app/studies/trainers/create.ts';
 import type { Checkpoint } from '../../store/runs.ts';
-import type { Context } from '../context.ts';
-import { originsAfter, readModel, writeModel } from '../stored-models.ts';
-import { materialOf } from './survey.ts';
+import { Context } from '../context.ts';
+import { readModel } from '../stored-models.ts';
+import { rowsOfRun } from '../stored-rows.ts';
+import { type RunOutcome, Supervisor, type TrainReport } from '../supervisor.ts';
 
-const CHECKPOINT_INTERVAL_MS = 1000;
-/** Training gets this many times as long as the last checkpoint took, so that large models are saved less often. */
-const WORK_PER_CHECKPOINT = 30;
 const SLOW_MOTION_MS = 6000;
 const SLOW_MOTION_STEP_MS = 50;
 
-export interface TrainInput extends Pick<RunRecipe, 'learner' | 'kernel'> {
+export interface TrainInput extends Pick<Recipe, 'learner' | 'kernel'>, Split {
   experimentId: number;
-  repeat: number;
   checkpoint: Checkpoint;
   memoryLimit: number;
   keepModel: boolean;
 }
 
-export type Snapshot = SavedHypothesis;
-
-export type TrainReport = { progress: RunProgress; checkpoint?: number } | { snapshot: Snapshot };
-
-export interface RunOutcome {
-  status: 'finished' | 'paused' | 'cancelled' | 'failed';
-  progress: RunProgress;
-  failure?: Failure;
-  test?: TestScore;
-  /** The finished model, or a paused run's checkpoint. */
-  model?: WrittenModel;
+/** Cuts the batches up, and waits between the pieces, so that all the rows take about `SLOW_MOTION_MS`. */
+function* inSlowMotion(batches: Iterable<LabelledExample[]>, rows: number, context: Pick<Context, 'sleep'>) {
+  const millisecondsPerRow = SLOW_MOTION_MS / rows;
+  const step = Math.ceil(SLOW_MOTION_STEP_MS / millisecondsPerRow);
+  let due = performance.now();
+  for (const batch of batches) {
+    for (let first = 0; first < batch.length; first += step) {
+      const piece = batch.slice(first, first + step);
+      yield piece;
+      context.sleep((due += piece.length * millisecondsPerRow) - performance.now());
+    }
+  }
 }
 
 export async function train(input: TrainInput, context: Context<TrainReport>): Promise<RunOutcome> {
   const { store } = context;
-  const { config, survey, datasetName } = store.experiments.get(input.experimentId);
-  const encoding = store.experiments.encodingOf(input.experimentId);
+  const experiment = store.experiments.getOfKind('comparison', input.experimentId);
+  const { config, survey } = experiment;
   const { blobId, earlierExamples } = input.checkpoint;
   const saved = blobId === null ? undefined : await readModel(store, blobId);
-  const origins: Origin[] = saved?.origins ?? [];
+  const runContext = { registry: await context.registryFor([input.learner]), memoryLimit: input.memoryLimit };
+  // A pipe that was cut off has no more rows to give, so its run ends where its checkpoint stands.
+  const rows =
+    store.datasets.keepsRows(config.datasetId) || !saved ? rowsOfRun(experiment, input, context) : null;
+  const recipe = { ...survey, ...input, seed: seedOf(config, input.repeat) };
   const run = saved
-    ? OnlineRun.resume(saved, input.memoryLimit)
-    : new OnlineRun({ ...input, seed: seedOf(config, input.repeat) }, encoding, input.memoryLimit);
-  run.widen(encoding);
+    ? ProgressiveRun.resume(saved, runContext)
+    : new ProgressiveRun(recipe, store.experiments.encodingOf(experiment.id), runContext);
+  if (rows) run.adopt(rows.encoding, survey);
 
-  const rowsDone = () => run.trainer.examples - earlierExamples;
-  const progress = () => run.progress(rowsDone() / survey.trainingRows);
-  const save = () =>
-    writeModel(store, run.toModel(originsAfter(origins, earlierExamples, datasetName, run.trainer.examples)));
-  let checkpointDue = store.db.workspace.durable ? performance.now() + CHECKPOINT_INTERVAL_MS : Infinity;
-
-  async function follow(steps: Iterator<void>): Promise<void> {
-    while (!steps.next().done) {
-      context.tick(() => ({ progress: progress() }));
-      if (context.wantsSnapshot()) {
-        context.report({ snapshot: saveHypothesis(run.trainer.hypothesis()) });
-      }
-      const start = performance.now();
-      if (start < checkpointDue) continue;
-      context.report({ checkpoint: (await save()).blobId, progress: progress() });
-      checkpointDue =
-        performance.now() +
-        Math.max(CHECKPOINT_INTERVAL_MS, WORK_PER_CHECKPOINT * (performance.now() - start));
-    }
-  }
+  const supervisor = new Supervisor(
+    context,
+    { examples: earlierExamples, origins: saved?.origins ?? [] },
+    experiment.datasetName,
+  );
+  const rowsDone = () => run.examples - earlierExamples;
+  const progress = () => run.progress(Math.min(1, rowsDone() / survey.trainingRows));
+  const follow = (steps: Iterator<void>) =>
+    supervisor.follow(run, steps, progress, () => context.tick(() => ({ progress: progress() })));
 
   try {
-    const { training, test } = materialOf(config, context);
-    const millisecondsPerRow =
-      config.slowMotion && run.trainer.mistakes !== null ? SLOW_MOTION_MS / survey.trainingRows : 0;
-    const startedAt = performance.now() - rowsDone() * millisecondsPerRow;
-    for (const batch of batchesOf(training, encoding, shuffleSeedOf(config, input.repeat), rowsDone())) {
-      const step = millisecondsPerRow ? Math.ceil(SLOW_MOTION_STEP_MS / millisecondsPerRow) : batch.length;
-      for (let first = 0; first < batch.length; first += step) {
-        await follow(run.learn(batch.slice(first, first + step)));
-        if (millisecondsPerRow)
-          context.sleep(startedAt + rowsDone() * millisecondsPerRow - performance.now());
-      }
-    }
+    const batches = rows
+      ? batchesOf(rows.training, rows.encoding, shuffleSeedOf(config, input.repeat), rowsDone())
+      : [];
+    const isSlow = config.slowMotion && !run.trainer.isBatch;
+    for (const batch of isSlow ? inSlowMotion(batches, survey.trainingRows, context) : batches)
+      await follow(run.learn(batch));
     await follow(run.finish());
-    const trained = { kernel: input.kernel, hypothesis: run.trainer.hypothesis() };
-    const score = test ? context.complete(scoreOn(trained, batchesOf(test, encoding))) : undefined;
-    const model = input.keepModel ? await save() : undefined;
-    return { status: 'finished', progress: { ...progress(), fraction: 1 }, test: score, model };
+    const ended = { ...run.progress(1), fraction: 1 };
+    const test = rows?.test
+      ? context.complete(testOn(run.chain(), heldOutBatches(rows.test, run.encoding)))
+      : undefined;
+    const advice = test
+      ? testWarnings(test, run.links(), findMetric(config.metric))
+      : onlineWarnings(ended, experiment);
+    const model = input.keepModel ? await supervisor.save(run) : undefined;
+    return {
+      status: 'finished',
+      progress: { ...ended, ...warned([...ended.warnings, ...advice]) },
+      test: test?.score,
+      model,
+    };
   } catch (error) {
     if (!(error instanceof CancelledError))
       return { status: 'failed', progress: progress(), failure: toFailure(error) };
     if (context.stopReason === 'cancel') return { status: 'cancelled', progress: progress() };
-    return { status: 'paused', progress: progress(), model: await save() };
+    return { status: 'paused', progress: progress(), model: await supervisor.save(run) };
   }
 }

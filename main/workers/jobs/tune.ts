@@ -1,28 +1,37 @@
 import type { LabelledExample } from '../../../app/core/example.ts';
-import { batchesOf, shuffleSeedOf } from '../../../app/studies/material.ts';
-import type { RunRecipe } from '../../../app/studies/run.ts';
-import { runTrial } from '../../../app/studies/tuning.ts';
+import { withOwnEngines } from '../../../app/engine/engine.ts';
+import { findMetric } from '../../../app/metrics/registry.ts';
+import type { Split } from '../../../app/studies/experiment.ts';
+import { batchesOf, shuffleSeedOf } from '../../../app/studies/rows.ts';
+import type { Recipe } from '../../../app/studies/trainers/create.ts';
+import { runTrial, type TrialResult } from '../../../app/studies/tuning.ts';
 import type { Context } from '../context.ts';
-import { materialOf } from './survey.ts';
+import { rowsOfRun } from '../stored-rows.ts';
 
 export interface TrialsInput {
   experimentId: number;
-  recipes: Pick<RunRecipe, 'learner' | 'kernel'>[];
+  split: Split;
+  recipes: Pick<Recipe, 'learner' | 'kernel'>[];
   rows: number;
   memoryLimit: number;
 }
 
-/** Each recipe's mistake rate on the first training rows. */
-export function tryOut(
-  { experimentId, recipes, rows, memoryLimit }: TrialsInput,
+/** Tries each recipe on the split's first training rows. */
+export async function runTrials(
+  { experimentId, split, recipes, rows, memoryLimit }: TrialsInput,
   context: Context,
-): (number | null)[] {
-  const { config } = context.store.experiments.get(experimentId);
-  const encoding = context.store.experiments.encodingOf(experimentId);
+): Promise<TrialResult[]> {
+  const experiment = context.store.experiments.getOfKind('comparison', experimentId);
+  const { config, survey } = experiment;
+  const registry = await context.registryFor(recipes.map(({ learner }) => learner));
+  const { training, encoding } = rowsOfRun(experiment, split, context);
   const examples: LabelledExample[] = [];
-  for (const batch of batchesOf(materialOf(config, context).training, encoding, shuffleSeedOf(config, 0))) {
+  for (const batch of batchesOf(training, encoding, shuffleSeedOf(config, split.repeat))) {
     if (examples.push(...batch.slice(0, rows - examples.length)) === rows) break;
   }
-  const shared = { classes: encoding.classes, seed: config.seed };
-  return recipes.map((recipe) => context.complete(runTrial({ ...recipe, ...shared }, examples, memoryLimit)));
+  const data = { encoding, examples, metric: findMetric(config.metric) };
+  return recipes.map((recipe) => {
+    const trial = runTrial({ ...survey, ...recipe, seed: config.seed }, data, { registry, memoryLimit });
+    return context.complete(withOwnEngines(trial));
+  });
 }

@@ -48,7 +48,11 @@
     if (
       config &&
       (await starting.run((task) =>
-        startExperiment({ config: { ...config, tune }, name: name || undefined, task }),
+        startExperiment({
+          config: 'tune' in config ? { ...config, tune } : config,
+          name: name || undefined,
+          task,
+        }),
       ))
     ) {
       return onstart?.();
@@ -66,7 +70,7 @@
       bind:value={draft.mode}
     />
     <DataFields bind:draft />
-    <KernelFields bind:draft gamma={preflight.survey?.kernel.gamma} />
+    <KernelFields bind:draft gamma={preflight.found?.kernel.gamma} />
     {#if draft.mode === 'incremental'}
       <StudyFields bind:draft />
     {:else}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { KERNEL_TYPES, KERNELS } from '../../../app/engine/kernel.ts';
-  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
+  import { DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
   import { rounded } from '../../text.ts';
@@ -32,7 +32,7 @@
       <TextField
         {...FIELDS[key]}
         name={key}
-        placeholder={String(DEFAULT_CONFIG.kernel[key] ?? automatic)}
+        placeholder={String(DEFAULT_COMPARISON.kernel[key] ?? automatic)}
         bind:value={draft[key]}
       />
     {/each}

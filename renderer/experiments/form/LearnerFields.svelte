@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { LearnerDefinition } from '../../../app/learners/kit/learner.ts';
   import { LEARNERS } from '../../../app/learners/registry.ts';
-  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
+  import { DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
   import { DEFAULT_BUDGETS, type Draft } from '../draft.ts';
   import Group from './Group.svelte';
@@ -41,7 +41,7 @@
       label="Repeats"
       name="repeats"
       help="Of shuffles."
-      placeholder={String(DEFAULT_CONFIG.repeats)}
+      placeholder={String(DEFAULT_COMPARISON.repeats)}
       bind:value={draft.repeats}
     />
   </div>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
+  import { DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
   import type { Draft } from '../draft.ts';
@@ -22,7 +22,7 @@
     label="Seed"
     name="seed"
     help="Fixes all that is random."
-    placeholder={String(DEFAULT_CONFIG.seed)}
+    placeholder={String(DEFAULT_COMPARISON.seed)}
     bind:value={draft.seed}
   />
 </div>

@@ -11,6 +11,7 @@
     auto: { title: 'Automatic', help: 'Standardises a table; leaves LIBSVM data alone.' },
     none: { title: 'None', help: 'Features are used as they are.' },
     standard: { title: 'Standardise', help: 'Gives each feature the same spread.' },
+    robust: { title: 'Robust', help: 'Goes by each number’s rank, so skew and outliers do no harm.' },
     minmax: { title: 'Minimum to maximum', help: 'Gives each feature the same range.' },
   };
 </script>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { DEFAULT_CONFIG } from '../../../app/studies/config.ts';
+  import { DEFAULT_INCREMENTAL } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
   import { type Draft, STUDY_LEARNER } from '../draft.ts';
   import Group from './Group.svelte';
@@ -14,14 +14,14 @@
       label="Folds"
       name="folds"
       help="Of cross-validation."
-      placeholder={String(DEFAULT_CONFIG.folds)}
+      placeholder={String(DEFAULT_INCREMENTAL.folds)}
       bind:value={draft.folds}
     />
     <TextField
       label="Steps"
       name="steps"
       help="Chunks to train in."
-      placeholder={String(DEFAULT_CONFIG.steps)}
+      placeholder={String(DEFAULT_INCREMENTAL.steps)}
       bind:value={draft.steps}
     />
   </div>

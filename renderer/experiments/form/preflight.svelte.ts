@@ -1,56 +1,69 @@
 import { type Failure, toFailure } from '../../../app/core/errors.ts';
+import { judgingFlags } from '../../../app/studies/command.ts';
 import type { Config } from '../../../app/studies/config.ts';
-import type { Experiment, Survey } from '../../../app/studies/experiment.ts';
-import { cautionsOf } from '../../../app/studies/plan.ts';
+import type { Experiment, Preflight } from '../../../app/studies/experiment.ts';
+import { kindOf } from '../../../app/studies/kinds/registry.ts';
 import { Action } from '../../state/action.svelte.ts';
+import { library } from '../../state/library.svelte.ts';
 import { call } from '../../state/workbench.ts';
 import { configOf, type Draft } from '../draft.ts';
 
 /** How long the settings must stand still before the data is looked at. */
 const SETTLE_MS = 250;
 
-/** The settings that a survey depends on. */
-const surveyKey = ({ kind, datasetId, test, kernel, scale, order, seed }: Config) =>
-  JSON.stringify([kind, datasetId, test, kernel, scale, order, seed]);
+/** The settings that the preflight depends on. */
+function preflightKey(config: Config): string {
+  const { kind, datasetId, test, kernel, scale, order, seed } = config;
+  return JSON.stringify([
+    kind,
+    datasetId,
+    test,
+    kernel,
+    scale,
+    order,
+    seed,
+    judgingFlags(kindOf(config).judging(config)),
+  ]);
+}
 
 /** What can be known of a draft before it runs: its faults, its cautions, and how the kernel suits the data. */
 export class LivePreflight {
   readonly #draft: () => Draft;
-  readonly #surveying = new Action<{ key: string; survey: Survey }>();
+  readonly #request = new Action<{ key: string; found: Preflight }>();
   readonly #origin: Experiment | undefined;
 
   readonly #checked = $derived.by(() => {
     try {
       const config = configOf(this.#draft());
-      return { config, cautions: cautionsOf(config), fault: null };
+      return { config, cautions: kindOf(config).cautions(config, library.learners), fault: null };
     } catch (error) {
       return { config: null, cautions: [], fault: toFailure(error) };
     }
   });
-  readonly #key = $derived(this.config && surveyKey(this.config));
+  readonly #key = $derived(this.config && preflightKey(this.config));
 
-  /** An experiment that the draft came from spares the first survey. */
+  /** An experiment that the draft came from spares the first request. */
   constructor(draft: () => Draft, origin?: Experiment) {
     this.#draft = draft;
     this.#origin = origin;
-    if (origin) this.#surveying.value = { key: surveyKey(origin.config), survey: origin.survey };
+    if (origin) this.#request.value = { key: preflightKey(origin.config), found: origin.survey };
     $effect(() => {
       const key = this.#key;
-      const timer = setTimeout(() => this.#survey(key), SETTLE_MS);
+      const timer = setTimeout(() => this.#ask(key), SETTLE_MS);
       return () => {
         clearTimeout(timer);
-        this.#surveying.cancel();
-        this.#surveying.failure = null;
+        this.#request.cancel();
+        this.#request.failure = null;
       };
     });
   }
 
-  #survey(key: string | null): void {
+  #ask(key: string | null): void {
     const { config } = this;
-    if (!config || !key || this.survey) return;
-    void this.#surveying.run(async (task) => ({
+    if (!config || !key || this.found) return;
+    void this.#request.run(async (task) => ({
       key,
-      survey: await call('experiments.survey', { config, task }),
+      found: await call('experiments.survey', { config, task }),
     }));
   }
 
@@ -60,17 +73,17 @@ export class LivePreflight {
   }
 
   get fault(): Failure | null {
-    return this.#checked.fault ?? this.#surveying.failure;
+    return this.#checked.fault ?? this.#request.failure;
   }
 
-  get survey(): Survey | undefined {
-    const { value } = this.#surveying;
-    return value?.key === this.#key ? value.survey : undefined;
+  get found(): Preflight | undefined {
+    const { value } = this.#request;
+    return value?.key === this.#key ? value.found : undefined;
   }
 
   /** Without those that the experiment's own page shows. */
   get warnings(): string[] {
-    const all = [...this.#checked.cautions, ...(this.survey?.warnings ?? [])];
+    const all = [...this.#checked.cautions, ...(this.found?.warnings ?? [])];
     return all.filter((warning) => !this.#origin?.survey.warnings.includes(warning));
   }
 }

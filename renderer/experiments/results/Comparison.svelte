@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { sweepFigure, testErrorFigure } from '../../../app/charts/figures.ts';
+  import { againstSizeFigure } from '../../../app/charts/figures/sweep.ts';
   import { summariseRuns } from '../../../app/studies/comparison.ts';
-  import type { Experiment } from '../../../app/studies/experiment.ts';
+  import type { Comparison } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Curves from './Curves.svelte';
   import { openModelOf } from './models.ts';
@@ -10,17 +10,16 @@
   import Sweep from './Sweep.svelte';
   import Tuning from './Tuning.svelte';
 
-  let { experiment }: { experiment: Experiment } = $props();
+  let { experiment }: { experiment: Comparison } = $props();
 
-  const results = $derived(summariseRuns(experiment.runs));
+  const results = $derived(summariseRuns(experiment));
   const isSweep = $derived(experiment.config.budgets.length > 0);
-  const againstSize = $derived(experiment.config.test.kind === 'none' ? sweepFigure : testErrorFigure);
   const hasCurves = $derived(experiment.runs.some((run) => run.examples > 0));
   const openModel = (variant: number) => openModelOf(results.find((result) => result.variant === variant));
 </script>
 
 {#snippet tuning()}
-  {#if experiment.tuning.length}<Tuning tuning={experiment.tuning} {results} />{/if}
+  {#if experiment.tuning.length}<Tuning {experiment} {results} />{/if}
 {/snippet}
 
 <!-- Until training starts, tuning is all that there is to watch. -->
@@ -35,7 +34,7 @@
 {#if isSweep}<Curves {experiment} />{/if}
 <div class="columns">
   <Regions {experiment} {results} />
-  {#if !isSweep}<ChartCard figures={[againstSize(experiment)]} onpick={openModel} />{/if}
+  {#if !isSweep}<ChartCard figures={[againstSizeFigure(experiment)]} onpick={openModel} />{/if}
 </div>
 
 <style>

@@ -2,23 +2,27 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
-  import { mistakeFigure, sizeFigure } from '../../../app/charts/figures.ts';
+  import { curveMetrics, metricFigure, sizeFigure } from '../../../app/charts/figures/curves.ts';
   import { shorten } from '../../../app/core/format.ts';
-  import type { Experiment } from '../../../app/studies/experiment.ts';
+  import { errorRate } from '../../../app/metrics/error.ts';
+  import type { Comparison } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { library } from '../../state/library.svelte.ts';
   import { call } from '../../state/workbench.ts';
   import { formatDate } from '../../text.ts';
 
-  let { experiment }: { experiment: Experiment } = $props();
+  let { experiment }: { experiment: Comparison } = $props();
 
   let recent = $state(untrack(() => experiment.survey.changes.length > 0));
+  let metricName = $state(untrack(() => experiment.config.metric));
   let unit = $state<'vectors' | 'bytes'>('vectors');
-  let overlays = $state.raw<Experiment[]>([]);
+  let overlays = $state.raw<Comparison[]>([]);
 
   const shown = $derived([experiment, ...overlays]);
-  const mistakes = $derived(mistakeFigure(shown, { recent }));
+  const metrics = $derived(curveMetrics(experiment));
+  const metric = $derived(metrics.find(({ name }) => name === metricName) ?? errorRate);
+  const online = $derived(metricFigure(shown, metric, { recent }));
   const size = $derived(sizeFigure(shown, { unit }));
   const openId = $derived(experiment.id);
   const others = $derived(
@@ -32,11 +36,11 @@
     const id = Number(select.value);
     select.value = '';
     const other = await call('experiments.get', { id });
-    overlays = [...overlays.filter((one) => one.id !== id), other];
+    if (other.kind === 'comparison') overlays = [...overlays.filter((one) => one.id !== id), other];
   }
 </script>
 
-<ChartCard title="Learning curves" figures={[mistakes, size]}>
+<ChartCard title="Learning curves" figures={[online, size]}>
   {#snippet tools()}
     {#if others.length}
       <select class="compact" aria-label="Overlay another experiment" onchange={overlay}>
@@ -49,14 +53,25 @@
   {/snippet}
   {#snippet chartTools(position)}
     {#if position === 0}
-      <Segmented
-        label="Mistake rate"
-        options={[
-          [false, 'Average'],
-          [true, 'Recent'],
-        ]}
-        bind:value={recent}
-      />
+      {#if metrics.length > 1}
+        <select
+          class="compact"
+          aria-label="Metric of the curve"
+          bind:value={() => metric.name, (name) => (metricName = name)}
+        >
+          {#each metrics as { name, title } (name)}<option value={name}>{title}</option>{/each}
+        </select>
+      {/if}
+      {#if metric.isMean}
+        <Segmented
+          label="Mistake rate"
+          options={[
+            [false, 'Average'],
+            [true, 'Recent'],
+          ]}
+          bind:value={recent}
+        />
+      {/if}
     {:else}
       <Segmented
         label="Unit of size"

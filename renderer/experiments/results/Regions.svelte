@@ -1,19 +1,18 @@
 <!-- One learner's decision regions. They are worked out only while they are in view. -->
 <script lang="ts">
-  import { regionsFigure } from '../../../app/charts/figures.ts';
+  import { regionsFigure } from '../../../app/charts/figures/model.ts';
   import { toFailure } from '../../../app/core/errors.ts';
   import { shorten } from '../../../app/core/format.ts';
   import type { Plane, Regions } from '../../../app/models/views.ts';
   import type { VariantResult } from '../../../app/studies/comparison.ts';
-  import { type Experiment, isActive } from '../../../app/studies/experiment.ts';
+  import { type Comparison, isActive } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
-
   import { InView } from '../../components/in-view.svelte.ts';
   import { coalesced } from '../../state/coalesced.ts';
   import { call } from '../../state/workbench.ts';
   import PlanePicker from './PlanePicker.svelte';
 
-  let { experiment, results }: { experiment: Experiment; results: VariantResult[] } = $props();
+  let { experiment, results }: { experiment: Comparison; results: VariantResult[] } = $props();
 
   /** While a run trains, each picture is followed by a rest this many times as long, to take little from the run. */
   const REST_PER_WORK = 12;

@@ -1,61 +1,61 @@
 <script lang="ts">
-  import { formatBytes, formatCount, formatPercent, formatSeconds } from '../../../app/core/format.ts';
-  import { measureOf, type VariantResult } from '../../../app/studies/comparison.ts';
-  import { type Experiment, isActive } from '../../../app/studies/experiment.ts';
+  import { message, type Message as Parts, spell } from '../../../app/core/message.ts';
+  import type { Warning } from '../../../app/data/wording.ts';
+  import { describeTest, shownColumns } from '../../../app/reports/columns.ts';
+  import { measureInSentence, measureOf, type VariantResult } from '../../../app/studies/comparison.ts';
+  import { type Comparison, isActive, type Run, warningsOf } from '../../../app/studies/experiment.ts';
+  import { kindOf } from '../../../app/studies/kinds/registry.ts';
   import LearnerSwatch from '../../charts/LearnerSwatch.svelte';
   import Card from '../../components/Card.svelte';
   import Message from '../../components/Message.svelte';
   import Table, { type Column } from '../../components/Table.svelte';
-  import Warnings from '../../components/Warnings.svelte';
   import { href } from '../../state/route.svelte.ts';
   import { call } from '../../state/workbench.ts';
   import { modelOf } from './models.ts';
   import SpreadCell from './SpreadCell.svelte';
   import Standing from './Standing.svelte';
 
-  let { experiment, results }: { experiment: Experiment; results: VariantResult[] } = $props();
-
-  const MEASURES = [
-    { title: 'Mistakes', key: 'mistakeRate', format: (rate: number) => formatPercent(rate) },
-    { title: 'Test error', key: 'testError', format: (rate: number) => formatPercent(rate) },
-    { title: 'Vectors', key: 'supportSize', format: formatCount },
-    { title: 'Memory', key: 'bytes', format: formatBytes },
-    { title: 'Time', key: 'trainSeconds', format: formatSeconds },
-  ] as const;
+  let { experiment, results }: { experiment: Comparison; results: VariantResult[] } = $props();
 
   const UNSCORED =
     'It takes all the rows at once, so it makes no online mistakes. Give it test data to score it.';
 
-  const hasTest = $derived(experiment.config.test.kind !== 'none');
-  const repeats = $derived(experiment.config.repeats);
+  const { config } = $derived(experiment);
+  const hasTest = $derived(config.test.kind !== 'none');
   const isComplete = $derived(experiment.runs.every(({ status }) => status === 'finished'));
-  const ranking = $derived(measureOf(experiment.runs));
-  const measures = $derived(MEASURES.filter(({ key }) => hasTest || key !== 'testError'));
-  const lowest = $derived(
-    Math.min(...results.filter(({ isBest }) => isBest).map((best) => best[ranking]?.mean ?? 0)),
-  );
+  const ranking = $derived(measureOf(config));
+  const figures = $derived(shownColumns(config));
 
   const columns: Column<VariantResult>[] = $derived([
     { title: 'Learner', sortBy: ({ title }) => title },
-    ...measures.map(({ title, key }) => ({
+    ...figures.map(({ title, read }) => ({
       title,
       numeric: true,
-      sortBy: (result: VariantResult) => result[key]?.mean,
+      sortBy: (result: VariantResult) => read(result)?.mean,
     })),
-    { title: 'Against best', numeric: true, sortBy: (result) => result[ranking]?.mean },
+    { title: 'Against best', numeric: true, sortBy: ({ gap }) => (gap === null ? undefined : Math.abs(gap)) },
   ]);
 
-  const hint = $derived(
-    `Ranked by ${hasTest ? 'test error' : 'online mistakes'}. ` +
-      (repeats > 1
-        ? `Mean ± deviation of ${isComplete ? repeats : 'the finished'} repeats; p is from a paired t-test. `
-        : '') +
-      'A learner’s name opens its model.',
-  );
+  const hint = $derived.by(() => {
+    const spread = kindOf(config).describeSpread(config);
+    const covers = `Figures are the ${spread}${isComplete ? '' : ', as far as they have finished'}; p is from ${describeTest(config)}. `;
+    return `Ranked by ${measureInSentence(ranking)}. ${spread && covers}A learner’s name opens its model.`;
+  });
 
-  const remarks = (read: (run: Experiment['runs'][number]) => string[]) => [
-    ...new Set(results.flatMap(({ title, runs }) => runs.flatMap(read).map((text) => `${title}: ${text}`))),
-  ];
+  /** Each once, after its learner's title. */
+  function remarks(read: (run: Run) => Warning[]): Parts[] {
+    const all = results.flatMap(({ title, runs }) =>
+      runs.flatMap(read).map((text) => message`${title}: ${text}`),
+    );
+    return [...new Map(all.map((text) => [spell(text), text])).values()];
+  }
+
+  const failures = $derived(
+    remarks(({ failure }) => (failure && !failure.cancelled ? [failure.parts ?? failure.message] : [])),
+  );
+  const warnings = $derived(
+    remarks((run) => [...warningsOf(run), ...(run.isBatch && !hasTest ? [UNSCORED] : [])]),
+  );
 </script>
 
 <Card title="Results" {hint}>
@@ -76,23 +76,17 @@
             {#if model}<a href={href('models', model)}>{result.title}</a>{:else}{result.title}{/if}
           </span>
         </th>
-        {#each measures as { key, format } (key)}
-          <SpreadCell spread={result[key]} {format} strong={result.isBest && key === ranking} />
+        {#each figures as { key, read, format, ranks } (key)}
+          <SpreadCell spread={read(result)} {format} strong={result.isBest && ranks} />
         {/each}
         <td class="numeric">
-          <Standing experimentId={experiment.id} {result} gap={(result[ranking]?.mean ?? NaN) - lowest} />
+          <Standing {experiment} {result} />
         </td>
       {/snippet}
     </Table>
   </div>
-  {#each remarks(({ failure }) => (failure && !failure.cancelled ? [failure.message] : [])) as text (text)}
-    <Message tone="danger" {text} />
-  {/each}
-  <Warnings
-    warnings={remarks(({ warnings, mistakes }) =>
-      mistakes === null && !hasTest ? [...warnings, UNSCORED] : warnings,
-    )}
-  />
+  {#each failures as text (spell(text))}<Message tone="danger" {text} />{/each}
+  {#each warnings as text (spell(text))}<Message tone="warning" {text} />{/each}
 </Card>
 
 <style>

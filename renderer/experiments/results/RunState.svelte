@@ -4,18 +4,17 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { formatPercent } from '../../../app/core/format.ts';
-  import { type Experiment, isActive, isResumable } from '../../../app/studies/experiment.ts';
   import { sum } from '../../../app/core/statistics.ts';
+  import { type Experiment, isActive, isResumable } from '../../../app/studies/experiment.ts';
   import Progress from '../../components/Progress.svelte';
   import { call } from '../../state/workbench.ts';
 
   let { experiment }: { experiment: Experiment } = $props();
-  const { id, status, fraction, runs, tuning } = $derived(experiment);
+  const { id, status, fraction, runs } = $derived(experiment);
 
   const active = $derived(isActive(status));
-  const label = $derived(
-    status === 'queued' ? 'Waiting' : tuning.some(({ done }) => !done) ? 'Tuning' : 'Training',
-  );
+  const isTuning = $derived('tuning' in experiment && experiment.tuning.some(({ done }) => !done));
+  const label = $derived(status === 'queued' ? 'Waiting' : isTuning ? 'Tuning' : 'Training');
 </script>
 
 {#if active || isResumable(status)}

@@ -1,14 +1,15 @@
 <!-- How far a learner is behind the best or, until that is known, how far it has come. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { VariantResult } from '../../../app/studies/comparison.ts';
-  import { isActive, type Status } from '../../../app/studies/experiment.ts';
   import { mean } from '../../../app/core/statistics.ts';
+  import { formatGap, formatP } from '../../../app/reports/columns.ts';
+  import { beatsBaseline, measureOf, type VariantResult } from '../../../app/studies/comparison.ts';
+  import { type Comparison, isActive, type Status } from '../../../app/studies/experiment.ts';
   import { call } from '../../state/workbench.ts';
   import StatusBadge from '../StatusBadge.svelte';
 
-  let { experimentId, result, gap }: { experimentId: number; result: VariantResult; gap: number } = $props();
-  const { runs, title, isBest, versusBest } = $derived(result);
+  let { experiment, result }: { experiment: Comparison; result: VariantResult } = $props();
+  const { runs, title, isBest, gap, versusBest } = $derived(result);
 
   const UNFINISHED: Status[] = ['running', 'queued', 'paused', 'interrupted', 'failed', 'cancelled'];
   const status = $derived(UNFINISHED.find((one) => runs.some((run) => run.status === one)));
@@ -19,7 +20,7 @@
     Promise.all(
       runs
         .filter((run) => isActive(run.status))
-        .map(({ id }) => call('experiments.cancel', { id: experimentId, runId: id })),
+        .map(({ id }) => call('experiments.cancel', { id: experiment.id, runId: id })),
     );
 </script>
 
@@ -35,12 +36,16 @@
         <X />
       </button>
     {/if}
+  {:else if isBest && !beatsBaseline(result, experiment)}
+    <span class="badge tone-warning" title="A model that ignores the features does as well.">
+      No better than the baseline
+    </span>
   {:else if isBest}
     <span class="badge tone-good">Best</span>
-  {:else if Number.isFinite(gap)}
-    <span>+{(100 * gap).toFixed(2)} points</span>
+  {:else if gap !== null}
+    <span>{formatGap(measureOf(experiment.config).metric, gap)}</span>
     {#if versusBest}<span class="hint">
-        {versusBest.p < 0.001 ? 'p < 0.001' : `p = ${versusBest.p.toFixed(3)}`}
+        {formatP(versusBest.p)}
       </span>{/if}
   {:else}
     –

@@ -1,8 +1,7 @@
 <script lang="ts">
-  import { studyFigures } from '../../../app/charts/figures.ts';
-  import { studyCurves } from '../../../app/charts/figures/study.ts';
+  import { studyCurves, studyFigures } from '../../../app/charts/figures/study.ts';
   import { formatCount, formatPercent } from '../../../app/core/format.ts';
-  import type { Experiment } from '../../../app/studies/experiment.ts';
+  import type { IncrementalStudy } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Card from '../../components/Card.svelte';
   import Facts from '../../components/Facts.svelte';
@@ -11,7 +10,7 @@
   import SpreadCell from './SpreadCell.svelte';
   import Verdict from './Verdict.svelte';
 
-  let { experiment }: { experiment: Experiment } = $props();
+  let { experiment }: { experiment: IncrementalStudy } = $props();
 
   const METHODS = ['incremental', 'batch'] as const;
   const TITLES = ['Incremental accuracy', 'Batch accuracy', 'Incremental vectors', 'Batch vectors'];

@@ -1,13 +1,14 @@
 <script lang="ts">
-  import { sweepFigure } from '../../../app/charts/figures.ts';
-  import { formatBytes, formatCount, formatPercent } from '../../../app/core/format.ts';
+  import { againstSizeFigure } from '../../../app/charts/figures/sweep.ts';
+  import { formatBytes, formatCount } from '../../../app/core/format.ts';
+  import { formatMetric, inSentence } from '../../../app/metrics/metric.ts';
   import { measureOf, smallestWithin, type VariantResult } from '../../../app/studies/comparison.ts';
-  import type { Experiment } from '../../../app/studies/experiment.ts';
+  import type { Comparison } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { parseNumber } from '../../text.ts';
 
   interface Props {
-    experiment: Experiment;
+    experiment: Comparison;
     results: VariantResult[];
     onpick: (variant: number) => void;
   }
@@ -15,12 +16,12 @@
 
   let typed = $state('1');
   const points = $derived(parseNumber(typed) ?? 0);
-  const smallest = $derived(smallestWithin(results, points));
-  const error = $derived(smallest?.[measureOf(experiment.runs)]);
+  const measure = $derived(measureOf(experiment.config));
+  const smallest = $derived(smallestWithin(results, measure, points));
 </script>
 
 <div class="sweep">
-  <ChartCard figures={[sweepFigure(experiment)]} {onpick}>
+  <ChartCard figures={[againstSizeFigure(experiment)]} {onpick}>
     <div class="answer row">
       <div class="grow">
         <label>
@@ -31,8 +32,9 @@
         <p role="status" aria-label="Smallest model">
           {#if !(points >= 0)}
             Type a number from 0.
-          {:else if smallest?.supportSize && smallest.bytes && error}
-            <strong>{smallest.title}</strong>: {formatPercent(error.mean)} error with
+          {:else if smallest?.supportSize && smallest.bytes && smallest.score}
+            <strong>{smallest.title}</strong>: {formatMetric(measure.metric, smallest.score.mean)}
+            {inSentence(measure.metric)} with
             {formatCount(smallest.supportSize.mean)} vectors, in {formatBytes(smallest.bytes.mean)}
           {:else}
             No run has finished yet.

@@ -1,29 +1,33 @@
 <script lang="ts">
+  import { formatCount } from '../../../app/core/format.ts';
   import { counted } from '../../../app/data/wording.ts';
-  import { formatCount, formatPercent } from '../../../app/core/format.ts';
-  import { findLearner } from '../../../app/learners/choice.ts';
-  import type { VariantResult } from '../../../app/studies/comparison.ts';
-  import type { Trial, Tuning } from '../../../app/studies/experiment.ts';
   import { KERNELS } from '../../../app/engine/kernel.ts';
+  import { formatMetric } from '../../../app/metrics/metric.ts';
+  import { findMetric } from '../../../app/metrics/registry.ts';
+  import { describeSplit, trialMeasureTitle, type VariantResult } from '../../../app/studies/comparison.ts';
+  import type { Comparison, Trial } from '../../../app/studies/experiment.ts';
   import Card from '../../components/Card.svelte';
   import Table, { type Column } from '../../components/Table.svelte';
+  import { library } from '../../state/library.svelte.ts';
   import { rounded } from '../../text.ts';
 
-  let { tuning, results }: { tuning: Tuning[]; results: VariantResult[] } = $props();
+  let { experiment, results }: { experiment: Comparison; results: VariantResult[] } = $props();
+  const { tuning, config } = $derived(experiment);
+  const metric = $derived(findMetric(config.metric));
 
   function describe({ gamma, parameters }: Trial, { learner, kernel }: VariantResult): string {
-    const titles = findLearner(learner.name).parameters;
+    const titles = library.learners.find(({ name }) => name === learner.name)?.parameters;
     const settings = Object.entries(parameters).map(
-      ([key, value]) => `${titles[key].title} ${value ?? 'not set'}`,
+      ([key, value]) => `${titles?.[key]?.title ?? key} ${value ?? 'not set'}`,
     );
     if (KERNELS[kernel.type].uses.includes('gamma')) settings.unshift(`Gamma ${rounded(gamma)}`);
     return settings.join(', ') || 'Nothing to choose';
   }
 
-  const columns: Column<Trial>[] = [
+  const columnsOf = (result: VariantResult): Column<Trial>[] => [
     { title: 'Settings', sortBy: ({ gamma }) => gamma },
     { title: 'Rows tried', numeric: true, sortBy: ({ rows }) => rows },
-    { title: 'Mistakes', numeric: true, sortBy: ({ mistakeRate }) => mistakeRate },
+    { title: trialMeasureTitle(metric, result), numeric: true, sortBy: ({ score }) => score },
   ];
 </script>
 
@@ -32,12 +36,12 @@
   hint="Settings that do well go on to more training rows. Test data takes no part."
 >
   <div>
-    {#each tuning as { variant, trials, done } (variant)}
+    {#each tuning as { variant, split, trials, done }, position (position)}
       {const result = $derived(results.find((one) => one.variant === variant))}
       {#if result}
         <details open={tuning.length === 1}>
           <summary>
-            <strong>{result.title}:</strong>
+            <strong>{result.title}{describeSplit(split, config)}:</strong>
             {#if trials.length}
               {describe(trials[0], result)}
               <span class="muted">· best of {counted(trials.length, 'trial')}{done ? '' : ' so far'}</span>
@@ -47,7 +51,7 @@
           </summary>
           <Table
             label="Trials of {result.title}"
-            {columns}
+            columns={columnsOf(result)}
             rows={trials}
             key={(trial) => trials.indexOf(trial)}
           >
@@ -55,7 +59,11 @@
               <td>{describe(trial, result)}</td>
               <td class="numeric">{formatCount(trial.rows)}</td>
               <td class="numeric">
-                {trial.mistakeRate === null ? 'Failed' : formatPercent(trial.mistakeRate)}
+                {trial.score === null
+                  ? trial.rows
+                    ? 'Failed'
+                    : 'Not tried'
+                  : formatMetric(metric, trial.score)}
               </td>
             {/snippet}
           </Table>

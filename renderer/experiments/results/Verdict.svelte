@@ -1,11 +1,11 @@
 <script lang="ts">
   import { formatPercent } from '../../../app/core/format.ts';
-  import type { Experiment } from '../../../app/studies/experiment.ts';
+  import type { IncrementalStudy } from '../../../app/studies/experiment.ts';
   import { verdictOf } from '../../../app/studies/incremental/summary.ts';
   import Card from '../../components/Card.svelte';
   import Facts from '../../components/Facts.svelte';
 
-  let { experiment }: { experiment: Experiment } = $props();
+  let { experiment }: { experiment: IncrementalStudy } = $props();
   const { study, config } = $derived(experiment);
 
   const finished = $derived(

@@ -1,0 +1,29 @@
+import type { Prediction } from '../../core/prediction.ts';
+import { readDoubles, type State } from '../../core/state.ts';
+import type { OnlineTally } from '../metric.ts';
+
+/** The sums of the logarithmic and the squared loss. */
+export class ProbabilityLosses implements OnlineTally {
+  static readonly savedAs = 'probabilities';
+  rows = 0;
+  logarithmic = 0;
+  squared = 0;
+
+  add(label: number, { probabilities }: Prediction): void {
+    if (!probabilities) return;
+    const own = label < probabilities.length ? probabilities[label] : 0;
+    this.rows++;
+    // As in scikit-learn, so that one confident error cannot make the mean infinite.
+    this.logarithmic -= Math.log(Math.max(own, Number.EPSILON));
+    this.squared += 1 - 2 * own;
+    for (let c = 0; c < probabilities.length; c++) this.squared += probabilities[c] * probabilities[c];
+  }
+
+  save(): State {
+    return Float64Array.of(this.rows, this.logarithmic, this.squared);
+  }
+
+  load(state: State): void {
+    [this.rows, this.logarithmic, this.squared] = readDoubles(state, 3);
+  }
+}

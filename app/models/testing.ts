@@ -1,0 +1,126 @@
+// Scoring a model on rows that it did not learn from.
+import type { LabelledExample } from '../core/example.ts';
+import { message } from '../core/message.ts';
+import { sum } from '../core/statistics.ts';
+import { counted, quote, type Warning } from '../data/wording.ts';
+import { balancedAccuracy } from '../metrics/balanced-accuracy.ts';
+import { cost } from '../metrics/cost.ts';
+import { errorRate } from '../metrics/error.ts';
+import {
+  formatMetric,
+  inSentence,
+  lossOf,
+  type Metric,
+  type Scores,
+  type Tally,
+  type Task,
+} from '../metrics/metric.ts';
+import { METRICS } from '../metrics/registry.ts';
+import { Scoreboard } from '../metrics/scoreboard.ts';
+import { ClassCounts } from '../metrics/tallies/class-counts.ts';
+import { Mistakes } from '../metrics/tallies/mistakes.ts';
+import { type Chain, decide, taskOf } from './classifier.ts';
+import { type Decision, thresholdOf } from './decision.ts';
+import { Scorer } from './scorer.ts';
+import type { TestScore } from './views.ts';
+
+/** From this on, a ranking is clearly better than chance. */
+const USEFUL_AUC = 0.6;
+
+export type Batches = Iterable<readonly LabelledExample[]>;
+
+export interface Test {
+  score: TestScore;
+  scoreboard: Scoreboard;
+  /** The rows on which two classes scored the same. */
+  ties: number;
+}
+
+/** Yields the rows done. A label past the model's classes is one that it does not know, and so an error. */
+export function* testOn(model: Chain, batches: Batches, observers: Tally[] = []): Generator<number, Test> {
+  const { last, averaged } = model.hypothesis;
+  const scorer = new Scorer(model.kernel, model.hypothesis, averaged ? [averaged, last] : [last]);
+  const scoreboard = new Scoreboard(taskOf(model));
+  const [used, ofLast] = [new Mistakes(), new Mistakes()];
+  const told = [scoreboard, used, ...observers];
+  let ties = 0;
+  for (const batch of batches) {
+    scorer.predictByRule(batch).forEach(([scored, unaveraged], i) => {
+      const prediction = decide(scored, model);
+      for (const tally of told) tally.add(batch[i].label, prediction);
+      ofLast.add(batch[i].label, averaged ? unaveraged : prediction);
+      if (prediction.isTie) ties++;
+    });
+    yield used.rows;
+  }
+  const counts = { examples: used.rows, errors: used.count, errorsLast: ofLast.count };
+  return {
+    score: { ...counts, errorsAveraged: averaged && used.count, metrics: scoreboard.scores() },
+    scoreboard,
+    ties,
+  };
+}
+
+/** For each metric that has a value, that of a model which ignores the features. `counts` are the classes' rows. */
+export function baselinesOf(scores: Scores, counts: readonly number[], task: Task): Scores {
+  const rows = sum(counts);
+  const shares = Array.from(
+    { length: Math.max(counts.length, task.classes) },
+    (_, c) => (counts.at(c) ?? 0) / rows,
+  );
+  return Object.fromEntries(
+    METRICS.map((metric) => [
+      metric.name,
+      (scores[metric.name] ?? null) === null ? null : metric.baseline(shares, rows, task),
+    ]),
+  );
+}
+
+export const testBaselines = ({ score, scoreboard }: Test) =>
+  baselinesOf(
+    score.metrics,
+    scoreboard.tally(ClassCounts)?.classes.map(({ actual }) => actual) ?? [],
+    scoreboard.task,
+  );
+
+/** What the figures alone would not tell: that the model is of no use as it stands, and what to do about that. */
+export function testWarnings(
+  test: Test,
+  model: Pick<Chain, 'decision' | 'encoding'>,
+  judgedBy: Metric = errorRate,
+): Warning[] {
+  const { score, scoreboard, ties } = test;
+  const counts = scoreboard.tally(ClassCounts)?.classes ?? [];
+  const warnings: Warning[] = [];
+  if (ties) {
+    warnings.push(
+      `On ${counted(ties, 'row')} two classes scored the same, which counts as an error. If they are many, lower gamma.`,
+    );
+  }
+  // On rows of a single class, no model can beat the baseline.
+  if (counts.filter(({ actual }) => actual).length < 2) return warnings;
+  const onlyNamed = counts.findIndex(({ named }) => named === score.examples);
+  const { decision, encoding } = model;
+  const isRareClass =
+    decision !== null && thresholdOf(decision) === null && (score.metrics.auc ?? 0) > USEFUL_AUC;
+  const remedy = isRareClass
+    ? message`Yet it ranks the rows well (AUC ${(score.metrics.auc ?? 0).toFixed(2)}): say what a missed ${quote(encoding.classes[decision.positive])} costs with ${{ setting: 'missCost' }}, and judge it by ${{ setting: 'metric', value: 'auc' }}.`
+    : message`Try ${{ setting: 'tune' }}, another learner, or a larger budget.`;
+  const metric = metricToJudge(judgedBy, decision);
+  const [own, baseline] = [score.metrics, testBaselines(test)].map((scores) => scores[metric.name] ?? null);
+  if (onlyNamed >= 0) {
+    warnings.push(
+      message`The model only ever names ${quote(encoding.classes[onlyNamed])} on the test rows. ${remedy}`,
+    );
+  } else if (own !== null && baseline !== null && lossOf(metric, own) >= lossOf(metric, baseline) - 1e-12) {
+    const figures = `${inSentence(metric)} ${formatMetric(metric, own)}, against ${formatMetric(metric, baseline)}`;
+    warnings.push(message`The model does no better than ignoring the features (${figures}). ${remedy}`);
+  }
+  return warnings;
+}
+
+/** A threshold trades errors for finds on purpose, so the error is no fair judge of it. */
+export function metricToJudge(asked: Metric, decision: Decision | null): Metric {
+  if (asked !== errorRate || thresholdOf(decision) === null) return asked;
+  return decision?.missCost ? cost : balancedAccuracy;
+}

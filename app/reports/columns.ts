@@ -1,0 +1,111 @@
+// The figures of a comparison's results table. The window, the terminal, JSON and every export take them from here.
+import { formatBytes, formatCount, formatSeconds } from '../core/format.ts';
+import { flagOf } from '../core/message.ts';
+import type { Spread } from '../core/statistics.ts';
+import { errorRate } from '../metrics/error.ts';
+import { formatMetric, type Metric } from '../metrics/metric.ts';
+import { METRICS } from '../metrics/registry.ts';
+import {
+  type Measure,
+  measured,
+  measureOf,
+  measureTitle,
+  type VariantResult,
+} from '../studies/comparison.ts';
+import type { ComparisonConfig } from '../studies/config.ts';
+
+export interface ResultColumn {
+  /** In JSON. */
+  key: string;
+  /** In CSV, before `_mean` and `_sd`. */
+  csvName: string;
+  title: string;
+  read(result: VariantResult): Spread | null;
+  format(value: number): string;
+  /** The results are ranked by it. */
+  ranks: boolean;
+  /** Its spread tells a reader nothing, so tables for people leave that out. */
+  hidesSpread?: boolean;
+}
+
+function metricColumn(measure: Measure, ranking: Measure, key: string, csvName: string): ResultColumn {
+  return {
+    ...{ key, csvName, title: measureTitle(measure) },
+    read: (result) => measured(measure, result),
+    format: (value) => formatMetric(measure.metric, value),
+    ranks: measure.metric === ranking.metric && measure.on === ranking.on,
+  };
+}
+
+const sizeColumns: ResultColumn[] = [
+  {
+    key: 'supportSize',
+    csvName: 'vectors',
+    title: 'Vectors',
+    read: ({ supportSize }) => supportSize,
+    format: formatCount,
+    ranks: false,
+  },
+  {
+    key: 'bytes',
+    csvName: 'bytes',
+    title: 'Memory',
+    read: ({ bytes }) => bytes,
+    format: formatBytes,
+    ranks: false,
+    hidesSpread: true,
+  },
+  {
+    key: 'trainSeconds',
+    csvName: 'train_seconds',
+    title: 'Time',
+    read: ({ trainSeconds }) => trainSeconds,
+    format: formatSeconds,
+    ranks: false,
+    hidesSpread: true,
+  },
+];
+
+/** Those that every comparison has, in their released order. A value may be null. */
+export function usualColumns(config: ComparisonConfig): ResultColumn[] {
+  const ranking = measureOf(config);
+  return [
+    metricColumn({ metric: errorRate, on: 'online' }, ranking, 'mistakeRate', 'mistake_rate'),
+    metricColumn({ metric: errorRate, on: 'test' }, ranking, 'testError', 'test_error'),
+    ...sizeColumns,
+  ];
+}
+
+/** A column for each other metric, on the rows that rank the comparison. */
+export function metricColumns(config: ComparisonConfig): ResultColumn[] {
+  const ranking = measureOf(config);
+  return METRICS.filter((metric) => metric !== errorRate).map((metric) =>
+    metricColumn(
+      { metric, on: ranking.on },
+      ranking,
+      metric.name,
+      `${ranking.on}_${flagOf(metric.name).replaceAll('-', '_')}`,
+    ),
+  );
+}
+
+/** For people: the metric that ranks comes first, and the test error only where there are test rows. */
+export function shownColumns(config: ComparisonConfig): ResultColumn[] {
+  const usual = usualColumns(config).filter(({ key }) => key !== 'testError' || config.test.kind !== 'none');
+  return [...metricColumns(config).filter(({ ranks }) => ranks), ...usual];
+}
+
+/** A difference of two scores, with its sign. Those of rates are in percentage points. */
+export function formatGap({ unit }: Metric, gap: number, points = 'points'): string {
+  const size =
+    unit === 'percent'
+      ? `${(100 * Math.abs(gap)).toFixed(2)} ${points}`
+      : formatMetric({ unit }, Math.abs(gap));
+  return (gap < 0 ? '-' : '+') + size;
+}
+
+export const formatP = (p: number) => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
+
+export function describeTest({ test }: ComparisonConfig): string {
+  return test.kind === 'folds' ? 'a paired t-test, corrected for overlapping folds' : 'a paired t-test';
+}

@@ -1,0 +1,151 @@
+import { curveMetrics } from '../../charts/figures/curves.ts';
+import { formatSpread } from '../../core/format.ts';
+import { flagOf } from '../../core/message.ts';
+import type { Spread } from '../../core/statistics.ts';
+import { errorRate } from '../../metrics/error.ts';
+import {
+  type Measure,
+  measureInSentence,
+  measureOf,
+  summariseRuns,
+  type VariantResult,
+} from '../../studies/comparison.ts';
+import type { Comparison } from '../../studies/experiment.ts';
+import {
+  describeTest,
+  formatGap,
+  formatP,
+  metricColumns,
+  type ResultColumn,
+  shownColumns,
+  usualColumns,
+} from '../columns.ts';
+import type { NumberRows, TextTable } from '../table.ts';
+import type { Reporter } from './kind.ts';
+
+function againstBest({ isBest, versusBest }: VariantResult, { metric }: Measure): string {
+  if (!versusBest) return isBest ? 'best' : '–';
+  return `${formatGap(metric, versusBest.difference, 'pts')} (${formatP(versusBest.p)})`;
+}
+
+function progressOf({ runs }: VariantResult): string {
+  const unfinished = runs.filter(({ status }) => status !== 'finished');
+  if (!unfinished.length) return 'finished';
+  const { status } = unfinished[0];
+  return unfinished.length === runs.length ? status : `${unfinished.length} of ${runs.length} ${status}`;
+}
+
+function table(experiment: Comparison): TextTable {
+  const { config, runs } = experiment;
+  const results = summariseRuns(experiment);
+  const column = (title: string, cell: (result: VariantResult) => string, isShown = true) =>
+    isShown ? [{ title, cell }] : [];
+  const columns = [
+    ...column('Learner', ({ title }) => title),
+    ...shownColumns(config).flatMap(({ title, read, format, hidesSpread }) => {
+      const cell = (spread: Spread | null) =>
+        formatSpread(spread && hidesSpread ? { ...spread, sd: 0 } : spread, format);
+      return column(title, (result) => cell(read(result)), results.some(read));
+    }),
+    ...column(
+      'Against the best',
+      (result) => againstBest(result, measureOf(config)),
+      results.some((result) => result.versusBest),
+    ),
+    ...column(
+      'Status',
+      progressOf,
+      runs.some(({ status }) => status !== 'finished'),
+    ),
+  ];
+  return {
+    header: columns.map(({ title }) => title),
+    rows: results.map((result) => columns.map(({ cell }) => cell(result))),
+  };
+}
+
+function tableNotes(experiment: Comparison): string[] {
+  const measure = measureOf(experiment.config);
+  if (!summariseRuns(experiment).some((result) => result.versusBest)) return [];
+  const unit = measure.metric.unit === 'percent' ? 'percentage points of ' : '';
+  return [
+    `The gap to the best is in ${unit}${measureInSentence(measure)}, with the p-value of ${describeTest(experiment.config)}.`,
+  ];
+}
+
+function resultRows(experiment: Comparison): NumberRows {
+  const results = summariseRuns(experiment);
+  const usual = usualColumns(experiment.config);
+  const others = metricColumns(experiment.config).filter(({ read }) => results.some(read));
+  const names = (columns: ResultColumn[]) =>
+    columns.flatMap(({ csvName }) => [`${csvName}_mean`, `${csvName}_sd`]);
+  const values = (columns: ResultColumn[], result: VariantResult) =>
+    columns.flatMap(({ read }) => [read(result)?.mean ?? '', read(result)?.sd ?? '']);
+  return [
+    [
+      'learner',
+      'title',
+      'budget',
+      'runs',
+      'finished_runs',
+      ...names(usual),
+      'gap_to_best',
+      'p_value',
+      ...names(others),
+    ],
+    ...results.map((result) => [
+      result.learner.name,
+      result.title,
+      result.budget ?? '',
+      result.runs.length,
+      result.runs.filter(({ status }) => status === 'finished').length,
+      ...values(usual, result),
+      result.isBest ? 0 : (result.versusBest?.difference ?? ''),
+      result.versusBest?.p ?? '',
+      ...values(others, result),
+    ]),
+  ];
+}
+
+function curveRows(experiment: Comparison): NumberRows {
+  const others = curveMetrics(experiment).filter((metric) => metric !== errorRate);
+  const hasFolds = experiment.config.test.kind === 'folds';
+  const rows = summariseRuns(experiment).flatMap(({ learner, title, runs }) =>
+    runs.flatMap(({ repeat, fold, curve, isBatch }) =>
+      curve.examples.map((examples, i) => [
+        ...[learner.name, title, repeat + 1, examples],
+        ...(isBatch ? ['', ''] : [curve.mistakes[i], curve.mistakes[i] / examples]),
+        ...[curve.size[i], curve.bytes[i]],
+        ...others.map(({ name }) => curve.metrics[name]?.[i] ?? ''),
+        ...(fold === null ? [] : [fold + 1]),
+      ]),
+    ),
+  );
+  const added = [
+    ...others.map(({ name }) => flagOf(name).replaceAll('-', '_')),
+    ...(hasFolds ? ['fold'] : []),
+  ];
+  return [
+    ['learner', 'title', 'repeat', 'examples', 'mistakes', 'mistake_rate', 'vectors', 'bytes', ...added],
+    ...rows,
+  ];
+}
+
+export const comparisonReporter: Reporter<Comparison> = {
+  table,
+  tableNotes,
+  resultRows,
+  curveRows,
+  verdict: () => [],
+  warnings: (experiment) =>
+    summariseRuns(experiment).flatMap(({ title, runs }) =>
+      runs
+        .flatMap((run) => [...run.warnings, ...(run.failure ? [run.failure.message] : [])])
+        .map((line) => `${title}: ${line}`),
+    ),
+  learners: (experiment) =>
+    summariseRuns(experiment).map(({ title, learner, kernel }) => {
+      const gamma = experiment.config.tune ? kernel.gamma : null;
+      return { title, learner: { ...learner, parameters: { ...learner.parameters, gamma } } };
+    }),
+};

@@ -1,0 +1,19 @@
+import type { LearnerChoice } from '../../learners/choice.ts';
+import type { Experiment } from '../../studies/experiment.ts';
+import type { NumberRows, TextTable } from '../table.ts';
+
+/** What one kind of experiment puts into tables and documents. */
+export interface Reporter<Own extends Experiment = Experiment> {
+  /** Columns that would be empty are left out. */
+  table(experiment: Own): TextTable;
+  /** Sentences that a reader needs beside the table, after those that every caption has. */
+  tableNotes(experiment: Own): string[];
+  resultRows(experiment: Own): NumberRows;
+  /** A row for each point of each run or fold. */
+  curveRows(experiment: Own): NumberRows;
+  /** What it found, in sentences. */
+  verdict(experiment: Own): string[];
+  warnings(experiment: Own): string[];
+  /** Each learner under its title, with the settings that it ran with. */
+  learners(experiment: Own): { title: string; learner: LearnerChoice }[];
+}

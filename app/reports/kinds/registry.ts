@@ -1,0 +1,29 @@
+import { describeKernelOf } from '../../charts/figures/parts.ts';
+import { formatCount } from '../../core/format.ts';
+import { quote } from '../../data/wording.ts';
+import type { Experiment, ExperimentOf, Kind } from '../../studies/experiment.ts';
+import { kindOf } from '../../studies/kinds/registry.ts';
+import { comparisonReporter } from './comparison.ts';
+import { incrementalReporter } from './incremental.ts';
+import type { Reporter } from './kind.ts';
+
+const REPORTERS: { [Own in Kind]: Reporter<ExperimentOf<Own>> } = {
+  comparison: comparisonReporter,
+  incremental: incrementalReporter,
+};
+
+export const reporterOf = ({ kind }: Experiment): Reporter => REPORTERS[kind];
+
+export const resultsTable = (experiment: Experiment) => reporterOf(experiment).table(experiment);
+
+/** What a reader needs in order to understand the table away from the experiment. */
+export function captionOf(experiment: Experiment): string {
+  const { datasetName, survey, config } = experiment;
+  const spread = kindOf(config).describeSpread(config);
+  return [
+    `Results on ${datasetName} (${survey.label === null ? '' : `label ${quote(survey.label)}, `}${formatCount(survey.trainingRows)} rows).`,
+    `${describeKernelOf(experiment)}.`,
+    ...(spread ? [`Figures are the ${spread}.`] : []),
+    ...reporterOf(experiment).tableNotes(experiment),
+  ].join(' ');
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { InputError } from '../../core/errors.ts';
+import { message } from '../../core/message.ts';
+import { completeChoice, definitionOf, describeLearner } from '../../learners/choice.ts';
+import type { Registry } from '../../learners/kit/learner.ts';
+import { isOnline } from '../../metrics/metric.ts';
+import { findMetric } from '../../metrics/registry.ts';
+import { asPath, heldOutFlags, judgingFlags, kernelFlags, learnerFlags } from '../command.ts';
+import { type ComparisonConfig, type Continuation, DEFAULT_COMPARISON, judgingShape } from '../config.ts';
+import { checkFoldCount } from '../folds.ts';
+import { learnerCautions, variantsOf } from '../plan.ts';
+import type { Recipe } from '../trainers/create.ts';
+import type { ExperimentKind, PlannedRun } from './kind.ts';
+
+const foldsOf = ({ test }: ComparisonConfig) => (test.kind === 'folds' ? test.folds : null);
+
+/** Every learner's first repeat comes before any second one, so that the charts fill evenly. */
+function runsOf(config: ComparisonConfig, registry: Registry): PlannedRun[] {
+  const folds = foldsOf(config);
+  const variants = variantsOf(config, registry).map((choice) => completeChoice(choice, registry));
+  return Array.from({ length: config.repeats * (folds ?? 1) }, (_, turn) => {
+    const split = { repeat: Math.floor(turn / (folds ?? 1)), fold: folds && turn % folds };
+    return variants.flatMap((learner, variant) => {
+      const { ignoresOrder, isBatch = false } = definitionOf(learner, registry);
+      // A repeat of a cross-validation has other folds, which matter to every learner.
+      return ignoresOrder && split.repeat > 0 && !folds ? [] : { variant, learner, isBatch, ...split };
+    });
+  }).flat();
+}
+
+function checkMetric(config: ComparisonConfig, variants: number): void {
+  const metric = findMetric(config.metric);
+  if (metric.needs?.({ classes: 2 }) === 'missCost' && config.missCost === null) {
+    throw new InputError(
+      message`To judge by cost, say what a miss costs with ${{ setting: 'missCost' }}.`,
+      'missCost',
+    );
+  }
+  if (!isOnline(metric) && config.test.kind === 'none' && variants > 1) {
+    throw new InputError(
+      message`${metric.title} is measured on held-out rows. Give ${{ setting: 'test' }}, ${{ setting: 'testShare' }} or ${{ setting: 'folds' }}.`,
+      'metric',
+    );
+  }
+}
+
+export const comparisonKind: ExperimentKind<ComparisonConfig> = {
+  title: ({ budgets }) => (budgets.length ? 'Budget sweep' : 'Comparison'),
+  outline: ({ learners }) => learners.map((choice) => describeLearner(choice).title).join(', '),
+  defaultName({ learners, budgets }, data) {
+    if (budgets.length) return `Budget sweep on ${data}`;
+    const titles = learners.map((choice) => describeLearner(choice).title);
+    return `${titles.length > 2 ? `${titles.length} learners` : titles.join(' and ')} on ${data}`;
+  },
+  cautions(config, registry) {
+    const variants = variantsOf(config, registry);
+    checkMetric(config, variants.length);
+    return learnerCautions(variants, config.kernel, registry);
+  },
+  checkData: (config, { rows }) => checkFoldCount(rows, foldsOf(config) ?? 1),
+  judging: (config) => config,
+  tunesGamma: ({ tune, kernel }) => tune && kernel.gamma === null,
+  runs: runsOf,
+  describeSpread(config) {
+    const { repeats, test, order } = config;
+    const folds = foldsOf(config);
+    if (folds) return `mean ± sd over ${folds} folds${repeats > 1 ? `, drawn ${repeats} times` : ''}`;
+    if (repeats === 1) return '';
+    const varied = order === 'shuffle' ? 'shuffles' : 'seeds';
+    return `mean ± sd over ${repeats} ${varied}${test.kind === 'none' ? '' : ' of one split'}`;
+  },
+  command(config, sources, registry) {
+    const shared = [...heldOutFlags(config.test, sources), ...judgingFlags(config)];
+    if (sources.model !== null)
+      return { name: 'train', flags: [['resume', asPath(sources.model)], ...shared] };
+    const { list, flags } = learnerFlags(config.learners, registry);
+    return {
+      name: 'compare',
+      flags: [
+        ['learners', list],
+        ['budgets', config.budgets.join(',') || null],
+        ...flags,
+        ...kernelFlags(config),
+        ...shared,
+        ['repeats', config.repeats > 1 && config.repeats],
+        ['tune', config.tune],
+      ],
+    };
+  },
+  findings: { tuning: [] },
+};
+
+/** The settings for a model that goes on training. */
+export function continuing(
+  { learner, kernel }: Pick<Recipe, 'learner' | 'kernel'>,
+  asked: Continuation,
+): ComparisonConfig {
+  const { datasetId, test, order, seed } = asked;
+  if (test.kind === 'folds')
+    throw new InputError('A model that goes on training cannot be cross-validated.', 'test');
+  const judging = z.object(judgingShape).parse(asked);
+  return { ...DEFAULT_COMPARISON, ...judging, learners: [learner], kernel, datasetId, test, order, seed };
+}

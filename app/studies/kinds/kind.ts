@@ -1,0 +1,29 @@
+import type { DataDescription } from '../../data/dataset.ts';
+import type { Registry } from '../../learners/kit/learner.ts';
+import type { Flag, Sources } from '../command.ts';
+import type { Config, Judging } from '../config.ts';
+import type { Run } from '../experiment.ts';
+
+export type PlannedRun = Pick<Run, 'variant' | 'repeat' | 'fold' | 'learner' | 'isBatch'>;
+
+/** What sets one kind of experiment apart, as far as its settings go. Its figures, report, runner and view are in their own layers. */
+export interface ExperimentKind<Own extends Config = Config> {
+  title(config: Own): string;
+  /** In a few words, for the history. */
+  outline(config: Own): string;
+  defaultName(config: Own, data: string): string;
+  /** What the user should know before it runs. It throws for settings that cannot run. */
+  cautions(config: Own, registry: Registry): string[];
+  /** Throws if the data is too small for it. */
+  checkData(config: Own, description: DataDescription): void;
+  judging(config: Own): Judging;
+  /** Whether gamma is searched for, so that the one from the data is only a starting point. */
+  tunesGamma(config: Own): boolean;
+  runs(config: Own, registry: Registry): PlannedRun[];
+  /** What the ± of its figures covers, or nothing where they have none. */
+  describeSpread(config: Own): string;
+  /** The command that repeats it, without the flags of reading. */
+  command(config: Own, sources: Sources, registry: Registry): { name: string; flags: Flag[] };
+  /** The keys that its runner fills in besides the runs, with their first values. They are stored with the experiment. */
+  findings: object;
+}

@@ -1,0 +1,30 @@
+import { identifyChoice } from '../../learners/choice.ts';
+import type { Registry } from '../../learners/kit/learner.ts';
+import { commandLine, type Sources } from '../command.ts';
+import type { Config } from '../config.ts';
+import type { Experiment, ExperimentOf, Kind } from '../experiment.ts';
+import { comparisonKind } from './comparison.ts';
+import { incrementalKind } from './incremental.ts';
+import type { ExperimentKind } from './kind.ts';
+
+const KINDS: { [Own in Kind]: ExperimentKind<ExperimentOf<Own>['config']> } = {
+  comparison: comparisonKind,
+  incremental: incrementalKind,
+};
+
+export const kindOf = ({ kind }: { kind: Kind }): ExperimentKind => KINDS[kind];
+
+export function commandOf(config: Config, sources: Sources, registry: Registry): string {
+  const { name, flags } = kindOf(config).command(config, sources, registry);
+  return commandLine(name, flags, config, sources);
+}
+
+export function findingsOf(experiment: Experiment): object {
+  const { findings } = kindOf(experiment);
+  return Object.fromEntries(Object.entries(experiment).filter(([key]) => key in findings));
+}
+
+/** The settings with each learner's exact name and plug-in, whatever the caller claimed of those. */
+export function identifyLearners<Own extends Config>(config: Own, registry: Registry): Own {
+  return { ...config, learners: config.learners.map((choice) => identifyChoice(choice, registry)) };
+}

@@ -1,0 +1,24 @@
+import { formatBytes, formatCount } from '../core/format.ts';
+import { OutOfMemoryError } from '../engine/heap.ts';
+import type { LearnerDefinition } from '../learners/kit/learner.ts';
+import type { Trainer } from './trainers/trainer.ts';
+
+/** Throws, with advice, once a learner holds more than it may. */
+export function checkMemory(
+  { bytes, size }: Pick<Trainer, 'bytes' | 'size'>,
+  limit: number,
+  learner: LearnerDefinition,
+): void {
+  if (bytes <= limit) return;
+  const { title, parameters, family } = learner;
+  // A factor grows with the square of the size, so this budget fits whatever the learner holds.
+  const budget = formatCount(Math.max(1, Number(((size * limit) / bytes / 2).toPrecision(1))));
+  const advice =
+    family === 'svm'
+      ? 'Use a smaller cache or chunk, or a learner with a budget'
+      : `${'budget' in parameters ? 'Give it' : 'Use a learner with'} a budget of about ${budget}`;
+  throw new OutOfMemoryError(
+    `${title} reached the memory limit of ${formatBytes(limit)}. ${advice}, or raise the limit.`,
+    'budget',
+  );
+}

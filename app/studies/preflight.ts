@@ -1,0 +1,109 @@
+// The look at the data that comes before any run. It refuses what cannot work, so that nothing is left half stored.
+import { InputError } from '../core/errors.ts';
+import { topClass } from '../core/prediction.ts';
+import { sum } from '../core/statistics.ts';
+import type { DataDescription } from '../data/dataset.ts';
+import { Encoder, type Encoding, fitEncoding, withNewClasses } from '../data/encoding.ts';
+import { filteredChunks, sampleExamples } from '../data/order.ts';
+import { definitionOf } from '../learners/choice.ts';
+import type { Registry } from '../learners/kit/learner.ts';
+import { findMetric } from '../metrics/registry.ts';
+import { decisionFor, thresholdOf } from '../models/decision.ts';
+import type { Model } from '../models/model.ts';
+import { firstRuns } from './comparison.ts';
+import type { Config, Judging } from './config.ts';
+import type { Preflight } from './experiment.ts';
+import { defaultGamma, degeneracyWarning, SAMPLE_ROWS } from './kernel-fit.ts';
+import { kindOf } from './kinds/registry.ts';
+import type { Finishing } from './progressive.ts';
+import { countClasses, type SplitRows } from './rows.ts';
+import { createTrainer } from './trainers/create.ts';
+
+/** All that the runs of an experiment share. */
+export interface Preparation {
+  preflight: Preflight;
+  encoding: Encoding;
+}
+
+function checkTwoClasses({ classes }: Encoding, { label }: DataDescription): void {
+  if (classes.length >= 2) return;
+  const where = label === null ? 'The data' : `The label column "${label}"`;
+  throw new InputError(
+    `${where} has only one class, "${classes[0]}". A classifier needs two or more.`,
+    'datasetId',
+  );
+}
+
+/** A threshold and some metrics need probabilities, whether or not they were asked for. */
+export function finishingFor(
+  judging: Judging,
+  encoding: Encoding,
+  counts: number[],
+  earlier?: Pick<Model, 'decision' | 'calibration'>,
+): Finishing {
+  const decision = decisionFor(judging, encoding, counts, earlier?.decision);
+  const need = findMetric(judging.metric).needs?.({ classes: encoding.classes.length });
+  const calibrated =
+    judging.calibrate || need === 'probabilities' || thresholdOf(decision) !== null || !!earlier?.calibration;
+  return { calibrated, decision };
+}
+
+/** `earlier` is the model that goes on training. */
+export function prepare(
+  config: Config,
+  { training, test }: SplitRows,
+  registry: Registry,
+  earlier?: Model,
+): Preparation {
+  const kind = kindOf(config);
+  const cautions = kind.cautions(config, registry);
+  const { description } = training.data;
+  const encoding = earlier
+    ? withNewClasses(earlier.encoding, description)
+    : fitEncoding(description, filteredChunks(training.data, training.include), config.scale);
+  const { classes } = encoding;
+  checkTwoClasses(encoding, description);
+  kind.checkData(config, description);
+
+  const encoder = new Encoder(encoding, description);
+  const sample = sampleExamples(training.data, encoder, training.include, SAMPLE_ROWS);
+  const kernel = { ...config.kernel, gamma: config.kernel.gamma ?? defaultGamma(config.kernel.type, sample) };
+  // A learner may refuse a combination of parameters. A plug-in's faults are left to its own run.
+  const planned = firstRuns(kind.runs(config, registry)).map(({ learner }) => learner);
+  for (const learner of (planned.length ? planned : config.learners).filter(
+    (choice) => !definitionOf(choice, registry).plugin,
+  )) {
+    createTrainer({ learner, kernel, seed: config.seed }, classes, registry);
+  }
+
+  const trainingCounts = countClasses(training, encoding);
+  const testCounts = test ? countClasses(test, encoding) : [];
+  if (test && !sum(testCounts))
+    throw new InputError('The held-out share is too small to hold a single row.', 'share');
+  const inOneFold = config.test.kind === 'folds' ? Math.floor(description.rows / config.test.folds) : 0;
+  const trainingRows = sum(trainingCounts) - inOneFold;
+  const majority = topClass(trainingCounts);
+  const placeOf = (row: number) =>
+    config.test.kind === 'last' ? row : Math.round((row * trainingRows) / description.rows);
+  const changes = config.order === 'file' ? (description.changes ?? []) : [];
+
+  const warnings = [
+    ...cautions,
+    kind.tunesGamma(config) ? undefined : degeneracyWarning(kernel, sample),
+    description.changes && config.order !== 'file'
+      ? 'Shuffling hides this stream’s drift: use the file’s order.'
+      : undefined,
+    ...encoder.warnings,
+    ...(test ? new Encoder(encoding, test.data.description).warnings : []),
+  ];
+  const preflight: Preflight = {
+    ...{ label: description.label, classes, kernel, trainingRows, trainingCounts, testCounts },
+    ...finishingFor(kind.judging(config), encoding, trainingCounts, earlier),
+    testRows: inOneFold || sum(testCounts),
+    majorityError: 1 - trainingCounts[majority] / sum(trainingCounts),
+    majorityTestError: test && 1 - testCounts[majority] / sum(testCounts),
+    changes: changes.map(({ from, to }) => ({ from: placeOf(from), to: placeOf(to) })),
+    warnings: [...new Set(warnings.filter((warning) => warning !== undefined))],
+  };
+  return { preflight, encoding };
+}

@@ -1,0 +1,32 @@
+import { formatCount, formatPercent } from '../../app/core/format.ts';
+import { errorRate } from '../../app/metrics/error.ts';
+import { formatMetric, inSentence, type Scores } from '../../app/metrics/metric.ts';
+import { METRICS } from '../../app/metrics/registry.ts';
+import { type Decision, describeDecision, thresholdOf } from '../../app/models/decision.ts';
+
+/** A line for each metric that has a value, but for the error, which is told as a count. */
+export function metricLines(scores: Scores, prefix = ''): string[][] {
+  return METRICS.flatMap((metric) => {
+    const value = scores[metric.name] ?? null;
+    if (metric === errorRate || value === null) return [];
+    return [[prefix ? `${prefix}${inSentence(metric)}` : metric.title, formatMetric(metric, value)]];
+  });
+}
+
+export function decisionLines(decision: Decision | null, classes: string[]): string[][] {
+  if (!decision) return [];
+  const rule = describeDecision(decision, classes);
+  return [rule ? ['Names', rule] : ['Positive class', classes[decision.positive]]];
+}
+
+export const countAndShare = (count: number, of: number) =>
+  `${formatCount(count)} of ${formatCount(of)} (${formatPercent(count / of)})`;
+
+/** For JSON. */
+export function decisionKeys(decision: Decision | null, classes: string[]) {
+  return {
+    positive: decision && classes[decision.positive],
+    threshold: thresholdOf(decision),
+    missCost: decision?.missCost ?? null,
+  };
+}

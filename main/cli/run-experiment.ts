@@ -1,0 +1,139 @@
+// What train, compare and incremental share: reading the data, running the experiment, and writing its files.
+import path from 'node:path';
+import { imageFormatSchema } from '../../app/charts/figure.ts';
+import { fromFailure, InputError } from '../../app/core/errors.ts';
+import type { ReadOptions } from '../../app/data/dataset.ts';
+import type { ModelSummary } from '../../app/models/views.ts';
+import { firstRuns, titleOf } from '../../app/studies/comparison.ts';
+import type { Config, HeldOut } from '../../app/studies/config.ts';
+import type { Experiment, ExperimentOf } from '../../app/studies/experiment.ts';
+import { checkWritable } from '../disk.ts';
+import type { DataOrigin, Like } from '../origins.ts';
+import type { Workbench, WorkbenchOptions } from '../workbench/workbench.ts';
+import type { ExperimentFlags } from './flags.ts';
+import { readOptionsOf } from './reading-flags.ts';
+import { originOf } from './shell.ts';
+import { warn } from './terminal.ts';
+
+const REPORT_FORMATS = {
+  html: 'report',
+  md: 'table-markdown',
+  tex: 'table-latex',
+  csv: 'table-csv',
+} as const;
+const DEFAULT_CHART_SCALE = 2;
+const LARGEST_CHART_SCALE = 8;
+
+function extensionOf<Known extends string>(flag: string, file: string, known: readonly Known[]): Known {
+  const extension = known.find((candidate) => path.extname(file).toLowerCase() === `.${candidate}`);
+  if (!extension) throw new InputError(`The file of ${flag} must end in .${known.join(', .')}.`);
+  return extension;
+}
+
+/** Checks the files to be written now, so that no long run ends in a typing error. Gives what writes them. */
+export function planOutputs(data: string, flags: ExperimentFlags) {
+  const { chart, chartScale = DEFAULT_CHART_SCALE, report } = flags;
+  if (chartScale < 1 || chartScale > LARGEST_CHART_SCALE) {
+    throw new InputError(`--chart-scale must be from 1 to ${LARGEST_CHART_SCALE}.`);
+  }
+  const imageFormat = chart && extensionOf('--chart', chart, imageFormatSchema.options);
+  const reportExtension = report && extensionOf('--report', report, ['html', 'md', 'tex', 'csv']);
+  for (const file of [chart, report]) if (file) checkWritable(file, [data, flags.test, flags.workspace]);
+  return async ({ exports }: Workbench, experiment: Experiment): Promise<void> => {
+    if (imageFormat) {
+      const { figuresOf } = await import('../../app/charts/figures.ts');
+      await exports.charts({
+        figures: figuresOf(experiment),
+        format: imageFormat,
+        scale: chartScale,
+        file: chart,
+      });
+    }
+    if (reportExtension) await exports.experiment(experiment, REPORT_FORMATS[reportExtension], report);
+  };
+}
+
+export function workbenchOptionsOf(
+  { workspace, threads, memoryLimit }: ExperimentFlags,
+  needsModel = false,
+): WorkbenchOptions {
+  return {
+    file: workspace,
+    threads: threads && Math.ceil(threads),
+    memoryLimitMiB: memoryLimit,
+    keepModels: needsModel || workspace !== undefined,
+  };
+}
+
+export async function importOrigin(
+  workbench: Workbench,
+  origin: DataOrigin,
+  options: ReadOptions,
+  like: Like,
+) {
+  const task = `Reading ${origin.name}`;
+  const dataset = await workbench.datasets.import(origin, { options, like, reuse: true, task });
+  warn(dataset.description.warnings.map((warning) => `${origin.name}: ${warning}`));
+  return dataset.id;
+}
+
+/** Held-out data is read in the training file's dialect, and takes its label and types from `like`. */
+export function importTest(workbench: Workbench, file: string, flags: ExperimentFlags, like: Like) {
+  const origin = originOf(file);
+  const dialect = { ...flags, label: undefined, type: undefined, sheet: flags.testSheet ?? flags.sheet };
+  return importOrigin(workbench, origin, origin.kind === 'sample' ? {} : readOptionsOf(dialect), like);
+}
+
+function runWarnings({ runs }: Experiment): string[] {
+  const variants = firstRuns(runs).map(({ learner }) => learner);
+  return runs.flatMap(({ variant, warnings }) =>
+    warnings.map((warning) => `${titleOf(variants[variant], variants)}: ${warning}`),
+  );
+}
+
+/** The experiment, once it has stopped. If it cannot start, the workspace is left as it was. */
+export async function runExperiment<Own extends Config>(
+  workbench: Workbench,
+  data: string,
+  flags: ExperimentFlags,
+  config: Own,
+  model?: ModelSummary,
+): Promise<ExperimentOf<Own['kind']>> {
+  const { datasets, experiments } = workbench;
+  const earlier = new Set(datasets.list().map(({ id }) => id));
+  const modelLike: Like = model && { kind: 'model', id: model.id };
+  const datasetId = await importOrigin(workbench, originOf(data), readOptionsOf(flags), modelLike);
+  let testId: number | undefined;
+  let started: Experiment;
+  try {
+    if (flags.test !== undefined)
+      testId = await importTest(
+        workbench,
+        flags.test,
+        flags,
+        modelLike ?? { kind: 'dataset', id: datasetId },
+      );
+    const test: HeldOut = testId ? { kind: 'dataset', datasetId: testId } : config.test;
+    started = await experiments.start(
+      { ...config, datasetId, test },
+      { name: flags.name, model, task: 'Preparing' },
+    );
+  } catch (error) {
+    for (const id of [datasetId, testId]) if (id && !earlier.has(id)) datasets.deleteIfUnused(id);
+    throw error;
+  }
+  warn(started.survey.warnings);
+  const experiment = await experiments.outcome(started.id);
+  warn(experiment.runs.length === 1 ? experiment.runs[0].warnings : runWarnings(experiment));
+  return experiment as ExperimentOf<Own['kind']>;
+}
+
+/** Throws unless all of the work was done. */
+export function expectFinished({ runs, failure, status }: Experiment, { workspace }: ExperimentFlags): void {
+  const cause = failure ?? runs.find((run) => run.failure)?.failure;
+  if (cause) throw fromFailure(cause);
+  if (status === 'finished') return;
+  throw new Error(
+    `Interrupted.${workspace ? ` To go on, open the workbench with --workspace ${workspace}.` : ''}`,
+  );
+}

@@ -1,0 +1,52 @@
+// Workspace 2 keeps scores and curves by metric, cross-validates, and has a checksum on what it stores.
+import type { Database } from 'better-sqlite3';
+import { curveFromFormat1 } from '../../app/metrics/curve.ts';
+import type { ErrorCounts } from '../../app/models/views.ts';
+import type { RunProgress, Tuning } from '../../app/studies/experiment.ts';
+
+const TABLES = `
+  -- The CRC-32 of the bytes. Null for a part that version 1 wrote.
+  ALTER TABLE blob_parts ADD COLUMN checksum INTEGER;
+  ALTER TABLE runs ADD COLUMN fold INTEGER;
+
+  -- What each kind of experiment finds besides its runs, such as the tuning of a comparison.
+  ALTER TABLE experiments ADD COLUMN findings TEXT NOT NULL DEFAULT '{}';
+  UPDATE experiments SET findings = json_object('tuning', json(tuning), 'study', json(study));
+  ALTER TABLE experiments DROP COLUMN tuning;
+  ALTER TABLE experiments DROP COLUMN study;
+
+  UPDATE experiments SET survey = json_set(survey, '$.label', encoding ->> 'label', '$.trainingCounts', json('[]'),
+    '$.testCounts', json('[]'), '$.calibrated', json('false'), '$.decision', json('null'));
+  UPDATE models SET facts = json_set(facts, '$.calibrated', json('false'), '$.decision', json('null'));
+`;
+
+/** Rewrites one column of JSON, a row at a time. */
+function rewrite(db: Database, table: string, column: string, upgrade: (old: never) => object | null): void {
+  const read = db.prepare<[number], string>(`SELECT ${column} FROM ${table} WHERE id = ?`).pluck();
+  const write = db.prepare(`UPDATE ${table} SET ${column} = ? WHERE id = ?`);
+  for (const id of db.prepare<[], number>(`SELECT id FROM ${table}`).pluck().all()) {
+    write.run(JSON.stringify(upgrade(JSON.parse(read.get(id) ?? 'null') as never)), id);
+  }
+}
+
+export function toVersion2(db: Database): void {
+  db.exec(TABLES);
+  rewrite(db, 'runs', 'progress', (old: Pick<RunProgress, 'examples' | 'mistakes' | 'curve'>) => {
+    const { examples, mistakes, curve } = old;
+    const metrics = mistakes === null || !examples ? {} : { error: mistakes / examples };
+    return { ...old, isBatch: mistakes === null, metrics, curve: curveFromFormat1(curve, mistakes === null) };
+  });
+  rewrite(
+    db,
+    'runs',
+    'test',
+    (old: ErrorCounts | null) => old && { ...old, metrics: { error: old.errors / old.examples } },
+  );
+  rewrite(db, 'experiments', 'findings', (old: { tuning: Tuning[] }) => ({
+    ...old,
+    tuning: old.tuning.map((one) => ({
+      ...one,
+      trials: one.trials.map((trial) => ({ ...trial, score: trial.mistakeRate })),
+    })),
+  }));
+}

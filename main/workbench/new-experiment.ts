@@ -1,0 +1,56 @@
+// A new experiment as it is first stored.
+import type { Kernel } from '../../app/engine/kernel.ts';
+import { emptyCurve } from '../../app/metrics/curve.ts';
+import { MODEL_EXTENSION } from '../../app/models/model.ts';
+import type { ModelSummary } from '../../app/models/views.ts';
+import type { Config } from '../../app/studies/config.ts';
+import type { Run } from '../../app/studies/experiment.ts';
+import type { PlannedRun } from '../../app/studies/kinds/kind.ts';
+import { commandOf, kindOf } from '../../app/studies/kinds/registry.ts';
+import type { Preparation } from '../../app/studies/preflight.ts';
+import type { Services } from './services.ts';
+
+export interface StartRequest {
+  name?: string;
+  task?: string;
+  /** The model that goes on training. */
+  model?: ModelSummary;
+}
+
+type NewExperimentRequest = StartRequest & Preparation & { config: Config };
+
+function unstarted(run: PlannedRun, kernel: Kernel): Omit<Run, 'id'> {
+  return {
+    ...run,
+    ...{ kernel, status: 'queued', failure: null, test: null, modelId: null },
+    ...{ examples: 0, metrics: {}, mistakes: run.isBatch ? null : 0, size: 0, bytes: 0, trainSeconds: 0 },
+    ...{ fraction: 0, curve: emptyCurve(), warnings: [] },
+  };
+}
+
+/** To be called within a write. */
+export function storeNewExperiment({ store, registry }: Services, request: NewExperimentRequest): number {
+  const { config, name, model, preflight, encoding } = request;
+  const kind = kindOf(config);
+  const data = store.datasets.get(config.datasetId);
+  const test = config.test.kind === 'dataset' ? store.datasets.get(config.test.datasetId).source : null;
+  const id = store.experiments.add({
+    name: name ?? (model ? `${model.name}, continued on ${data.name}` : kind.defaultName(config, data.name)),
+    config,
+    continues: model?.name ?? null,
+    command: commandOf(
+      config,
+      { data, test, model: model ? model.name + MODEL_EXTENSION : null },
+      registry(),
+    ),
+    preflight,
+    encoding,
+  });
+  const checkpoint = {
+    blobId: model ? store.models.blobOf(model.id) : null,
+    earlierExamples: model?.examples ?? 0,
+  };
+  for (const run of kind.runs(config, registry()))
+    store.runs.add(id, unstarted(run, preflight.kernel), checkpoint);
+  return id;
+}

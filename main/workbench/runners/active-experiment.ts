@@ -1,0 +1,63 @@
+import { CancelledError } from '../../../app/core/errors.ts';
+import type { Experiment } from '../../../app/studies/experiment.ts';
+import type { JobInput, JobName } from '../../workers/job-types.ts';
+import type { Job, JobOptions } from '../../workers/pool.ts';
+import type { List, Services } from '../services.ts';
+
+export type Halt = 'paused' | 'interrupted' | 'cancelled';
+
+const ANNOUNCE_INTERVAL_MS = 150;
+
+/** An experiment that this process is working on, from its start or resumption until it ends or is halted. */
+export class ActiveExperiment<Own extends Experiment = Experiment> {
+  readonly services: Services;
+  /** As it stands now. The stored one catches up at each `save`. */
+  readonly experiment: Own;
+  halt: Halt | null = null;
+  private readonly jobs = new Set<Job>();
+  private announcement: NodeJS.Timeout | undefined;
+
+  constructor(services: Services, experiment: Own) {
+    this.services = services;
+    this.experiment = experiment;
+  }
+
+  launch<Name extends JobName>(name: Name, input: JobInput<Name>, options: JobOptions<Name> = {}) {
+    if (this.halt) throw new CancelledError();
+    const job = this.services.pool.run(name, input, { lane: 'training', ...options });
+    this.jobs.add(job);
+    return { ...job, result: job.result.finally(() => this.jobs.delete(job)) };
+  }
+
+  stop(halt: Halt): void {
+    if (this.halt !== 'cancelled') this.halt = halt;
+    for (const job of this.jobs) job.stop(this.halt === 'cancelled' ? 'cancel' : 'pause');
+  }
+
+  /** Waits for all of the work, which the first failure stops. */
+  async together<Result>(work: Promise<Result>[]): Promise<Result[]> {
+    try {
+      return await Promise.all(work);
+    } catch (error) {
+      if (!this.halt) for (const job of this.jobs) job.stop('cancel');
+      await Promise.allSettled(work);
+      throw error;
+    }
+  }
+
+  /** Stores the experiment's progress, with whatever else must change along with it. */
+  save(lists: List[] = [], write?: () => void): void {
+    this.services.change(lists, () => {
+      write?.();
+      this.services.store.experiments.saveProgress(this.experiment);
+    });
+  }
+
+  /** Tells the window to look again, a few times a second at most. */
+  announce(): void {
+    this.announcement ??= setTimeout(() => {
+      this.announcement = undefined;
+      this.services.emit({ type: 'experiment', id: this.experiment.id });
+    }, ANNOUNCE_INTERVAL_MS).unref();
+  }
+}

@@ -1,0 +1,14 @@
+import type { SavedHypothesis } from '../../../app/models/saved-hypothesis.ts';
+import type { Run, Status } from '../../../app/studies/experiment.ts';
+
+/** Does the work of one kind of experiment, from wherever it stands. */
+export interface Runner {
+  /** Throws a CancelledError if the experiment is halted meanwhile. */
+  run(): Promise<void>;
+  /** Once `run` has ended with no failure of the whole. */
+  status(): Status;
+  /** False if the run has no job, queued or at work. */
+  cancelRun?(runId: number): boolean;
+  /** The hypothesis of a run that is under way; null if it is not, or ends first. */
+  snapshot?(run: Run): Promise<SavedHypothesis | null>;
+}

@@ -1,0 +1,100 @@
+import { CancelledError, toFailure } from '../../../app/core/errors.ts';
+import { mean } from '../../../app/core/statistics.ts';
+import { findMetric } from '../../../app/metrics/registry.ts';
+import { firstRuns } from '../../../app/studies/comparison.ts';
+import type { Comparison, Split, Trial, Tuning } from '../../../app/studies/experiment.ts';
+import { variantsOf } from '../../../app/studies/plan.ts';
+import { applyTrial, halve, openTrials, type TrialResult } from '../../../app/studies/tuning.ts';
+import { ActiveExperiment } from './active-experiment.ts';
+
+/** Of the progress bar. */
+export const TUNING_SHARE = 0.8;
+
+type Active = ActiveExperiment<Comparison>;
+
+const isSameSplit = (a: Split, b: Split) => a.repeat === b.repeat && a.fold === b.fold;
+
+async function tuneVariant(
+  active: Active,
+  tuning: Tuning,
+  onRound: (fraction: number) => void,
+): Promise<void> {
+  const { experiment, services } = active;
+  const { variant, split = { repeat: 0, fold: null } } = tuning;
+  const runs = experiment.runs.filter(
+    (run) => run.variant === variant && (!tuning.split || isSameSplit(run, split)),
+  );
+  const [{ learner, kernel }] = runs;
+  const { threads } = services.pool;
+
+  // Trials are dealt over the workers in turn, which evens out the slow settings.
+  async function measure(trials: Trial[], rows: number): Promise<TrialResult[]> {
+    const hands = Array.from({ length: Math.min(threads, trials.length) }, async (_, hand) => {
+      const recipes = trials
+        .filter((_, i) => i % threads === hand)
+        .map((trial) => applyTrial({ learner, kernel }, trial));
+      return active.launch('runTrials', {
+        experimentId: experiment.id,
+        split,
+        recipes,
+        rows,
+        memoryLimit: services.memoryLimit(),
+      }).result;
+    });
+    await Promise.allSettled(hands);
+    const results = await Promise.all(hands);
+    return trials.map((_, i) => results[i % threads][Math.floor(i / threads)]);
+  }
+
+  try {
+    const rounds = halve(
+      tuning.trials,
+      experiment.survey.trainingRows,
+      findMetric(experiment.config.metric),
+      measure,
+    );
+    for await (const { trials, fraction } of rounds) {
+      tuning.trials = trials;
+      onRound(fraction);
+    }
+    for (const run of runs) Object.assign(run, applyTrial(run, tuning.trials[0]));
+    tuning.done = true;
+  } catch (error) {
+    if (error instanceof CancelledError) throw error;
+    // A learner that cannot be tuned, such as a plug-in that hangs, takes no other with it.
+    for (const run of runs) Object.assign(run, { status: 'failed', failure: toFailure(error) });
+  }
+  active.save([], () => runs.forEach((run) => services.store.runs.save(run)));
+  onRound(1);
+}
+
+/** Gives each variant's runs the settings that did best on their training rows. */
+export async function tune(active: Active): Promise<void> {
+  const { experiment, services } = active;
+  const { config, survey, runs } = experiment;
+  const variants = variantsOf(config, services.registry());
+  // Settings tuned on one fold's training rows have seen the other folds' test rows, so each fold has its own.
+  const tuned = config.test.kind === 'folds' ? runs : firstRuns(runs);
+  experiment.tuning = tuned.map(({ variant, repeat, fold }, position) => {
+    const earlier = experiment.tuning.at(position);
+    if (earlier?.done) return earlier;
+    const trials = openTrials(
+      variants[variant],
+      survey.kernel,
+      config.kernel.gamma !== null,
+      services.registry(),
+    );
+    return { variant, ...(fold !== null && { split: { repeat, fold } }), trials, done: false };
+  });
+  const fractions = experiment.tuning.map(({ done }) => Number(done));
+  await active.together(
+    experiment.tuning.map(async (tuning, position) => {
+      if (tuning.done) return;
+      await tuneVariant(active, tuning, (fraction) => {
+        fractions[position] = fraction;
+        experiment.fraction = TUNING_SHARE * mean(fractions);
+        active.announce();
+      });
+    }),
+  );
+}

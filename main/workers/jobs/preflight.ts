@@ -1,0 +1,14 @@
+import type { Config } from '../../../app/studies/config.ts';
+import { type Preparation, prepare } from '../../../app/studies/preflight.ts';
+import type { Context } from '../context.ts';
+import { readModel } from '../stored-models.ts';
+import { storedRows } from '../stored-rows.ts';
+
+/** `modelBlob` is the model that goes on training, if any. */
+export async function preflight(
+  { config, modelBlob }: { config: Config; modelBlob: number | null },
+  context: Context,
+): Promise<Preparation> {
+  const model = modelBlob === null ? undefined : await readModel(context.store, modelBlob);
+  return prepare(config, storedRows(config, context), await context.registryFor(config.learners), model);
+}

@@ -1,0 +1,55 @@
+import type { Chunk } from '../../app/data/dataset.ts';
+import { WindowCollector } from '../../app/data/order.ts';
+import type { Reading } from '../../app/data/read.ts';
+import { Context } from './context.ts';
+import type { RowProgress } from './protocol.ts';
+import { Supervisor } from './supervisor.ts';
+
+/**
+ * The pipe's rows, window by window. After a fault in it, the rows before the fault still come. While a window is slow
+ * to fill, its rows so far also come whenever a checkpoint is due, marked as provisional.
+ */
+export async function* windowsOf(
+  { chunks }: Reading,
+  supervisor: Supervisor,
+  context: Pick<Context<RowProgress>, 'reportSometimes' | 'stopReason'>,
+): AsyncGenerator<{ window: Chunk[]; isProvisional?: boolean }> {
+  const collector = new WindowCollector();
+  const iterator = chunks[Symbol.asyncIterator]();
+  let [rows, covered] = [0, 0];
+  let fault: unknown;
+  try {
+    for (let next = iterator.next(); ;) {
+      const isBehind = rows > covered && supervisor.untilCheckpoint < Infinity;
+      const step = await (isBehind ? orAfter(supervisor.untilCheckpoint, next) : next);
+      if (!step) {
+        covered = rows;
+        // Nobody waits for the next chunk meanwhile, and its fault is still thrown when somebody does.
+        next.catch(() => undefined);
+        yield { window: collector.rest(), isProvisional: true };
+        continue;
+      }
+      if (step.done) break;
+      rows += step.value.labels.length;
+      context.reportSometimes(() => ({ rows, fraction: null }));
+      const window = collector.add(step.value);
+      if (window) yield { window };
+      next = iterator.next();
+    }
+  } catch (error) {
+    // Ctrl-C also ends the program that writes, perhaps in the middle of a line.
+    if (!context.stopReason) fault = error;
+  } finally {
+    iterator.return?.().catch(() => undefined);
+  }
+  yield { window: collector.rest() };
+  if (fault) throw fault;
+}
+
+/** Undefined if that many milliseconds pass first. */
+async function orAfter<Value>(milliseconds: number, promise: Promise<Value>): Promise<Value | undefined> {
+  if (milliseconds <= 0) return undefined;
+  const { promise: timeout, resolve } = Promise.withResolvers<undefined>();
+  const timer = setTimeout(resolve, milliseconds);
+  return Promise.race([promise, timeout]).finally(() => clearTimeout(timer));
+}

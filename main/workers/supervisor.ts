@@ -1,0 +1,90 @@
+// Watches over a run on a worker, whether its rows come from the workspace or from a pipe.
+import type { Failure } from '../../app/core/errors.ts';
+import type { Model } from '../../app/models/model.ts';
+import { type SavedHypothesis, saveHypothesis } from '../../app/models/saved-hypothesis.ts';
+import type { Origin, TestScore } from '../../app/models/views.ts';
+import type { RunProgress } from '../../app/studies/experiment.ts';
+import { ProgressiveRun } from '../../app/studies/progressive.ts';
+import type { WrittenModel } from '../store/models.ts';
+import { Context } from './context.ts';
+import { originsAfter, writeModel } from './stored-models.ts';
+
+const CHECKPOINT_INTERVAL_MS = 1000;
+/** Training gets this many times as long as the last checkpoint took, so that large models are saved less often. */
+const WORK_PER_CHECKPOINT = 30;
+
+export type TrainReport = { progress: RunProgress; checkpoint?: number } | { snapshot: SavedHypothesis };
+
+export interface RunOutcome {
+  status: 'finished' | 'paused' | 'cancelled' | 'failed';
+  progress: RunProgress;
+  failure?: Failure;
+  test?: TestScore;
+  /** The finished model, or a paused run's checkpoint. */
+  model?: WrittenModel;
+}
+
+/** The examples that a model had seen before a run, and where they came from. */
+export interface Past {
+  examples: number;
+  origins: Origin[];
+}
+
+type Line = Pick<Context<TrainReport>, 'store' | 'report' | 'wantsSnapshot'>;
+
+export class Supervisor {
+  private readonly context: Line;
+  private readonly past: Past;
+  private readonly dataName: string;
+  private checkpointDue: number;
+
+  constructor(context: Line, past: Past, dataName: string) {
+    this.context = context;
+    this.past = past;
+    this.dataName = dataName;
+    this.checkpointDue = context.store.db.workspace.durable
+      ? performance.now() + CHECKPOINT_INTERVAL_MS
+      : Infinity;
+  }
+
+  /** In milliseconds; Infinity in a workspace that will not outlast the process. */
+  get untilCheckpoint(): number {
+    return this.checkpointDue - performance.now();
+  }
+
+  /** Takes the run through its steps. At each, `pause` may throw to stop it. */
+  async follow(
+    run: ProgressiveRun,
+    steps: Iterator<void>,
+    progress: () => RunProgress,
+    pause: () => void,
+  ): Promise<void> {
+    const { context } = this;
+    while (!steps.next().done) {
+      pause();
+      if (context.wantsSnapshot()) context.report({ snapshot: saveHypothesis(run.trainer.hypothesis()) });
+      if (this.untilCheckpoint <= 0) await this.checkpoint(run, progress);
+    }
+  }
+
+  private async checkpoint(run: ProgressiveRun, progress: () => RunProgress): Promise<void> {
+    const began = performance.now();
+    this.context.report({ checkpoint: (await this.save(run)).blobId, progress: progress() });
+    this.postponeCheckpoint(began);
+  }
+
+  /** `began` is when the work on the last one began. */
+  postponeCheckpoint(began: number): void {
+    const now = performance.now();
+    this.checkpointDue = now + Math.max(CHECKPOINT_INTERVAL_MS, WORK_PER_CHECKPOINT * (now - began));
+  }
+
+  modelOf(run: ProgressiveRun): Model {
+    const { origins, examples } = this.past;
+    return run.toModel(originsAfter(origins, examples, this.dataName, run.examples));
+  }
+
+  save(run: ProgressiveRun): Promise<WrittenModel> {
+    return writeModel(this.context.store, this.modelOf(run));
+  }
+}
