@@ -1,6 +1,7 @@
 // Every request and event between the renderer and main. Main checks each request against its schema.
 import { z } from 'zod';
 import { figureSchema, imageFormatSchema } from './charts/figure.ts';
+import { printSchema } from './charts/print.ts';
 import type { Failure } from './core/errors.ts';
 import { type DataDescription, type Preview, type ReadOptions, readOptionsSchema } from './data/dataset.ts';
 import type { InputField } from './data/encoding.ts';
@@ -53,6 +54,7 @@ const name = z
   .min(1, 'A name cannot be empty.')
   .max(500, 'A name can have 500 characters at most.');
 const file = z.string();
+const figures = z.array(figureSchema).min(1).max(4);
 /** A name of the caller's choice, under which progress is reported and the request can be cancelled. */
 const task = z.string().optional();
 /** Reads a file with the label and column types of this data set or model. */
@@ -105,12 +107,15 @@ export const REQUESTS = {
     format: experimentFormatSchema,
   }),
 
-  /** Several figures stand side by side. The scale applies to PNG. */
+  /** Several figures stand side by side. The scale applies to a PNG that has no printed size. */
   'charts.export': replies<ReadyFile>().to({
-    figures: z.array(figureSchema).min(1).max(4),
+    figures,
     format: imageFormatSchema,
     scale: z.number().min(1).max(8),
+    print: printSchema.optional(),
   }),
+  /** The PNG in base 64, and its height in points. */
+  'charts.preview': replies<{ png: string; height: number }>().to({ figures, print: printSchema, task }),
 
   'models.list': replies<ModelSummary[]>().to({}),
   'models.open': replies<ModelSummary>().to({ file }),

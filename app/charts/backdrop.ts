@@ -49,7 +49,7 @@ function nameMarks({ ctx, scales, chartArea }: Surface, { figure, theme }: Figur
   for (const { from, to, label } of figure.marks) {
     const [middle, reach] = [scales.x.getPixelForValue((from + to) / 2), widthOf(ctx, [label]) / 2 + 2];
     if (middle - reach < freeFrom || middle + reach > chartArea.right) continue;
-    write(ctx, [label], middle, chartArea.top - LINE_HEIGHT / 2, 'center');
+    write(ctx, [label], middle, chartArea.top - 0.7 * LINE_HEIGHT, 'center');
     freeFrom = middle + reach;
   }
 }

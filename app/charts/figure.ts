@@ -8,6 +8,8 @@ const axisSchema = z.strictObject({
   log: z.boolean(),
   min: z.number().optional(),
   max: z.number().optional(),
+  /** Its limits follow the error rates that are on show. */
+  fitsErrors: z.boolean().optional(),
 });
 
 const seriesSchema = z.strictObject({

@@ -1,31 +1,50 @@
 import { errorRate } from '../metrics/error.ts';
 import { isOnline } from '../metrics/metric.ts';
 import { measureOf } from '../studies/comparison.ts';
-import type { Comparison, ExperimentOf, Kind } from '../studies/experiment.ts';
+import type { Comparison, Experiment, ExperimentOf, Kind } from '../studies/experiment.ts';
 import type { Figure } from './figure.ts';
 import { metricFigure, sizeFigure } from './figures/curves.ts';
 import { studyFigures } from './figures/study.ts';
 import { againstSizeFigure } from './figures/sweep.ts';
+import type { Panel } from './panels.ts';
 
-function comparisonFigures(experiment: Comparison): Figure[] {
-  const { config, survey, runs } = experiment;
-  if (config.budgets.length) return [againstSizeFigure(experiment)];
-  const { metric } = measureOf(config);
-  const curved = isOnline(metric) ? metric : errorRate;
-  return [
-    metricFigure([experiment], curved, { recent: false }),
-    sizeFigure([experiment], { unit: 'vectors' }),
-    ...(survey.changes.length ? [metricFigure([experiment], errorRate, { recent: true })] : []),
-    ...(runs.some((run) => run.test) ? [againstSizeFigure(experiment)] : []),
-  ];
+interface Gallery<Own extends Kind> {
+  panels: Record<Panel<Own>, (experiment: ExperimentOf<Own>) => Figure>;
+  /** Those that tell the experiment's story. */
+  usual(experiment: ExperimentOf<Own>): Panel<Own>[];
 }
 
-const FIGURES: { [Own in Kind]: (experiment: ExperimentOf<Own>) => Figure[] } = {
-  comparison: comparisonFigures,
-  incremental: studyFigures,
+function rankingCurves(experiment: Comparison): Figure {
+  const { metric } = measureOf(experiment.config);
+  return metricFigure([experiment], isOnline(metric) ? metric : errorRate, { recent: false });
+}
+
+const GALLERIES: { [Own in Kind]: Gallery<Own> } = {
+  comparison: {
+    panels: {
+      mistakes: (experiment) => metricFigure([experiment], errorRate, { recent: false }),
+      metric: rankingCurves,
+      recent: (experiment) => metricFigure([experiment], errorRate, { recent: true }),
+      size: (experiment) => sizeFigure([experiment], { unit: 'vectors' }),
+      memory: (experiment) => sizeFigure([experiment], { unit: 'bytes' }),
+      'against-size': againstSizeFigure,
+    },
+    usual({ config, survey, runs }) {
+      if (config.budgets.length) return ['against-size'];
+      const panels: Panel<'comparison'>[] = ['metric', 'size'];
+      if (survey.changes.length) panels.push('recent');
+      if (runs.some((run) => run.test)) panels.push('against-size');
+      return panels;
+    },
+  },
+  incremental: {
+    panels: { accuracy: (study) => studyFigures(study)[0], size: (study) => studyFigures(study)[1] },
+    usual: () => ['accuracy', 'size'],
+  },
 };
 
-/** The figures that tell an experiment's story, for the command line and the report. */
-export function figuresOf<Own extends Kind>(experiment: ExperimentOf<Own> & { kind: Own }): Figure[] {
-  return FIGURES[experiment.kind](experiment);
+/** The named charts, or else the usual ones, for the command line and the report. */
+export function figuresOf(experiment: Experiment, names?: Panel[]): Figure[] {
+  const { panels, usual } = GALLERIES[experiment.kind] as Gallery<Kind>;
+  return (names ?? usual(experiment)).map((name) => panels[name](experiment));
 }

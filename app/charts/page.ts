@@ -5,6 +5,7 @@ import { FONT_SIZE, LINE_HEIGHT, type Pen, wrap, write } from './lettering.ts';
 import { type LookOf, printLooks, screenLook } from './marker.ts';
 import { INKS } from './palette.ts';
 import type { Print } from './print.ts';
+import { legendSeries } from './range.ts';
 import { layOutRanks } from './rank-diagram.ts';
 
 /** Lengths are in pixels, of which the text is FONT_SIZE high. */
@@ -12,21 +13,21 @@ export interface Page extends Block {
   width: number;
 }
 
-export interface Panel {
+export interface PlacedChart {
   figure: Figure;
   lookOf: LookOf;
   width: number;
   height: number;
-  /** The least that the y axis takes, so that charts in a column line up. */
+  /** The least that the y axis takes, so that the charts of a page line up. */
   axisWidth: number;
 }
 
 export interface Easel {
   pen: Pen;
   families: { text: string; bold: string };
-  axisWidthOf(panel: Panel): number;
+  axisWidthOf(panel: PlacedChart): number;
   /** Draws the axes and the data, from the pen's origin. */
-  drawChart(panel: Panel): void;
+  drawChart(panel: PlacedChart): void;
 }
 
 const SCREEN = { margin: 14, panelWidth: 620, chartHeight: 360 };
@@ -66,7 +67,7 @@ export function layOutPage(easel: Easel, figures: Figure[], print?: Print): Page
   const width = print ? pixels(print.width) : margin + columns * (SCREEN.panelWidth + margin);
   const panelWidth = (width - 2 * margin + GAP) / columns - GAP;
 
-  const series = figures.flatMap((figure) => (isRankDiagram(figure) ? [] : figure.series));
+  const series = figures.flatMap((figure) => (isRankDiagram(figure) ? [] : legendSeries(figure)));
   const lookOf: LookOf = print ? printLooks(series) : (own) => screenLook(own, 'light');
   const legend = layOutLegend(pen, series, lookOf, width - 2 * margin);
   const headings = print?.titles === false ? [] : figures.map((one) => layOutHeading(easel, one, panelWidth));
@@ -103,7 +104,9 @@ export function layOutPage(easel: Easel, figures: Figure[], print?: Print): Page
         axisWidth: 0,
       }));
       const axisWidth =
-        rows > 1 ? Math.max(...panels.map((panel, i) => (diagrams[i] ? 0 : easel.axisWidthOf(panel)))) : 0;
+        panels.length > 1
+          ? Math.max(...panels.map((panel, i) => (diagrams[i] ? 0 : easel.axisWidthOf(panel))))
+          : 0;
       panels.forEach((panel, i) => {
         const left = (i % columns) * (panelWidth + GAP);
         const top = Math.floor(i / columns) * (headingHeight + chartHeight + GAP);

@@ -56,3 +56,16 @@ export function parseSize(text: string): Pick<Print, 'width' | 'height'> {
   );
   return { width, height };
 }
+
+/** To two decimals, as in "3.5 × 2.5 in". */
+export function formatSize(width: number, height: number, unit: LengthUnit): string {
+  return `${[width, height].map((points) => Number((points / POINTS_PER[unit]).toFixed(2))).join(' × ')} ${unit}`;
+}
+
+/** What to tell the user if the page came out taller than they asked. */
+export function growthWarnings({ width, height: asked, fontSize }: Print, height: number, unit: LengthUnit): string[] {
+  if (asked === undefined || height < asked + 0.01) return [];
+  return [
+    `At ${fontSize} pt the figure needs more room, so it is ${formatSize(width, height, unit)}. Fewer charts, fewer lines or a smaller font would need less.`,
+  ];
+}

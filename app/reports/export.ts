@@ -2,7 +2,8 @@ import { csvText } from '../data/csv-writer.ts';
 import type { Experiment } from '../studies/experiment.ts';
 import type { ExperimentFormat } from './formats.ts';
 import { captionOf, reporterOf, resultsTable } from './kinds/registry.ts';
-import { latexTable, markdownTable } from './markup.ts';
+import { latexTable } from './latex.ts';
+import { markdownTable } from './markdown.ts';
 import { type DrawSvg, htmlReport } from './report.ts';
 
 export function exportExperiment(experiment: Experiment, format: ExperimentFormat, drawSvg: DrawSvg): string {

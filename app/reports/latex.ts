@@ -1,7 +1,7 @@
 // A table for pdflatex that fits the page of the article class, and needs only the booktabs package.
 import { sum } from '../core/statistics.ts';
 import { emsOf, escapeLatex, escapeParagraph, settable } from './latex-text.ts';
-import type { MarkedTable } from './markup.ts';
+import type { TextTable } from './table.ts';
 
 /** In points: the text width of article at 10 pt, which is its narrowest, and the least and most space beside a cell. */
 const TEXT_WIDTH = 345;
@@ -43,7 +43,7 @@ function wrap(text: string, ems: number): string[] {
 
 /** The header takes the width of the cells, or of its own longest word. */
 function columnOf(
-  { header, rows, bold }: MarkedTable,
+  { header, rows, bold }: TextTable,
   position: number,
   most: number,
   isStacked = false,
@@ -77,7 +77,7 @@ function paddingOf(columns: Column[], fontSize: number): number {
 }
 
 /** The columns in as few parts of like length as fit the page. Each part begins with the names of the rows. */
-function partsOf(table: MarkedTable, { fontSize, isStacked }: Style): Column[][] {
+function partsOf(table: TextTable, { fontSize, isStacked }: Style): Column[][] {
   const figures = table.header.slice(1).map((_, i) => columnOf(table, i + 1, WIDEST_CELL, isStacked));
   const roomBeside = (columns: Column[]) =>
     (TEXT_WIDTH - 2 * PADDING * columns.length) / fontSize - sum(columns.map(({ width }) => width));
@@ -125,7 +125,7 @@ function tabularsOf(columns: Column[], footerRows: number): string[][] {
 }
 
 /** A table that is too wide is set in parts, one below the other. One that is too long goes on in a further float. */
-export function latexTable(table: MarkedTable, caption: string): string {
+export function latexTable(table: TextTable, caption: string): string {
   const style = STYLES.find((one) => partsOf(table, one).length === 1) ?? STYLES[1];
   const parts = partsOf(table, style);
   const tabulars = parts.flatMap((part) => tabularsOf(part, table.footerRows ?? 0));

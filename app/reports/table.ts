@@ -2,6 +2,10 @@
 export interface TextTable {
   header: string[];
   rows: string[][];
+  /** By row and column. */
+  bold?: boolean[][];
+  /** How many of the last rows sum up the others. */
+  footerRows?: number;
 }
 
 /** For other programs: plain numbers, rates as fractions, and a header row first. */

@@ -7,6 +7,7 @@ import type { LearnerDefinition } from '../../app/learners/kit/learner.ts';
 import type { Parameter } from '../../app/learners/kit/parameters.ts';
 import { findMetric, METRICS } from '../../app/metrics/registry.ts';
 import type { Order } from '../../app/studies/config.ts';
+import { type ChartFlags, withCharts } from './chart-flags.ts';
 import { toNumber, toPositive } from './numbers.ts';
 import { type ReadingFlags, withReading } from './reading-flags.ts';
 
@@ -16,7 +17,7 @@ export interface DecidingFlags {
   threshold?: number;
 }
 
-export interface ExperimentFlags extends ReadingFlags, DecidingFlags {
+export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags {
   kernel?: KernelType;
   gamma?: number;
   degree?: number;
@@ -32,8 +33,6 @@ export interface ExperimentFlags extends ReadingFlags, DecidingFlags {
   metric?: string;
   calibrate?: boolean;
   tune?: boolean;
-  chart?: string;
-  chartScale?: number;
   report?: string;
   workspace?: string;
   name?: string;
@@ -106,8 +105,6 @@ export function withExperiment(command: Command, learners: readonly LearnerDefin
       new Option('--order <order>', 'of the examples (default: shuffle)').choices(['shuffle', 'file']),
     )
     .option('--seed <number>', 'for every random choice (default: 1)', toNumber)
-    .option('--chart <file>', 'draw the charts into a .png, .svg or .pdf file')
-    .option('--chart-scale <factor>', 'enlarge a PNG chart (default: 2)', toPositive)
     .option('--report <file>', 'write the results into an .html, .md, .tex or .csv file')
     .option('--workspace <file>', 'also record it in this workbench database')
     .option('--name <text>', 'its name there')
@@ -127,5 +124,5 @@ export function withExperiment(command: Command, learners: readonly LearnerDefin
     const option = new Option(`--${flagOf(key)} <${kind}>`, takers.join(', '));
     command.addOption(kind === 'number' ? option.argParser(toNumber) : option);
   }
-  return withReading(command);
+  return withReading(withCharts(command));
 }

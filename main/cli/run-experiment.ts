@@ -1,15 +1,17 @@
 // What train, compare and incremental share: reading the data, running the experiment, and writing its files.
 import path from 'node:path';
 import { imageFormatSchema } from '../../app/charts/figure.ts';
+import { growthWarnings } from '../../app/charts/print.ts';
 import { fromFailure, InputError } from '../../app/core/errors.ts';
 import type { ReadOptions } from '../../app/data/dataset.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
 import { firstRuns, titleOf } from '../../app/studies/comparison.ts';
 import type { Config, HeldOut } from '../../app/studies/config.ts';
-import type { Experiment, ExperimentOf } from '../../app/studies/experiment.ts';
+import type { Experiment, ExperimentOf, Kind } from '../../app/studies/experiment.ts';
 import { checkWritable } from '../disk.ts';
 import type { DataOrigin, Like } from '../origins.ts';
 import type { Workbench, WorkbenchOptions } from '../workbench/workbench.ts';
+import { chartOptionsOf } from './chart-flags.ts';
 import type { ExperimentFlags } from './flags.ts';
 import { readOptionsOf } from './reading-flags.ts';
 import { originOf } from './shell.ts';
@@ -21,8 +23,6 @@ const REPORT_FORMATS = {
   tex: 'table-latex',
   csv: 'table-csv',
 } as const;
-const DEFAULT_CHART_SCALE = 2;
-const LARGEST_CHART_SCALE = 8;
 
 function extensionOf<Known extends string>(flag: string, file: string, known: readonly Known[]): Known {
   const extension = known.find((candidate) => path.extname(file).toLowerCase() === `.${candidate}`);
@@ -31,23 +31,23 @@ function extensionOf<Known extends string>(flag: string, file: string, known: re
 }
 
 /** Checks the files to be written now, so that no long run ends in a typing error. Gives what writes them. */
-export function planOutputs(data: string, flags: ExperimentFlags) {
-  const { chart, chartScale = DEFAULT_CHART_SCALE, report } = flags;
-  if (chartScale < 1 || chartScale > LARGEST_CHART_SCALE) {
-    throw new InputError(`--chart-scale must be from 1 to ${LARGEST_CHART_SCALE}.`);
-  }
+export function planOutputs(data: string | string[], flags: ExperimentFlags, kind: Kind = 'comparison') {
+  const { chart, report } = flags;
+  const { panels, ...drawing } = chartOptionsOf(flags, kind);
   const imageFormat = chart && extensionOf('--chart', chart, imageFormatSchema.options);
   const reportExtension = report && extensionOf('--report', report, ['html', 'md', 'tex', 'csv']);
-  for (const file of [chart, report]) if (file) checkWritable(file, [data, flags.test, flags.workspace]);
+  for (const file of [chart, report])
+    if (file) checkWritable(file, [data, flags.test, flags.workspace].flat());
   return async ({ exports }: Workbench, experiment: Experiment): Promise<void> => {
     if (imageFormat) {
       const { figuresOf } = await import('../../app/charts/figures.ts');
-      await exports.charts({
-        figures: figuresOf(experiment),
+      const height = await exports.charts({
+        ...drawing,
+        figures: figuresOf(experiment, panels),
         format: imageFormat,
-        scale: chartScale,
         file: chart,
       });
+      if (drawing.print && height) warn(growthWarnings(drawing.print, height, 'in'));
     }
     if (reportExtension) await exports.experiment(experiment, REPORT_FORMATS[reportExtension], report);
   };

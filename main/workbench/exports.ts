@@ -11,7 +11,8 @@ export class ExportService {
     this.services = services;
   }
 
-  charts(request: JobInput<'drawCharts'>): Promise<void> {
+  /** Gives their height in points, if they have a printed size. */
+  charts(request: JobInput<'drawCharts'>): Promise<number | undefined> {
     return this.services.tasks.run('drawCharts', request);
   }
 

@@ -69,6 +69,7 @@ export function routesOf(
       await exports.charts({ ...request, file });
       return files.offer(file);
     },
+    'charts.preview': ({ task, ...request }) => tasks.run('previewCharts', request, task),
 
     'models.list': () => store.models.list(),
     'models.open': ({ file }) => models.open(files.originOf(file)),

@@ -4,7 +4,7 @@ import { BasicPlatform, Chart, type Scale } from 'chart.js';
 import { chartConfig, registerCharts } from '../../app/charts/config.ts';
 import type { Figure, ImageFormat } from '../../app/charts/figure.ts';
 import { FONT_SIZE, type Pen } from '../../app/charts/lettering.ts';
-import { layOutPage, type Panel } from '../../app/charts/page.ts';
+import { layOutPage, type PlacedChart } from '../../app/charts/page.ts';
 import { INKS } from '../../app/charts/palette.ts';
 import { POINTS_PER, type Print } from '../../app/charts/print.ts';
 import { fontFamilies } from './fonts.ts';
@@ -27,7 +27,7 @@ function panelOn(page: SKRSContext2D, width: number, height: number) {
 }
 
 /** Returns the width of its y axis. */
-function drawChart(page: SKRSContext2D, { figure, lookOf, width, height, axisWidth }: Panel): number {
+function drawChart(page: SKRSContext2D, { figure, lookOf, width, height, axisWidth }: PlacedChart): number {
   const config = chartConfig(figure, 'light', lookOf);
   const alignAxis = (scale: Scale) => void (scale.width = Math.max(scale.width, axisWidth));
   const { x, y } = config.options?.scales ?? {};
@@ -59,8 +59,8 @@ export function drawingOf(figures: Figure[], print?: Print): Drawing {
   const easelOn = (page: SKRSContext2D) => ({
     pen: page as unknown as Pen,
     families: { text: family, bold: fontFamilies(700) },
-    axisWidthOf: (panel: Panel) => drawChart(scratch, panel),
-    drawChart: (panel: Panel) => drawChart(page, panel),
+    axisWidthOf: (panel: PlacedChart) => drawChart(scratch, panel),
+    drawChart: (panel: PlacedChart) => drawChart(page, panel),
   });
   const layOutOn = (page: SKRSContext2D) => layOutPage(easelOn(page), shown, print);
   const { width, height } = layOutOn(scratch);
@@ -83,3 +83,7 @@ export function drawFigures(figures: Figure[], format: ImageFormat, scale = 1, p
     return toPng(drawing, print ? (print.dpi * print.fontSize) / (FONT_SIZE * POINTS_PER.in) : scale);
   return format === 'svg' ? toSvg(drawing) : toPdf(drawing);
 }
+
+/** In points. */
+export const printedHeight = (figures: Figure[], print: Print) =>
+  (drawingOf(figures, print).height * print.fontSize) / FONT_SIZE;

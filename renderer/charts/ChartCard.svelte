@@ -1,12 +1,10 @@
 <!-- One chart, or several side by side with one cursor, one x range and one legend. -->
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import { type Snippet, untrack } from 'svelte';
   import type { Figure } from '../../app/charts/figure.ts';
   import Card from '../components/Card.svelte';
-  import Menu from '../components/Menu.svelte';
-  import { imageExports } from './export.ts';
+  import ExportMenu from './ExportMenu.svelte';
   import Legend from './Legend.svelte';
   import LogToggle from './LogToggle.svelte';
   import Plot from './Plot.svelte';
@@ -57,12 +55,7 @@
         <LogToggle axis="x" log={first.x.log} onclick={() => viewing.x.flip()} />
         {#if isAlone}<LogToggle axis="y" log={first.y.log} onclick={() => viewing.y[0].flip()} />{/if}
       {/if}
-      <Menu
-        quiet
-        icon={Download}
-        label={isAlone ? 'Export chart' : 'Export both charts'}
-        items={imageExports(() => seen)}
-      />
+      <ExportMenu figures={seen} />
     </div>
   {/snippet}
   {@render children?.()}
@@ -70,11 +63,11 @@
     {#each seen as figure, position (position)}
       <figure aria-label={figure.title}>
         {#if !isAlone}
-          <div class="row tools">
-            <h3 class="grow clipped">{figure.title}</h3>
+          <div class="row wrap tools">
+            <h3 class="clipped">{figure.title}</h3>
             {@render chartTools?.(position)}
             <LogToggle axis="y" log={figure.y.log} onclick={() => viewing.y[position].flip()} />
-            <Menu quiet icon={Download} label="Export chart" items={imageExports(() => [figure])} />
+            <ExportMenu figures={seen} {position} />
           </div>
         {/if}
         <Plot figures={seen} {viewing} {position} {onpick} />
@@ -99,8 +92,14 @@
   }
   figure {
     display: grid;
-    grid-template-columns: minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
     gap: 6px;
+  }
+  figure > .tools {
+    align-content: start;
+  }
+  h3 {
+    flex: auto;
   }
   .foot {
     gap: var(--inset);

@@ -1,11 +1,12 @@
 <script lang="ts">
   import { type Figure, seriesKey } from '../../app/charts/figure.ts';
+  import { legendSeries } from '../../app/charts/range.ts';
   import Swatch from './Swatch.svelte';
   import type { Viewing } from './viewing.svelte.ts';
 
   let { figures, viewing }: { figures: Figure[]; viewing: Viewing } = $props();
 
-  const all = $derived(figures.flatMap((figure) => figure.series));
+  const all = $derived(figures.flatMap(legendSeries));
   const entries = $derived(Map.groupBy(all, seriesKey));
 </script>
 

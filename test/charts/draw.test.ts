@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { createCanvas, GlobalFonts, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { figuresOf } from '../../app/charts/figures.ts';
 import { regionsFigure, rocFigure } from '../../app/charts/figures/model.ts';
@@ -54,7 +55,7 @@ test('a hidden series is left out, and a long legend is shown in full', () => {
   const series = Array.from({ length: 40 }, (_, i) => ({
     ...figures[0].series[0],
     label: `${'a long name '.repeat(20)}${i}`,
-    twin: i,
+    key: String(i),
     hidden: i === 0,
   }));
   const svg = svgOf({ ...figures[0], series });
@@ -93,8 +94,6 @@ test('the ROC figure names its area and its positive class', () => {
 
 test('a machine with no fonts still gets its words', () => {
   const script = `
-    import { readFileSync } from 'node:fs';
-    import { GlobalFonts } from '@napi-rs/canvas';
     import { drawFigures } from '${pathToFileURL(path.join(root, 'main/workers/draw.ts'))}';
     const before = GlobalFonts.families.length;
     const figure = JSON.parse(readFileSync(0, 'utf8'));

@@ -6,6 +6,7 @@ import { metricFigure, sizeFigure } from '../../app/charts/figures/curves.ts';
 import { studyFigures } from '../../app/charts/figures/study.ts';
 import { againstSizeFigure } from '../../app/charts/figures/sweep.ts';
 import { classColor, learnerStyle, seriesStyle, styleOf } from '../../app/charts/palette.ts';
+import { legendSeries } from '../../app/charts/range.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { emptyCurve } from '../../app/metrics/curve.ts';
 import { errorRate } from '../../app/metrics/error.ts';
@@ -68,11 +69,12 @@ describe('the mistake figure', () => {
 
   test('is not flattened by the early rounds or by a far baseline', () => {
     const curve = curveOf([1, 2, 100, 600], [1, 2, 8, 30]);
-    const { y, series } = average({ ...race, runs: [{ ...race.runs[0], curve }] });
+    const figure = average({ ...race, runs: [{ ...race.runs[0], curve }] });
+    const { y } = figure;
     expect(y.min).toBeLessThan(0.05);
     expect(y.max).toBeGreaterThan(0.08);
     expect(y.max).toBeLessThan(0.1);
-    expect(series[1].label).toContain('above the chart');
+    expect(legendSeries(figure)[1].label).toContain('above the chart');
   });
 
   test('tells overlays and budgets of one learner apart', () => {
@@ -127,7 +129,7 @@ test('figures pass their schema before any run has begun, and after', () => {
       study: null,
       runs: experiment.runs.map((run) => ({ ...run, ...waiting })),
     };
-    for (const figure of [experiment, queued].flatMap(figuresOf))
+    for (const figure of [experiment, queued].flatMap((own) => figuresOf(own)))
       expect(figureSchema.parse(figure)).toEqual(figure);
   }
 });

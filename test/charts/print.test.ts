@@ -17,6 +17,7 @@ const figures = figuresOf(
 const manyLines = (count) =>
   Array.from({ length: count }, (_, i) => ({
     ...figures[0].series[0],
+    key: String(i),
     style: i % 3,
     twin: Math.floor(i / 3),
     label: `Learner ${i} (rate 0.001)`,

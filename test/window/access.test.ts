@@ -36,6 +36,7 @@ test('the main job can be done by keyboard alone', async ({ user }) => {
   await user.button('Reset zoom').waitFor({ state: 'hidden' });
   await press(user.button('Export chart').nth(1));
   await keyboard.press('ArrowDown');
+  await keyboard.press('ArrowDown');
   expect((await user.saved(() => keyboard.press('Enter'))).name).toMatch(/\.svg$/);
 
   await press(user.link('Newton'));

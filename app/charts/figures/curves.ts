@@ -15,10 +15,8 @@ import {
 import type { Comparison } from '../../studies/experiment.ts';
 import type { Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
+import { fitted } from '../range.ts';
 import { metricAxis, numberTwins, subtitleOf, VECTORS_AXIS } from './parts.ts';
-
-/** The share of a curve whose swings do not count towards the axis's range. */
-const EARLY_SHARE = 0.05;
 
 interface Quantity {
   along(curve: Curve): number[];
@@ -74,7 +72,10 @@ function allSeries(experiments: Comparison[], quantity: Quantity): Series[] {
   return numberTwins(
     experiments.flatMap((experiment, position) =>
       summariseRuns(experiment).flatMap((result) =>
-        seriesOf(result, suffixOf(experiment, position), quantity),
+        seriesOf(result, suffixOf(experiment, position), quantity).map((series) => ({
+          ...series,
+          key: `${experiment.id}/${result.variant}`,
+        })),
       ),
     ),
   );
@@ -94,14 +95,6 @@ function frameOf(experiments: Comparison[]): Pick<Figure, 'subtitle' | 'x' | 'ma
     x: { title: 'Examples seen', unit: 'count', log: false, min: 0, max: streamLength(experiments) },
     marks: open.survey.changes.map(({ from, to }) => ({ from, to, label: from === to ? 'Shift' : 'Drift' })),
   };
-}
-
-function settledValues({ kind, x, y, spread }: Series): number[] {
-  if (kind === 'level') return y;
-  const from = EARLY_SHARE * x[x.length - 1];
-  return y.flatMap((value, i) =>
-    x[i] < from ? [] : [-1, 1].map((side) => value + side * (spread?.[i] ?? 0)),
-  );
 }
 
 /** The metrics that the experiment's runs have curves of. */
@@ -135,19 +128,14 @@ export function metricFigure(
       ? ['Mistake rate', 'Average mistake rate']
       : [metric.title, `${metric.title} so far`];
   const axisTitle = window < Infinity ? `${name}, last ${formatCount(window)} examples` : whole;
-  const { y, level } = metricAxis(
-    metric,
-    axisTitle,
-    series.flatMap(settledValues),
-    baselineOf(online, experiments[0]),
-  );
+  const { y, level } = metricAxis(metric, axisTitle, baselineOf(online, experiments[0]));
   const title = measureTitle(online);
-  return {
+  return fitted({
     ...frameOf(experiments),
     title: window < Infinity ? title.replace('Online', 'Recent') : title,
     y,
     series: [...series, ...level],
-  };
+  });
 }
 
 export function sizeFigure(experiments: Comparison[], { unit }: { unit: 'vectors' | 'bytes' }): Figure {

@@ -30,14 +30,13 @@ export function subtitleOf(experiment: Experiment): string {
 export function metricAxis(
   metric: Metric,
   title: string,
-  values: number[],
   baseline: number | null,
 ): { y: Axis; level: Series[] } {
   const isError = metric === errorRate && baseline !== null;
-  const y: Axis = { title, unit: metric.unit, log: false, ...(isError && errorRange(values, baseline)) };
+  const y: Axis = { title, unit: metric.unit, log: false, fitsErrors: isError };
   if (baseline === null) return { y, level: [] };
   const label = isError
-    ? `Majority class (${formatPercent(baseline, 1)}${baseline > (y.max ?? 1) ? ', above the chart' : ''})`
+    ? `Majority class (${formatPercent(baseline, 1)})`
     : `Ignoring the features (${formatMetric(metric, baseline)})`;
   return { y, level: [{ label, style: null, kind: 'level', x: [], y: [baseline] }] };
 }
@@ -48,17 +47,4 @@ export function numberTwins(series: Series[]): Series[] {
     const twin = series.slice(0, i).filter(({ style }) => style === own.style).length;
     return twin ? { ...own, twin } : own;
   });
-}
-
-/** Round limits around error rates. The baseline is left outside where it would flatten them. */
-export function errorRange(rates: number[], baselineError: number): Pick<Axis, 'min' | 'max'> {
-  const highest = rates.reduce((a, b) => Math.max(a, b), 0);
-  const shown = !rates.length || baselineError <= 2.5 * highest ? [...rates, baselineError] : rates;
-  const [low, high] = [shown.reduce((a, b) => Math.min(a, b)), shown.reduce((a, b) => Math.max(a, b))];
-  const step =
-    [0.001, 0.002, 0.005, 0.01, 0.02, 0.05].find((size) => 8 * size >= Math.max(high - low, 0.02)) ?? 0.1;
-  return {
-    min: Math.max(0, step * Math.floor(low / step - 0.25)),
-    max: Math.min(1, step * Math.ceil(high / step + 0.25)),
-  };
 }

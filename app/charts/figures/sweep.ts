@@ -10,6 +10,7 @@ import {
 import type { Comparison } from '../../studies/experiment.ts';
 import type { Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
+import { fitted } from '../range.ts';
 import { metricAxis, numberTwins, subtitleOf, VECTORS_AXIS } from './parts.ts';
 
 /** A sweep runs each learner that takes a budget at all the budgets in a row; those runs make one line. */
@@ -24,14 +25,15 @@ function linesOf({ runs, config }: Comparison): VariantResult[][] {
   return lines;
 }
 
-function seriesOf(line: VariantResult[]): Series {
-  const [{ learner, title }] = line;
+function seriesOf(line: VariantResult[], { id }: Comparison): Series {
+  const [{ learner, title, variant: first }] = line;
   const points = line
     .filter(({ runs }) => runs.some((run) => run.status === 'finished'))
     .flatMap(({ variant, supportSize: size, score }) => (size && score ? [{ variant, size, score }] : []))
     .sort((a, b) => a.size.mean - b.size.mean);
   return {
     label: line.length > 1 ? describeLearner(learner).title : title,
+    key: line.length > 1 ? `${id}/from ${first}` : `${id}/${first}`,
     style: learnerStyle(learner.name),
     kind: line.length > 1 ? 'marked-line' : 'points',
     x: points.map(({ size }) => size.mean),
@@ -44,14 +46,13 @@ function seriesOf(line: VariantResult[]): Series {
 /** By the measure that ranks the comparison. */
 export function againstSizeFigure(experiment: Comparison): Figure {
   const measure = measureOf(experiment.config);
-  const series = numberTwins(linesOf(experiment).map(seriesOf)).filter(({ x }) => x.length);
-  const values = series.flatMap(({ y, spread = [] }) =>
-    y.flatMap((value, i) => [value - spread[i], value + spread[i]]),
+  const series = numberTwins(linesOf(experiment).map((line) => seriesOf(line, experiment))).filter(
+    ({ x }) => x.length,
   );
   const name = measureTitle(measure).replace('mistakes', 'mistake rate');
-  const { y, level } = metricAxis(measure.metric, name, values, baselineOf(measure, experiment));
+  const { y, level } = metricAxis(measure.metric, name, baselineOf(measure, experiment));
   const sizes = series.flatMap(({ x }) => x);
-  return {
+  return fitted({
     title: `${name} against size`,
     subtitle: subtitleOf(experiment),
     x: {
@@ -63,5 +64,5 @@ export function againstSizeFigure(experiment: Comparison): Figure {
     y,
     series: [...series, ...level],
     marks: [],
-  };
+  });
 }

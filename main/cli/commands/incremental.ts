@@ -14,7 +14,7 @@ function incremental(
   data: string,
   flags: ExperimentFlags & { folds?: number; steps?: number },
 ): Promise<void> {
-  const writeOutputs = planOutputs(data, flags);
+  const writeOutputs = planOutputs(data, flags, 'incremental');
   const config = configOf<IncrementalConfig>(
     DEFAULT_INCREMENTAL,
     flags,

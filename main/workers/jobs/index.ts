@@ -20,6 +20,7 @@ export const JOBS = {
   predict: async () => (await import('./predict.ts')).predict,
   exportModel: async () => (await import('./export-model.ts')).writeExport,
   drawCharts: async () => (await import('./publish.ts')).drawCharts,
+  previewCharts: async () => (await import('./publish.ts')).previewCharts,
   exportExperiment: async () => (await import('./publish.ts')).writeExperiment,
   collectGarbage: async () => (await import('./collect-garbage.ts')).collectGarbage,
 };

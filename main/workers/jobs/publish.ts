@@ -1,17 +1,30 @@
 import type { Figure, ImageFormat } from '../../../app/charts/figure.ts';
+import type { Print } from '../../../app/charts/print.ts';
 import { exportExperiment } from '../../../app/reports/export.ts';
 import type { ExperimentFormat } from '../../../app/reports/formats.ts';
 import type { Experiment } from '../../../app/studies/experiment.ts';
 import { writeAtomically } from '../../disk.ts';
-import { drawFigures } from '../draw.ts';
+import { drawFigures, printedHeight } from '../draw.ts';
 
+/** A preview has two dots for each pixel of the page, for sharp screens. */
+const PREVIEW_DPI = 192;
+
+/** Gives the height in points, which may be more than was asked for. */
 export async function drawCharts(input: {
   figures: Figure[];
   format: ImageFormat;
   scale: number;
+  print?: Print;
   file: string;
 }) {
-  await writeAtomically(input.file, [drawFigures(input.figures, input.format, input.scale)]);
+  const { figures, format, scale, print, file } = input;
+  await writeAtomically(file, [drawFigures(figures, format, scale, print)]);
+  return print && printedHeight(figures, print);
+}
+
+export function previewCharts({ figures, print }: { figures: Figure[]; print: Print }) {
+  const png = drawFigures(figures, 'png', 1, { ...print, dpi: PREVIEW_DPI });
+  return { png: Buffer.from(png).toString('base64'), height: printedHeight(figures, print) };
 }
 
 export async function writeExperiment(input: {

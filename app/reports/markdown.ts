@@ -2,19 +2,10 @@
 import { oneLine } from '../core/format.ts';
 import type { TextTable } from './table.ts';
 
-export { latexTable } from './latex.ts';
-
-export interface MarkedTable extends TextTable {
-  /** By row and column. */
-  bold?: boolean[][];
-  /** How many of the last rows sum up the others. */
-  footerRows?: number;
-}
-
 const escape = (text: string) => oneLine(text).replace(/[\\`*_[\]<>|&~$#@:]/g, '\\$&');
 
 /** The first column is set to the left, and the figures to the right. */
-export function markdownTable({ header, rows, bold }: MarkedTable, caption: string): string {
+export function markdownTable({ header, rows, bold }: TextTable, caption: string): string {
   const body = rows.map((cells, row) =>
     cells.map((cell, i) => (bold?.[row]?.[i] ? `**${escape(cell)}**` : escape(cell))),
   );

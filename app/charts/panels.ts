@@ -1,0 +1,9 @@
+// The names by which a user picks charts. They are apart from the charts, which take long to load.
+import type { Kind } from '../studies/experiment.ts';
+
+export const PANELS = {
+  comparison: ['mistakes', 'metric', 'recent', 'size', 'memory', 'against-size'],
+  incremental: ['accuracy', 'size'],
+} as const satisfies Record<Kind, string[]>;
+
+export type Panel<Own extends Kind = Kind> = (typeof PANELS)[Own][number];
