@@ -1,6 +1,6 @@
 import type { ChartOptions, LinearScaleOptions, Scale } from 'chart.js';
 import { toFont } from 'chart.js/helpers';
-import { formatBytes, formatCount, formatNumber, formatPercent } from '../core/format.ts';
+import { formatBytes, formatCount, formatNumber, formatPercent, shorten } from '../core/format.ts';
 import type { Axis } from './figure.ts';
 import { type Surface, wrap } from './lettering.ts';
 import { INKS, type Theme } from './palette.ts';
@@ -8,6 +8,7 @@ import { INKS, type Theme } from './palette.ts';
 type ScaleOptions = NonNullable<NonNullable<ChartOptions<'line'>['scales']>[string]>;
 
 const MAX_TICKS = 8;
+const NAME_LENGTH = 32;
 /** About what each axis takes from the length of the other, in pixels. */
 const X_AXIS_HEIGHT = 36;
 const Y_AXIS_WIDTH = 64;
@@ -33,7 +34,8 @@ function wholeNumbers(from: number, to: number): number[] {
 }
 
 /** Round values where Chart.js has none: on a logarithmic axis, and for bytes, which are round in base 2. */
-function roundTicks({ min, max }: Scale, { unit, log }: Axis): number[] {
+function roundTicks({ min, max }: Scale, { unit, log, names }: Axis): number[] {
+  if (names) return [...names.keys()];
   if (!log && unit !== 'bytes') return [];
   const base = unit === 'bytes' ? 2 : 10;
   const powers = log ? powerTicks(min, max, base) : [];
@@ -69,7 +71,11 @@ export function scaleOptions(axis: Axis, theme: Theme): ScaleOptions {
       maxTicksLimit: MAX_TICKS + 3,
       includeBounds: false,
       precision: axis.unit === 'count' ? 0 : undefined,
-      callback: (value: number | string) => TICK_FORMATS[axis.unit](Number(value)),
+      ...(axis.names && { autoSkip: false, color: text }),
+      callback: (value: number | string) =>
+        axis.names
+          ? shorten(axis.names[Number(value)] ?? '', NAME_LENGTH)
+          : TICK_FORMATS[axis.unit](Number(value)),
     },
     beforeFit(scale: Scale<LinearScaleOptions>) {
       const chart: Surface = scale.chart;
@@ -80,7 +86,7 @@ export function scaleOptions(axis: Axis, theme: Theme): ScaleOptions {
     },
     afterBuildTicks(scale: Scale) {
       const values = roundTicks(scale, axis);
-      if (values.length > 1) scale.ticks = values.map((value) => ({ value }));
+      if (values.length > 1 || axis.names) scale.ticks = values.map((value) => ({ value }));
     },
   };
   return axis.log ? { ...options, type: 'logarithmic' } : { ...options, type: 'linear' };

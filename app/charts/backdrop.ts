@@ -6,6 +6,8 @@ import { LINE_HEIGHT, type Surface, widthOf, write } from './lettering.ts';
 import type { FigureOptions } from './marker.ts';
 import { classColor, INKS, seriesStyle, type Theme, translucent } from './palette.ts';
 
+const BAR_HEIGHT = 4;
+
 function drawRegions({ ctx, scales }: Surface, { figure: { regions, x, y }, theme }: FigureOptions): void {
   if (!regions) return;
   const { resolution, cells } = regions;
@@ -75,6 +77,16 @@ function drawSpread({ ctx, scales }: Surface, series: Series, theme: Theme): voi
   ctx.fill();
 }
 
+function drawBars({ ctx, scales }: Surface, series: Series, theme: Theme): void {
+  if (series.kind !== 'bars') return;
+  const left = scales.x.left;
+  ctx.fillStyle = seriesStyle(series, theme).color;
+  series.x.forEach((value, i) => {
+    const length = Math.max(scales.x.getPixelForValue(value) - left, 1);
+    ctx.fillRect(left, scales.y.getPixelForValue(series.y[i]) - BAR_HEIGHT / 2, length, BAR_HEIGHT);
+  });
+}
+
 const visibleSeries = (chart: Chart, figure: Figure) =>
   figure.series.filter((_, i) => chart.isDatasetVisible(i));
 
@@ -98,7 +110,10 @@ export const backdrop: Plugin<'line', FigureOptions> = {
     clipArea(chart.ctx, chart.chartArea);
     drawRegions(chart, options);
     drawMarks(chart, options);
-    for (const series of visibleSeries(chart, options.figure)) drawSpread(chart, series, options.theme);
+    for (const series of visibleSeries(chart, options.figure)) {
+      drawSpread(chart, series, options.theme);
+      drawBars(chart, series, options.theme);
+    }
     unclipArea(chart.ctx);
   },
 };

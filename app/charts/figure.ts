@@ -8,6 +8,8 @@ const axisSchema = z.strictObject({
   log: z.boolean(),
   min: z.number().optional(),
   max: z.number().optional(),
+  /** What stands at 0, 1, 2 and so on, in place of those numbers. */
+  names: z.array(z.string()).optional(),
   /** Its limits follow the error rates that are on show. */
   fitsErrors: z.boolean().optional(),
 });
@@ -22,9 +24,9 @@ const seriesSchema = z.strictObject({
   twin: z.int().min(0).optional(),
   /**
    * A level is a horizontal line across the chart, at its first y. Dots are examples, whose style is their class,
-   * and rings single some of them out.
+   * and rings single some of them out. Bars reach from the y axis to their points.
    */
-  kind: z.enum(['line', 'marked-line', 'points', 'level', 'dots', 'rings']),
+  kind: z.enum(['line', 'marked-line', 'points', 'level', 'dots', 'rings', 'bars']),
   x: z.array(z.number()),
   y: z.array(z.number()),
   /** Half the height of the band around each point. */

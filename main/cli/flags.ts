@@ -99,18 +99,23 @@ export function withJudging(command: Command): Command {
     .option('--calibrate', 'let the model give probabilities');
 }
 
-export function withExperiment(command: Command, learners: readonly LearnerDefinition[]): Command {
-  command
-    .addOption(
-      new Option('--order <order>', 'of the examples (default: shuffle)').choices(['shuffle', 'file']),
-    )
+/** The seed, and where and how the results go. */
+export function withOutputs(command: Command): Command {
+  return command
     .option('--seed <number>', 'for every random choice (default: 1)', toNumber)
     .option('--report <file>', 'write the results into an .html, .md, .tex or .csv file')
     .option('--workspace <file>', 'also record it in this workbench database')
     .option('--name <text>', 'its name there')
     .option('--threads <count>', 'runs at a time (default: the cores)', toPositive)
     .option('--memory-limit <MiB>', 'stop a run whose learner would hold more (default: 2048)', toPositive)
-    .option('--json', 'print one JSON document')
+    .option('--json', 'print one JSON document');
+}
+
+export function withExperiment(command: Command, learners: readonly LearnerDefinition[]): Command {
+  command.addOption(
+    new Option('--order <order>', 'of the examples (default: shuffle)').choices(['shuffle', 'file']),
+  );
+  withOutputs(command)
     .optionsGroup('Kernel:')
     .addOption(new Option('--kernel <kernel>', '(default: gaussian)').choices(KERNEL_TYPES))
     .option('--gamma <number>', '(default: from the data)', toNumber)
