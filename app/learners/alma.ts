@@ -2,7 +2,7 @@ import { Expansion } from './kit/expansion.ts';
 import { defineLearner } from './kit/learner.ts';
 import { targetOf } from './kit/margins.ts';
 import { SHARE } from './kit/parameters.ts';
-import { PerOutput, Tally } from './kit/parts.ts';
+import { Counters, PerOutput } from './kit/parts.ts';
 
 export const alma = defineLearner({
   name: 'alma',
@@ -25,7 +25,7 @@ export const alma = defineLearner({
   create({ alpha }, setup) {
     const f = new Expansion(setup, { averaged: true });
     // u counts the updates from 1, and W = ‖f‖².
-    const tallies = new PerOutput(setup.classes, () => new Tally({ u: 1, W: 0 }));
+    const tallies = new PerOutput(setup.classes, () => new Counters({ u: 1, W: 0 }));
     return {
       f,
       parts: { tallies },

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { flagOf, message } from '../core/message.ts';
+import { type Kernel, KERNELS } from '../engine/kernel.ts';
 import type { LearnerDefinition, Registry } from './kit/learner.ts';
 import { LEARNERS } from './registry.ts';
 
@@ -66,4 +67,13 @@ export function completeChoice(choice: LearnerChoice, registry: Registry = LEARN
 
 export function budgetOf({ parameters }: LearnerChoice): number | null {
   return typeof parameters.budget === 'number' ? parameters.budget : null;
+}
+
+export function checkKernel({ title, kernels }: LearnerDefinition, { type }: Pick<Kernel, 'type'>): void {
+  if (!kernels || kernels.includes(type)) return;
+  const needed = kernels.map((own) => KERNELS[own].title).join(' or the ');
+  throw new InputError(
+    message`${title} needs the ${needed} kernel. Leave it out, or use ${{ setting: 'kernel', value: kernels[0] }}.`,
+    'kernel',
+  );
 }

@@ -4,7 +4,7 @@ import { Expansion } from './kit/expansion.ts';
 import { defineLearner, type LabelledRound } from './kit/learner.ts';
 import { sidesOf } from './kit/margins.ts';
 import { budget } from './kit/parameters.ts';
-import { Ring, Tally } from './kit/parts.ts';
+import { Counters, Ring } from './kit/parts.ts';
 
 /** The damage that removals may do, for each mistake. */
 const ALLOWANCE = 15 / 32;
@@ -31,7 +31,7 @@ export const forgetron = defineLearner({
   create({ budget }, setup) {
     const f = new Expansion(setup, { averaged: false });
     const oldest = new Ring(budget);
-    const tally = new Tally({ Q: 0, mistakes: 0 });
+    const tally = new Counters({ Q: 0, mistakes: 0 });
     const row = new Vector(setup.engine);
 
     /** The weight s of the stored vector r, and its margin μ once the round's example is stored too. */

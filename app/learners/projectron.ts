@@ -1,3 +1,4 @@
+import { isRadial, type Kernel } from '../engine/kernel.ts';
 import { Basis } from './kit/basis.ts';
 import { Expansion } from './kit/expansion.ts';
 import { defineLearner, type OnlineLearner, type Setup } from './kit/learner.ts';
@@ -13,10 +14,17 @@ const matchBudget: Parameter<number | null> = {
   replaces: 'eta',
 };
 
+const MATCHED_FOR_TWO =
+  'The threshold matches a Forgetron’s budget only for two classes. With more it is a rule of thumb.';
+
 const shared = {
   family: 'projection',
   citation: 'Orabona, Keshet and Caputo 2008',
   parameters: { eta, budget: optionalBudget, matchBudget },
+  caution: (values: Values, kernel: Pick<Kernel, 'type'>) =>
+    values.matchBudget === null || isRadial(kernel)
+      ? undefined
+      : `The threshold matches a Forgetron’s budget only if k(x, x) ≤ 1, which the ${kernel.type} kernel does not ensure.`,
 } as const;
 
 /** An update split into its projection, of squared norm p, and the squared residuals in the bases that it touches. */
@@ -64,6 +72,7 @@ function projecting({ eta, budget, matchBudget }: Values, setup: Setup, updatesB
     f,
     parts: { bases },
     isWhole: () => bases.items.every((basis) => basis.reach <= f.size),
+    warnings: () => (matchBudget !== null && f.outputs.length > 1 ? [MATCHED_FOR_TWO] : []),
     update(round) {
       const isMistake = round.margin <= 0;
       if (!isMistake && round.margin >= updatesBelow) return;

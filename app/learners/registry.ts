@@ -2,11 +2,15 @@ import { alma } from './alma.ts';
 import { banditron } from './banditron.ts';
 import { bogd } from './bogd.ts';
 import { bpa } from './bpa.ts';
+import { bsgd } from './bsgd.ts';
 import { budgetPerceptron } from './budget-perceptron.ts';
+import { fogd } from './fogd.ts';
 import { forgetron } from './forgetron.ts';
 import type { LearnerDefinition } from './kit/learner.ts';
+import { lasvm } from './lasvm.ts';
 import { mira } from './mira.ts';
 import { newton } from './newton.ts';
+import { nogd } from './nogd.ts';
 import { norma } from './norma.ts';
 import { oisvm } from './oisvm.ts';
 import { pa, pa1, pa2 } from './passive-aggressive.ts';
@@ -39,4 +43,8 @@ export const LEARNERS: readonly LearnerDefinition[] = [
   incrementalSvm,
   bpa,
   bogd,
+  nogd,
+  fogd,
+  bsgd,
+  lasvm,
 ];

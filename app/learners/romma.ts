@@ -1,7 +1,7 @@
 import { Expansion } from './kit/expansion.ts';
 import { defineLearner, type OnlineLearner, type Setup } from './kit/learner.ts';
 import { targetOf } from './kit/margins.ts';
-import { PerOutput, Tally } from './kit/parts.ts';
+import { Counters, PerOutput } from './kit/parts.ts';
 
 /** On noisy data ‖f‖ grows without bound. Long before this, a margin of 1 has lost all meaning, so f can shrink. */
 const LARGEST_SQUARED_NORM = 1e100;
@@ -13,7 +13,7 @@ const shared = { family: 'unbounded', citation: 'Li and Long 2002', parameters: 
 
 function relaxedMaximumMargin(setup: Setup, needsUpdate: (m: number) => boolean): OnlineLearner {
   const f = new Expansion(setup, { averaged: true });
-  const norms = new PerOutput(setup.classes, () => new Tally({ W: 0 }));
+  const norms = new PerOutput(setup.classes, () => new Counters({ W: 0 }));
   return {
     f,
     parts: { norms },

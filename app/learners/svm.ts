@@ -46,9 +46,11 @@ export const svm = defineLearner({
   name: 'svm',
   title: 'Batch SVM',
   family: 'svm',
-  summary: 'Holds all the rows and finds the widest soft margin: the yardstick for the online learners.',
+  summary:
+    'Holds all the rows and finds the widest soft margin, which makes it the yardstick for the online learners.',
   citation: 'Cortes and Vapnik 1995',
-  guarantee: 'It reaches the optimum of its training problem, whatever the order of the rows.',
+  guarantee:
+    'If the kernel is positive semidefinite, it reaches the optimum of its training problem, whatever the order of the rows.',
   parameters: { C, classWeights, cache },
   ignoresOrder: true,
   isBatch: true,
@@ -61,7 +63,8 @@ export const incrementalSvm = defineLearner({
   family: 'svm',
   summary: 'Trains an SVM chunk by chunk, and carries only the support vectors from one chunk to the next.',
   citation: 'Syed, Liu and Sung 1999',
-  guarantee: 'None: a row that it drops might have mattered later. The incremental study measures the loss.',
+  guarantee:
+    'Nothing is proved, since a row that it drops might have mattered later. The incremental study measures what that costs.',
   parameters: { C, chunk, classWeights, cache },
   create: (values, setup) => inChunksOf(values.chunk, values, setup),
 });

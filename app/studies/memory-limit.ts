@@ -10,11 +10,11 @@ export function checkMemory(
   learner: LearnerDefinition,
 ): void {
   if (bytes <= limit) return;
-  const { title, parameters, family } = learner;
+  const { title, parameters } = learner;
   // A factor grows with the square of the size, so this budget fits whatever the learner holds.
   const budget = formatCount(Math.max(1, Number(((size * limit) / bytes / 2).toPrecision(1))));
   const advice =
-    family === 'svm'
+    'cache' in parameters
       ? 'Use a smaller cache or chunk, or a learner with a budget'
       : `${'budget' in parameters ? 'Give it' : 'Use a learner with'} a budget of about ${budget}`;
   throw new OutOfMemoryError(

@@ -1,6 +1,6 @@
 // From the learners that the user picked to the rows of the results table.
 import { InputError } from '../core/errors.ts';
-import { completeChoice, definitionOf, type LearnerChoice } from '../learners/choice.ts';
+import { checkKernel, completeChoice, definitionOf, type LearnerChoice } from '../learners/choice.ts';
 import type { Registry } from '../learners/kit/learner.ts';
 import type { ComparisonConfig, SharedConfig } from './config.ts';
 
@@ -26,9 +26,10 @@ export function learnerCautions(
   kernel: SharedConfig['kernel'],
   registry: Registry,
 ): string[] {
-  const cautions = choices.flatMap(
-    (choice) =>
-      definitionOf(choice, registry).caution?.(completeChoice(choice, registry).parameters, kernel) ?? [],
-  );
+  const cautions = choices.flatMap((choice) => {
+    const definition = definitionOf(choice, registry);
+    checkKernel(definition, kernel);
+    return definition.caution?.(completeChoice(choice, registry).parameters, kernel) ?? [];
+  });
   return [...new Set(cautions)];
 }

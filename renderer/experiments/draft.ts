@@ -134,7 +134,8 @@ function valueOf(
   field: string,
   subject = parameter.title,
 ): ParameterValue {
-  const value = parameter.kind === 'number' ? parseNumber(text) : text.trim() || null;
+  const word = parameter.words?.find((own) => own === text.trim().toLowerCase());
+  const value = word ?? (parameter.kind === 'number' ? parseNumber(text) : text.trim() || null);
   if (value === null || parameter.accepts(value)) return value;
   throw new InputError(`${subject} must be ${parameter.expects}.`, field);
 }

@@ -1,6 +1,7 @@
 // Runs the named parts of the benchmark, or all of them, and prints Markdown tables.
 import { availableParallelism, cpus } from 'node:os';
 import { accuracy, drift } from './accuracy.ts';
+import { baselines } from './baselines.ts';
 import { dense } from './dense.ts';
 import { growth, loops } from './engine.ts';
 import { online } from './online.ts';
@@ -8,7 +9,20 @@ import { memory, processes, reading } from './process.ts';
 import { svm } from './svm.ts';
 import { window } from './window.ts';
 
-const PARTS = { online, svm, dense, processes, reading, memory, window, loops, growth, accuracy, drift };
+const PARTS = {
+  online,
+  baselines,
+  svm,
+  dense,
+  processes,
+  reading,
+  memory,
+  window,
+  loops,
+  growth,
+  accuracy,
+  drift,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

@@ -1,9 +1,9 @@
 import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import { describe, expect, test } from 'vitest';
-import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
-import { exportModel } from '../../app/models/exports/export.ts';
 import { ruleOf } from '../../app/core/hypothesis.ts';
 import { Random } from '../../app/core/random.ts';
+import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
+import { exportModel } from '../../app/models/exports/export.ts';
 import { DECISIONS, fixtureText, parseCsv, rawFeatures, TABLE, trainOn } from './models.ts';
 
 env.wasm.numThreads = 1;
@@ -119,6 +119,24 @@ describe('the form that takes a table’s own columns', () => {
     const { model } = await trainOn(fixtureText('blobs.svm'));
     expect(() => exportModel(model, 'onnx-columns')).toThrow(/no named columns/);
   });
+});
+
+describe('random features', () => {
+  test.each(['gaussian', 'laplacian'])('give our labels and scores for the %s kernel', async (kernel) => {
+    const data = fixtureText('blobs.svm');
+    await expectOurPredictions(await trainOn(data, { learner: 'fogd', kernel }), denseFeeds(data));
+  });
+
+  test('are refused where a format cannot hold them', async () => {
+    const { model } = await trainOn(fixtureText('hashed-indices.svm'), { learner: 'fogd' });
+    expect(() => exportModel(model, 'onnx')).toThrow(/frequencies of every feature/);
+    expect(() => exportModel(model, 'libsvm')).toThrow(/only stored vectors/);
+  });
+});
+
+test.each(['bsgd', 'lasvm'])('ONNX Runtime gives the labels and scores of %s', async (learner) => {
+  const data = fixtureText('blobs.svm');
+  await expectOurPredictions(await trainOn(data, { learner }), denseFeeds(data));
 });
 
 test('a feature near 1.7e9 keeps its digits', async () => {

@@ -1,9 +1,9 @@
 import { detach, type Example } from '../../core/example.ts';
+import { denseRule, type Hypothesis } from '../../core/hypothesis.ts';
+import { expectState, type State } from '../../core/state.ts';
 import { overflowError, selfKernel } from '../../engine/kernel.ts';
 import { SupportSet } from '../../engine/support-set.ts';
 import { Vector } from '../../engine/vector.ts';
-import { denseRule, type Hypothesis } from '../../core/hypothesis.ts';
-import { expectState, type State } from '../../core/state.ts';
 import type { Predictor, Round, Setup } from './learner.ts';
 import { PerOutput } from './parts.ts';
 
@@ -37,6 +37,10 @@ export class AffineExpansion implements Predictor {
   /** A w for each output. */
   get weights(): readonly Vector[] {
     return this.outputs.items;
+  }
+
+  lookAhead(examples: readonly Example[]): void {
+    this.support.lookAhead(examples);
   }
 
   evaluate(x: Example): Round {

@@ -1,6 +1,6 @@
+import { expectState, type Part, readField, readNumber, type State } from '../../core/state.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { Vector } from '../../engine/vector.ts';
-import { expectState, type Part, readField, readNumber, type State } from '../../core/state.ts';
 
 /**
  * The α of one output, and lazily their sum over all rounds, which is `sum + pending·α`. So a round that changes
@@ -58,6 +58,11 @@ export class Coefficients implements Part {
 
   endRound(): void {
     this.pending++;
+  }
+
+  /** The sum of the scores that the hypotheses of all rounds give to the row. */
+  totalScore(row: Vector): number {
+    return (this.sum?.dot(row) ?? 0) + this.pending * this.alpha.dot(row);
   }
 
   mean(rounds: number): Float64Array {

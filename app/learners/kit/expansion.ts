@@ -1,37 +1,23 @@
 import { detach, type Example } from '../../core/example.ts';
+import type { Hypothesis } from '../../core/hypothesis.ts';
+import { expectState, type State } from '../../core/state.ts';
 import { overflowError, selfKernel } from '../../engine/kernel.ts';
 import { SupportSet } from '../../engine/support-set.ts';
 import { Vector } from '../../engine/vector.ts';
-import { denseRule, type Hypothesis } from '../../core/hypothesis.ts';
-import { expectState, readField, readNumber, type State } from '../../core/state.ts';
-import { Coefficients } from './coefficients.ts';
 import type { LabelledRound, Predictor, Round, Setup } from './learner.ts';
-import { outputCount, sidesOf } from './margins.ts';
-import { PerOutput } from './parts.ts';
-
-interface Options {
-  /** Keep the averaged hypothesis, which needs every vector to stay. */
-  averaged: boolean;
-  /** Keep a score for each class even when there are two. */
-  perClass?: boolean;
-}
+import { LinearModel, type LinearOptions } from './linear-model.ts';
+import { sidesOf } from './margins.ts';
 
 /** f(x) = Σ αᵢ k(xᵢ, x): one support set, and coefficients for each output. */
-export class Expansion implements Predictor {
+export class Expansion extends LinearModel implements Predictor {
   readonly support: SupportSet;
-  private readonly averaged: boolean;
-  private readonly coefficients: PerOutput<Coefficients>;
   private readonly row: Vector;
-  private scores: Float64Array;
-  private rounds = 0;
 
-  constructor({ engine, kernel, classes }: Setup, { averaged, perClass }: Options) {
-    this.support = new SupportSet(engine, kernel);
-    this.averaged = averaged;
-    const create = () => new Coefficients(engine, this.size, averaged);
-    this.coefficients = new PerOutput(classes, create, perClass ? classes : outputCount(classes));
-    this.row = new Vector(engine);
-    this.scores = new Float64Array(this.outputs.length);
+  constructor(setup: Setup, options: LinearOptions) {
+    const support = new SupportSet(setup.engine, setup.kernel);
+    super(setup, options, () => support.size);
+    this.support = support;
+    this.row = new Vector(setup.engine);
   }
 
   get size(): number {
@@ -42,17 +28,13 @@ export class Expansion implements Predictor {
     return this.support.bytes + this.coefficients.bytes;
   }
 
-  get outputs(): readonly Coefficients[] {
-    return this.coefficients.items;
+  lookAhead(examples: readonly Example[]): void {
+    this.support.lookAhead(examples);
   }
 
   evaluate(x: Example): Round {
-    const { scores, outputs } = this;
     const row = this.support.row(x, this.row);
-    for (let c = 0; c < outputs.length; c++) {
-      scores[c] = outputs[c].alpha.dot(row);
-      if (!Number.isFinite(scores[c])) throw overflowError(x);
-    }
+    const scores = this.score(x, row);
     return { x, row, kappa: selfKernel(this.support.kernel, x), scores };
   }
 
@@ -90,36 +72,16 @@ export class Expansion implements Predictor {
     return out;
   }
 
-  scale(factor: number): void {
-    for (const output of this.outputs) output.scale(factor);
-  }
-
-  endRound(): void {
-    this.rounds++;
-    for (const output of this.outputs) output.endRound();
-  }
-
-  widen(classes: number): void {
-    this.coefficients.widen(classes);
-    this.scores = new Float64Array(classes);
-  }
-
   hypothesis(): Hypothesis {
-    return {
-      vectors: [...this.support.vectors],
-      last: denseRule(this.outputs.map((output) => output.alpha.save())),
-      averaged: this.averaged ? denseRule(this.outputs.map((output) => output.mean(this.rounds))) : null,
-    };
+    return { vectors: [...this.support.vectors], ...this.rules() };
   }
 
   save(): State {
-    return { rounds: this.rounds, coefficients: this.coefficients.save() };
+    return this.saveCoefficients();
   }
 
   load(state: State, vectors: readonly Example[]): void {
-    this.rounds = readNumber(readField(state, 'rounds'));
-    this.coefficients.load(readField(state, 'coefficients'));
-    expectState(this.outputs.every(({ alpha }) => alpha.length === vectors.length));
+    this.loadCoefficients(state, vectors.length);
     for (const x of vectors) this.support.add(x);
   }
 }

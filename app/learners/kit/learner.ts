@@ -4,8 +4,7 @@ import type { Hypothesis, Solution } from '../../core/hypothesis.ts';
 import type { Random } from '../../core/random.ts';
 import type { Part, State } from '../../core/state.ts';
 import type { Engine } from '../../engine/engine.ts';
-import type { Kernel } from '../../engine/kernel.ts';
-import type { SupportSet } from '../../engine/support-set.ts';
+import type { Kernel, KernelType } from '../../engine/kernel.ts';
 import type { Vector } from '../../engine/vector.ts';
 import type { Parameter, ParameterValues } from './parameters.ts';
 
@@ -39,12 +38,15 @@ export interface LabelledRound extends Round {
 
 /** The hypothesis of a learner that takes one example at a time. `Expansion` is the usual one. */
 export interface Predictor {
-  readonly support: SupportSet;
+  /** What a budget counts: usually the stored vectors. */
+  readonly size: number;
   readonly bytes: number;
+  /** Announces the next examples. It changes no result. */
+  lookAhead?(examples: readonly Example[]): void;
   /** Changes nothing that a later round could notice. */
   evaluate(x: Example): Round;
-  /** The round's scores by the averaged hypothesis, if the model will predict with that. */
-  averagedScores?(round: Round): Float64Array | undefined;
+  /** What a saved model would be calibrated on in this round, where that differs from the scores, as by averaging. */
+  modelScores?(round: Round): Float64Array | undefined;
   endRound(): void;
   widen(classes: number): void;
   hypothesis(): Hypothesis;
@@ -59,6 +61,8 @@ interface Memory {
   parts?: Record<string, Part>;
   /** Whether parts that were loaded from a file belong with f. */
   isWhole?(): boolean;
+  /** What the user should know, given the stream so far. */
+  warnings?(): string[];
 }
 
 export interface OnlineLearner extends Memory {
@@ -105,6 +109,8 @@ export interface LearnerDefinition<Values extends ParameterValues = ParameterVal
   /** What is proved about it, in plain words. */
   guarantee: string;
   parameters: { [Name in keyof Values]: Parameter<Values[Name]> };
+  /** Left out, it works with every kernel. */
+  kernels?: readonly KernelType[];
   /** The order of the examples makes no difference to it, so repeats would show nothing. */
   ignoresOrder?: boolean;
   /** It takes all the rows before it predicts any, so it has no online mistakes and no curves. */

@@ -3,7 +3,7 @@ import { expectState, type Part, readField, readList, readNumber, type State } f
 import { outputCount } from './margins.ts';
 
 /** A few named numbers. */
-export class Tally<Name extends string> implements Part {
+export class Counters<Name extends string> implements Part {
   readonly values: Record<Name, number>;
 
   constructor(initial: Record<Name, number>) {

@@ -1,4 +1,4 @@
-import { Tally } from '../kit/parts.ts';
+import { Counters } from '../kit/parts.ts';
 
 /**
  * The share of the budget that may be replaced while the remembered stream grows by a factor of e, times λ: on noisy
@@ -18,7 +18,7 @@ const AFTER_DRIFT = 0.5;
  * When to replace a vector and when to review λ. Both slow down as the remembered stream grows: a new vector knows
  * nothing of the examples before it, so the more of them there are, the more a replacement throws away.
  */
-export class Pace extends Tally<'remembered' | 'sinceReview' | 'credit' | 'meanKappa'> {
+export class Pace extends Counters<'remembered' | 'sinceReview' | 'credit' | 'meanKappa'> {
   private readonly budget: number;
   private readonly forgetting: number;
 

@@ -7,7 +7,7 @@ import { Vector } from '../../engine/vector.ts';
 import { AffineExpansion } from '../kit/affine.ts';
 import type { LabelledRound, Round, Setup } from '../kit/learner.ts';
 import { reveal } from '../kit/margins.ts';
-import { PerOutput, Tally } from '../kit/parts.ts';
+import { Counters, PerOutput } from '../kit/parts.ts';
 import { errorsOf, halfGap } from './loss.ts';
 import type { Span } from './span.ts';
 
@@ -29,7 +29,7 @@ function rampLoss(round: LabelledRound): number {
 export class TwoSpeeds extends AffineExpansion {
   private readonly fast: PerOutput<Vector>;
   /** Both add up the fast learner's gains: `lead` within its limits, and `evidence` as in Page's test. */
-  private readonly record = new Tally({ lead: 0, evidence: 0 });
+  private readonly record = new Counters({ lead: 0, evidence: 0 });
   private slowScores: Float64Array = new Float64Array(0);
   private fastScores = new Float64Array(0);
   private blend = new Float64Array(0);
@@ -50,6 +50,10 @@ export class TwoSpeeds extends AffineExpansion {
     const share = 1 / (1 + Math.exp(-this.record.values.lead));
     for (let c = 0; c < slow.length; c++) this.blend[c] = slow[c] + share * (fast[c] - slow[c]);
     return { ...round, scores: this.blend };
+  }
+
+  modelScores(): Float64Array {
+    return this.slowScores;
   }
 
   /** Scores both learners on the round, and returns it as the slow one saw it. */

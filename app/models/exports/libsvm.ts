@@ -1,11 +1,11 @@
 // LIBSVM's model file. It lets every pair of classes vote, so the highest of several scores is written as their
 // pairwise differences: the best class wins all of its duels.
+import { InputError } from '../../core/errors.ts';
+import type { Example } from '../../core/example.ts';
+import { classCount, classPairs, type Rule, ruleOf } from '../../core/hypothesis.ts';
 import { featureMap } from '../../data/encoding.ts';
 import { isTable } from '../../data/encoding/schema.ts';
-import type { Example } from '../../core/example.ts';
 import { type Kernel, KERNELS } from '../../engine/kernel.ts';
-import { InputError } from '../../core/errors.ts';
-import { classCount, classPairs, type Rule, ruleOf } from '../../core/hypothesis.ts';
 import {
   checkSize,
   classNames,
@@ -105,6 +105,12 @@ function toBytes(lines: string[]): Uint8Array {
 
 export function toLibsvm(model: ExportableModel): ExportedModel {
   const { kernel, encoding, hypothesis } = model;
+  if (hypothesis.embedding) {
+    throw new InputError(
+      'LIBSVM can hold only stored vectors under a plain kernel, and this model is of another kind. Export it as ONNX instead.',
+      'format',
+    );
+  }
   const rule = ruleOf(hypothesis);
   const names = classNames(model);
   const keepsNames = names.every((name) => String(Number(name) | 0) === name);

@@ -1,11 +1,29 @@
 // A model as an ONNX graph, in float64 like the engine: input → scaling → kernel row → outputs → scores → label.
 import { fromDense } from '../../core/example.ts';
 import { classCount, classPairs, type Rule, ruleOf } from '../../core/hypothesis.ts';
+import { fourier, readSpectrum } from '../embeddings/fourier.ts';
 import { classNames, type ExportableModel, type ExportedModel } from './exportable.ts';
+import { fourierRow } from './onnx-fourier.ts';
 import { ELEMENT_TYPES, Graph, type Tensor } from './onnx-graph.ts';
-import { addInput } from './onnx-input.ts';
+import { addInput, type Input } from './onnx-input.ts';
 import { kernelRow } from './onnx-kernel.ts';
 import { ConstantMatrix } from './onnx-matrix.ts';
+
+/** φ(x), and its length. */
+function embed(
+  graph: Graph,
+  { kernel, hypothesis }: ExportableModel,
+  input: Input,
+): { row: Tensor; width: number } {
+  const { embedding } = hypothesis;
+  if (embedding?.kind === fourier.name) {
+    const spectrum = readSpectrum(embedding.state);
+    return { row: fourierRow(graph, kernel, spectrum, input), width: 2 * spectrum.count };
+  }
+  // Runtimes differ on empty tensors, so an empty model gets one vector with no weight.
+  const vectors = hypothesis.vectors.length ? hypothesis.vectors : [fromDense([])];
+  return { row: kernelRow(graph, kernel, vectors, input), width: vectors.length };
+}
 
 function outputsOf(graph: Graph, { outputs }: Rule, row: Tensor, size: number): Tensor {
   const matrix = new ConstantMatrix(size, outputs.length);
@@ -37,16 +55,13 @@ function scoresOf(graph: Graph, rule: Rule, outputs: Tensor): Tensor {
 }
 
 export function toOnnx(model: ExportableModel, addInputs = addInput): ExportedModel {
-  const { kernel, hypothesis } = model;
-  const rule = ruleOf(hypothesis);
+  const rule = ruleOf(model.hypothesis);
   const names = classNames(model);
-  // Runtimes differ on empty tensors, so an empty model gets one vector with no weight.
-  const vectors = hypothesis.vectors.length ? hypothesis.vectors : [fromDense([])];
 
   const graph = new Graph();
   const input = addInputs(graph, model);
-  const row = kernelRow(graph, kernel, vectors, input);
-  const scores = scoresOf(graph, rule, outputsOf(graph, rule, row, vectors.length));
+  const { row, width } = embed(graph, model, input);
+  const scores = scoresOf(graph, rule, outputsOf(graph, rule, row, width));
   const best = graph.apply('ArgMax', [scores], { axis: 1, keepdims: 0 });
   graph.output('label', 'string', ['rows'], graph.apply('Gather', [graph.strings(names), best]));
   graph.output('scores', 'double', ['rows', names.length], scores);

@@ -1,7 +1,7 @@
 import { Random, STREAMS } from '../../core/random.ts';
 import { Engine } from '../../engine/engine.ts';
 import type { Kernel } from '../../engine/kernel.ts';
-import { completeChoice, definitionOf, type LearnerChoice } from '../../learners/choice.ts';
+import { checkKernel, completeChoice, definitionOf, type LearnerChoice } from '../../learners/choice.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
 import { OnlineTrainer } from './online.ts';
 import { SolverTrainer } from './solver.ts';
@@ -21,7 +21,9 @@ export function createTrainer(
 ): Trainer {
   const random = new Random(seed, STREAMS.learner);
   const setup = { engine: new Engine(), kernel, classes: classes.length, random };
-  const learner = definitionOf(choice, registry).create(completeChoice(choice, registry).parameters, setup);
+  const definition = definitionOf(choice, registry);
+  checkKernel(definition, kernel);
+  const learner = definition.create(completeChoice(choice, registry).parameters, setup);
   if (!('solve' in learner)) return new OnlineTrainer(learner, random);
   learner.check(classes);
   // A batch learner stays one.

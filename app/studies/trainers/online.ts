@@ -10,7 +10,6 @@ import type { Trainer, UnseenRow } from './trainer.ts';
 
 /** Drives a learner that takes one example at a time. */
 export class OnlineTrainer implements Trainer {
-  readonly warnings = [];
   readonly isBatch = false;
   readonly mustSolve = false;
   private readonly learner: OnlineLearner | BanditLearner;
@@ -27,7 +26,11 @@ export class OnlineTrainer implements Trainer {
   }
 
   get size(): number {
-    return this.learner.f.support.size;
+    return this.learner.f.size;
+  }
+
+  get warnings(): string[] {
+    return this.learner.warnings?.() ?? [];
   }
 
   get bytes(): number {
@@ -35,7 +38,7 @@ export class OnlineTrainer implements Trainer {
   }
 
   lookAhead(examples: readonly Example[]): void {
-    this.learner.f.support.lookAhead(examples);
+    this.learner.f.lookAhead?.(examples);
   }
 
   predict(x: Example): RoundPrediction {

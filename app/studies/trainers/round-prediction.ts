@@ -33,7 +33,7 @@ export class RoundPrediction implements Prediction {
 
   /** By the hypothesis that the finished model will predict with, which may be the averaged one. */
   get evidence(): Float64Array {
-    const averaged = this.f.averagedScores?.(this.round);
+    const averaged = this.f.modelScores?.(this.round);
     return averaged ? perClass(averaged, this.pair) : this.scores;
   }
 }

@@ -1,0 +1,54 @@
+import { Basis } from './kit/basis.ts';
+import { Expansion } from './kit/expansion.ts';
+import { defineLearner } from './kit/learner.ts';
+import { sidesOf } from './kit/margins.ts';
+import { budget, COUNT, rate } from './kit/parameters.ts';
+import { Eigenbasis } from './nogd/eigenbasis.ts';
+
+/**
+ * The paper's f(x) = w·z, with z = D^−½Vᵀk and K = VDVᵀ, is kept as α·k with α = VD^−½w. So a prediction needs no z,
+ * and the step w += rate·y·z is α += rate·y·VD⁻¹Vᵀk. At full rank that is K⁻¹k, which needs no eigenvectors.
+ */
+export const nogd = defineLearner({
+  name: 'nogd',
+  title: 'NOGD',
+  family: 'projection',
+  summary:
+    'Stores margin errors until it is full, and from then on descends the hinge loss within the span of those vectors.',
+  citation: 'Lu, Hoi, Wang, Zhao and Liu 2016',
+  guarantee:
+    'With a rate that suits the stream’s length, its regret grows as the root of that length, plus a term for what the stored vectors miss of the kernel matrix.',
+  parameters: {
+    budget,
+    rate,
+    rank: {
+      ...COUNT,
+      title: 'Rank',
+      help: 'How many of the stored vectors’ leading eigenvectors it learns with. Left out, it uses all.',
+      default: null as number | null,
+    },
+  },
+  create({ budget, rate, rank }, setup) {
+    const f = new Expansion(setup, { averaged: true });
+    const basis =
+      rank !== null && rank < budget ? new Eigenbasis(setup.engine, rank) : new Basis(setup.engine);
+    return {
+      f,
+      parts: { basis },
+      isWhole: () => basis.reach <= f.size,
+      update(round) {
+        if (round.margin >= 1 || round.kappa <= 0) return;
+        if (f.size < budget) {
+          f.store(round, rate);
+          if (f.size < budget) return;
+          basis.span(f.support);
+          if (basis instanceof Eigenbasis) for (const output of f.outputs) basis.confine(output);
+          return;
+        }
+        basis.project(round);
+        const d = basis.direction();
+        for (const { output, sign } of sidesOf(round)) f.outputs[output].addScaled(d, sign * rate);
+      },
+    };
+  },
+});
