@@ -94,6 +94,8 @@ test('the ROC figure names its area and its positive class', () => {
 
 test('a machine with no fonts still gets its words', () => {
   const script = `
+    const { readFileSync } = await import('node:fs');
+    const { GlobalFonts } = await import('@napi-rs/canvas');
     import { drawFigures } from '${pathToFileURL(path.join(root, 'main/workers/draw.ts'))}';
     const before = GlobalFonts.families.length;
     const figure = JSON.parse(readFileSync(0, 'utf8'));
