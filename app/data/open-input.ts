@@ -15,8 +15,9 @@ const SNIFFED_LINES = 200;
 const SNIFFED_CHARACTERS = 2 ** 19;
 const NOT_DATA = /^\s*([%#]|$)/;
 const MARKUP = /^\s*(\{\s*("|$)|\[\s*([[{]|$)|<(\?xml|!doctype|html|table))/i;
-/** A label and a blank, a bar, and then name:value or two index:value pairs. */
-const VOWPAL_WABBIT = /^[+-]?[\d.]+ [^|]*\|[^|]*?\s([a-z_][^\s|:]*|\d+:[\d.e-]+ \d+):[\d.e-]+(\s|$)/i;
+/** A label, a blank and a bar, and then name:value, index:value, or a namespace with words. */
+const VOWPAL_WABBIT =
+  /^[+-]?[\d.]+ [^|]*\|([^|]*?\s([a-z_][^\s|:]*:[\d.-]|\d+:-?\d*\.|\d+:\S+ \d+:)|[a-z]\w* [^|]+$)/i;
 
 export type Input = RawTable | { format: 'libsvm'; blocks: AsyncIterable<TextBlock> };
 
@@ -62,7 +63,8 @@ function legacyEncodingOf({ conventions }: TrainingColumns): string | undefined 
 function checkKind(lines: string[], { separator }: ReadOptions): void {
   if (lines.every((line) => line.trim() === '')) throw new InputError('the file is empty.');
   const start = lines.join(' ').slice(0, 512);
-  if (start.replace(/[\s\P{Cc}]/gu, '').length > 2 + start.length / 50 || start.startsWith('%PDF-')) {
+  const controls = countWhere([...start], (letter) => letter < '\t' || (letter > '\r' && letter < '\x1a'));
+  if (!separator && (controls > 2 + start.length / 50 || start.startsWith('%PDF-'))) {
     throw new InputError(
       message`the file is not text. Save the data as CSV or xlsx, or name its encoding with ${{ setting: 'encoding' }}.`,
     );

@@ -185,6 +185,7 @@ describe('types', () => {
     ['children', (row) => ['0', '1', '2', '3+'][row % 4], 'category', /"3\+" on line 5/],
     ['lead', (row) => (row % 4 ? row / 8 : '<LOD'), 'number', /"<LOD"/],
     ['weight', (row) => (row % 5 ? 'unknown' : 50 + row / 4), 'number', /48 cells with no number/],
+    ['dose', (row) => (row % 5 < 3 ? 'unknown' : (row % 7) / 4), 'number', /36 cells/],
     ['rooms', (row) => (row % 5 < 3 ? 'many' : row % 7), 'category', /mixes numbers with text/],
     ['X', (row) => 1 + ((row * 37) % 71), 'ignored', /row numbers/],
     ['X', (row) => row % 9, 'number', /^$/],
@@ -229,6 +230,14 @@ describe('types', () => {
       reason: 'no values',
       missing: 3,
     });
+  });
+
+  test('numbers that come after a head of words are reported', async () => {
+    const { notes } = await column(
+      'x',
+      times(5100, (row) => (row < 5000 ? 'unknown' : row / 4)),
+    );
+    expect(notes).toMatch(/later numbers are read as categories.*--type x=number/);
   });
 
   test('NA is a value among codes, and None among words', async () => {

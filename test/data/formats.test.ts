@@ -68,6 +68,14 @@ describe('ARFF', () => {
     ]);
   });
 
+  test('a percent sign is part of a value that was declared with one', async () => {
+    const { table } = await read(arff(['x {10%,20%}', 'c {5%,6%}'], ['10%,5% % why', '20%,6%']));
+    expect(table).toEqual([
+      ['10%', '5%'],
+      ['20%', '6%'],
+    ]);
+  });
+
   test('each date attribute has its own pattern', async () => {
     const dates = [
       ['yyyyMMdd', '20200201', '2020-02-01'],

@@ -83,6 +83,14 @@ describe('an encoding', () => {
     expect((await read(polish, { encoding: 'utf-8' })).notes).toMatch(
       /Line 2 has characters that its encoding lacks/,
     );
+    const joined = Buffer.concat([
+      Buffer.from(labelled(times(30, () => 'thé'))),
+      Buffer.from('1,café\n', 'latin1'),
+    ]);
+    expect(await read(joined)).toMatchObject({
+      classes: [{ name: 'thé' }, {}],
+      notes: expect.stringMatching(/Line 32 has/),
+    });
     await expect(read(polish, { encoding: 'klingon' })).rejects.toThrow(/encoding "klingon"/);
   });
 

@@ -233,6 +233,7 @@ describe('rows at the end', () => {
     ['Total,,no', 21],
     ['Average,3.2,', 20],
     ['Total,57,20', 20],
+    ['Total,57,\nAverage,3,no', 20],
     [',,checked by the lab', 20],
     ['Notes,,\nchecked by,,the lab', 20],
     [',,see below\nGood,1,yes', 21],

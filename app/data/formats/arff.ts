@@ -10,6 +10,8 @@ const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'i');
 /** A quoted value, a comment, a comma or brace, or a bare word. */
 const TOKEN = new RegExp(String.raw`${QUOTED}|%.*|[,{}]|[^\s,{}%]+`, 'g');
+/** For a file that declares values such as 10% without quotes. Weka cannot read it, but people write it. */
+const TOKEN_WITH_PERCENT = new RegExp(String.raw`${QUOTED}|%.*|[,{}]|[^\s,{}]+`, 'g');
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 interface Attribute extends DeclaredColumn {
@@ -17,6 +19,7 @@ interface Attribute extends DeclaredColumn {
   zero: string;
   /** A date's, as Java's SimpleDateFormat takes it. */
   pattern?: string;
+  hasPercent?: boolean;
 }
 
 /** Reads Weka's format, dense or sparse. */
@@ -56,12 +59,13 @@ function readAttribute(content: string, line: number): Attribute {
   const [, written, type] = ATTRIBUTE.exec(content) ?? [];
   if (!written) throw new InputError(`line ${line} should be @attribute or @data, but is ${quote(content)}.`);
   const name = unquote(written);
-  const tokens = tokensOf(type).slice(1);
+  const hasPercent = type.startsWith('{') && !tokensOf(type, false).includes('}');
+  const tokens = tokensOf(type, hasPercent).slice(1);
   if (type.startsWith('{')) {
     // Weka parts values at blanks too. Other programs write values of several words without quotes.
     const groups = groupsOf(tokens.filter((token) => token !== '}'));
     const values = [...groups.flat(), ...groups.map((group) => group.join(' '))].map(cellOf);
-    return { name, type: 'category', values, zero: values[0] };
+    return { name, type: 'category', values, zero: values[0], hasPercent };
   }
   if (/^(numeric|real|integer)\b/i.test(type)) return { name, type: 'number', zero: '0' };
   if (/^string\b/i.test(type)) return { name, zero: '' };
@@ -80,13 +84,14 @@ async function* rowBatches(
   warnings: Warning[],
 ): AsyncGenerator<Row[]> {
   const zeros = attributes.map(({ zero }) => zero);
+  const hasPercent = attributes.some((attribute) => attribute.hasPercent);
   let hasWeights = false;
   for await (const block of blocks) {
     if (block.text === '') yield [];
     let rows: Row[] = [];
     for (const [at, content] of linesOf(block).entries()) {
       const line = block.line + at;
-      const tokens = line > dataLine ? tokensOf(content) : [];
+      const tokens = line > dataLine ? tokensOf(content, hasPercent) : [];
       if (tokens.length === 0) continue;
       if (tokens.length > 4 && tokens.at(-3) === '{' && tokens.at(-1) === '}') {
         tokens.length -= tokens.at(-4) === ',' ? 4 : 3;
@@ -144,8 +149,8 @@ function entriesOf(group: string[]): string[][] {
   return arePairs ? group.flatMap((index, at) => (at % 2 === 0 ? [[index, group[at + 1]]] : [])) : [group];
 }
 
-function tokensOf(content: string): string[] {
-  const tokens = content.match(TOKEN) ?? [];
+function tokensOf(content: string, hasPercent: boolean): string[] {
+  const tokens = content.match(hasPercent ? TOKEN_WITH_PERCENT : TOKEN) ?? [];
   return tokens.at(-1)?.startsWith('%') ? tokens.slice(0, -1) : tokens;
 }
 

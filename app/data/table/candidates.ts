@@ -36,7 +36,8 @@ export function candidates(
     isUnnamed: position === 0 && shape.unnamedFirst,
     isMadeUp: !shape.header && !table.declared,
     hasY,
-    markers,
+    // A question mark is part of ARFF's syntax.
+    markers: markers && table.declared ? [...markers, '?'] : markers,
     chosen: chosen.get(position),
     declared: shape.declared?.[position],
   }));

@@ -9,6 +9,8 @@ import { isDate } from './dates.ts';
 import { isMissingName, isMissingQuantity } from './missing.ts';
 import type { Naming } from './naming.ts';
 import { isNumber } from './numbers.ts';
+import { countWhere, spread } from './table.ts';
+import { FEW_VALUES } from './typing.ts';
 
 export const NO_VALUES = 'no values';
 
@@ -22,10 +24,13 @@ export interface ColumnReader {
 export class CategoryReader implements ColumnReader {
   private readonly name: string;
   private readonly naming: Naming;
+  private readonly isGuessed: boolean;
   private readonly categories: Vocabulary;
   private missing = 0;
 
-  constructor(name: string, naming: Naming) {
+  /** `isGuessed` if nothing but words in the head of the file made it a category column. */
+  constructor(name: string, naming: Naming, isGuessed: boolean) {
+    this.isGuessed = isGuessed;
     this.name = name;
     this.naming = naming;
     this.categories = new Vocabulary(naming.keyOf);
@@ -52,12 +57,20 @@ export class CategoryReader implements ColumnReader {
   }
 
   warnings(): Warning[] {
+    const column = quote(this.name);
     const merged = this.categories.mergedExample();
-    return merged
+    const warnings = merged
       ? [
-          message`In column ${quote(this.name)}, values such as ${merged} were read as one category; ${EXACT_NAMES} keeps them apart.`,
+          message`In column ${column}, values such as ${merged} were read as one category; ${EXACT_NAMES} keeps them apart.`,
         ]
       : [];
+    const names = this.isGuessed && this.categories.size > FEW_VALUES ? spread(this.categories.values()) : [];
+    if (countWhere(names, ({ name }) => isNumber(name)) > 0.9 * names.length) {
+      warnings.push(
+        message`Column ${column} starts with text, and its later numbers are read as categories. To change that, use ${typeSetting(this.name, 'number')}.`,
+      );
+    }
+    return warnings;
   }
 }
 

@@ -92,7 +92,8 @@ function createReader(column: Candidate, notation: TableNotation, conventions: C
       return new DateReader(name, notation.dateOrderOf(cells, trained), declared?.parseDate, markers);
     case 'category': {
       const sources = { cells, declared: declared?.values, trained: trained?.categories };
-      return new CategoryReader(name, namingOf(sources, categoryKey, conventions));
+      const isGuessed = !verdict.reason && !verdict.remark;
+      return new CategoryReader(name, namingOf(sources, categoryKey, conventions), isGuessed);
     }
     case 'ignored':
       return new IgnoredReader(name, verdict.reason, markers);

@@ -112,11 +112,13 @@ export class RowFilter {
       : countWhere(cells, isFilled) <= this.usualFill / 2;
   }
 
+  /** A total below another total, or a word at the head of a column of numbers, is never data. */
   private isSaved(row: Row): boolean {
     const cells = this.cellsOf(row);
-    const isHeading =
-      this.startsWithNumbers && (SUMMARY.test(cells[0].trim()) || !cells.slice(1).some(isFilled));
-    return this.fits(row) && !(isHeading && !isMissingQuantity(cells[0].trim())) && this.isData(cells);
+    const isTotal = SUMMARY.test(firstText(row));
+    if (isTotal && this.footer.some((held) => SUMMARY.test(firstText(held)))) return false;
+    const isHeading = (isTotal || !cells.slice(1).some(isFilled)) && !isMissingQuantity(cells[0].trim());
+    return this.fits(row) && !(isHeading && this.startsWithNumbers) && this.isData(cells);
   }
 
   private get startsWithNumbers(): boolean {
@@ -144,7 +146,8 @@ export class RowFilter {
     if (fault) throw new InputError(message`line ${line} ${fault}`);
     if (!this.fits(row)) throw this.ragged(row);
     if (row.swallows) this.swallowing.add(line);
-    this.accept({ cells: this.cellsOf(row), line });
+    const cells = this.cellsOf(row);
+    this.accept(cells === row.cells ? row : { cells, line });
   }
 
   skip({ cells, line }: Row): void {

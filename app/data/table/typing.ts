@@ -41,7 +41,7 @@ interface Quantity {
 export const ROW_NUMBERS: Verdict = { type: 'ignored', reason: 'row numbers', otherwise: 'number' };
 
 /** With more distinct values than this, a column is no longer an obvious set of categories. */
-const FEW_VALUES = 20;
+export const FEW_VALUES = 20;
 /** With fewer distinct numbers than this, nothing shows that they measure something. */
 const FEWEST_MEASUREMENTS = 6;
 const ID_NAME = [/(^|[\s_.-])(id|uuid|guid)$|^id[\s_.-]/i, /[a-z](Id|ID)$/];
@@ -99,10 +99,12 @@ export function inferType(sample: Sample): Verdict | undefined {
 /** Whether the cells that do not fit are slips or markers, as against values of their own like the 3+ of 0, 1, 2, 3+. */
 function areStrays(strays: string[], present: string[]): boolean {
   if (strays.length <= Math.max(1, present.length / 50)) return true;
-  const [words, all] = [new Set(strays).size, new Set(present).size];
-  const recur = all - words < FEWEST_MEASUREMENTS || all - words <= (present.length - strays.length) / 2;
-  if (all <= FEW_VALUES && recur) return false;
-  return strays.length <= present.length / 10 || words <= 3;
+  const words = new Set(strays);
+  const values = [...new Set(present)].filter((text) => !words.has(text));
+  const recur = values.length <= (present.length - strays.length) / 2;
+  const mayBeCategories = values.length < FEWEST_MEASUREMENTS || (recur && areWhole(values));
+  if (values.length + words.size <= FEW_VALUES && mayBeCategories) return false;
+  return strays.length <= present.length / 10 || words.size <= 3;
 }
 
 export function areDurations(cells: string[]): boolean {

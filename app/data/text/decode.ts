@@ -5,8 +5,8 @@ import { quote } from '../wording.ts';
 import { concatBytes, inSmallPieces, peek } from './streams.ts';
 
 const SAMPLE_BYTES = 2 ** 16;
-/** chardet's confidence in valid Unicode, and in an encoding that merely does not contradict the bytes. */
-const [VALID, POSSIBLE] = [80, 10];
+/** chardet's confidence in a byte order mark, and in an encoding that merely does not contradict the bytes. */
+const [CERTAIN, POSSIBLE] = [100, 10];
 const ENCODING = { setting: 'encoding' };
 
 /** Turns bytes into text. `usual` is the training data's encoding, which saves a guess. */
@@ -16,7 +16,7 @@ export async function* decode(bytes: AsyncIterable<Uint8Array>, notes: Notes, us
   for await (let piece of pieces) {
     // ASCII is the same in every encoding, so the choice waits for a byte that tells.
     let text = decoder ? '' : new TextDecoder('utf-8', { ignoreBOM: true }).decode(piece);
-    if (!decoder && (/[^\0-\x7f]/.test(text) || text.includes('\0'))) {
+    if (!decoder && (text.length < piece.length || text.includes('\ufffd') || text.includes('\0'))) {
       let size = 0;
       const { head } = await peek(pieces, ({ length }) => length === 0 || (size += length) >= SAMPLE_BYTES);
       decoder = await choose((piece = concatBytes([piece, ...head])), notes, usual);
@@ -28,11 +28,14 @@ export async function* decode(bytes: AsyncIterable<Uint8Array>, notes: Notes, us
 }
 
 async function choose(sample: Uint8Array, notes: Notes, usual: string | undefined) {
-  const matches = (await import('chardet')).analyse(sample);
-  const unicode = matches.find(({ name, confidence }) => name.startsWith('UTF') && confidence >= VALID);
+  const matches = (await import('chardet')).analyse(sample).filter(({ confidence }) => confidence > POSSIBLE);
+  // Other encodings are hardly ever valid as UTF-8, though English prose can give them a higher score.
+  const unicode = matches.find(
+    ({ name, confidence }) => name === 'UTF-8' || (name.startsWith('UTF') && confidence === CERTAIN),
+  );
   if (unicode) return decoderOf(unicode.name);
-  // Its Baltic model claims many Western tables.
-  const best = matches.find(({ name, confidence }) => confidence > POSSIBLE && name !== 'windows-1257');
+  // chardet's Baltic model claims many Western tables.
+  const best = matches.find(({ name }) => name !== 'windows-1257' && !name.startsWith('UTF'));
   const decoder = decoderOf(usual ?? best?.name ?? 'windows-1252');
   notes.conventions.encoding = decoder.encoding;
   const text = decoderOf(decoder.encoding).decode(sample, { stream: true }).replaceAll('\0', '');
