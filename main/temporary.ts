@@ -1,12 +1,12 @@
 // What a process keeps in the system's temporary folder. Each entry is named after its process, so that the next
 // start can remove what a killed one left.
-import { hash, randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import path from 'node:path';
 
 /** Machines and containers may share a temporary folder, and cannot see each other's processes. */
-const PREFIX = `budgetron-${hash('sha1', hostname()).slice(0, 8)}-`;
+const PREFIX = `budgetron-${createHash('sha1').update(hostname()).digest('hex').slice(0, 8)}-`;
 
 const newName = () => `${PREFIX}${process.pid}-${randomUUID()}`;
 const partialIn = (folder: string, name: string) => path.join(folder, `.${name}.partial`);

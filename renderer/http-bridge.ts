@@ -18,7 +18,7 @@ function takeToken(): string {
 export function httpBridge(): Bridge {
   const token = takeToken();
   const listeners = new Set<(event: WorkbenchEvent) => void>();
-  const events = new EventSource(`/api/events?token=${token}`);
+  const events = new EventSource(`/api/events?token=${token}&page`);
   events.onmessage = ({ data }: MessageEvent<string>) => {
     const event = JSON.parse(data) as WorkbenchEvent;
     for (const listener of listeners) listener(event);
@@ -55,7 +55,7 @@ export function httpBridge(): Bridge {
     async saveFile(file) {
       if (connection.isLost) return { ok: false, failure: { message: UNREACHABLE, badInput: false } };
       const link = document.createElement('a');
-      link.href = `/api/download/${file.token}?token=${token}`;
+      link.href = `/api/download/${file.token}?token=${token}&release`;
       link.download = file.name;
       link.click();
       return { ok: true, value: true };

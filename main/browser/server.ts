@@ -74,7 +74,8 @@ async function answer(workbench: Workbench, url: URL, request: IncomingMessage, 
     case 'GET events':
       return streamEvents(workbench, response);
     case 'GET download':
-      return download(workbench.files.pathOf(subject), response);
+      await download(workbench.files.pathOf(subject), response);
+      return url.searchParams.has('release') ? workbench.files.release(subject) : undefined;
     default:
       return refuse(response, 404, 'Not found.');
   }
@@ -89,13 +90,21 @@ export interface Server {
 export async function serve(workbench: Workbench, port = 0, rendererFolder?: string): Promise<Server> {
   const token = randomBytes(24).toString('hex');
 
+  let pages = 0;
+
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     for (const [name, value] of Object.entries(PAGE_HEADERS)) response.setHeader(name, value);
     if (!isOwnOrigin(request)) return refuse(response, 403, 'Budgetron answers its own page only.');
     const url = new URL(request.url ?? '/', `http://${HOST}`);
     if (url.pathname.startsWith('/api/')) {
-      if (carriesToken(request, url, token)) return answer(workbench, url, request, response);
-      return refuse(response, 403, 'Open the address that Budgetron printed when it started.');
+      if (!carriesToken(request, url, token))
+        return refuse(response, 403, 'Open the address that Budgetron printed when it started.');
+      if (url.pathname === '/api/events' && url.searchParams.has('page')) {
+        // A page that is closed or reloaded cannot release what it had picked.
+        pages++;
+        response.on('close', () => --pages || void attempt(() => workbench.files.releaseUploads()));
+      }
+      return answer(workbench, url, request, response);
     }
     const page = request.method === 'GET' ? await readPageFile(url.pathname, rendererFolder) : null;
     return page ? send(response, 200, page.type, page.bytes) : refuse(response, 404, 'Not found.');

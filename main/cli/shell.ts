@@ -5,25 +5,13 @@ import { InputError } from '../../app/core/errors.ts';
 import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
 import { explainFileError } from '../disk.ts';
 import type { DataOrigin, FileOrigin, PipeOrigin } from '../origins.ts';
+import { removeOwnFiles } from '../temporary.ts';
 import { sampleOrigin } from '../workbench/datasets.ts';
 import { Workbench, type WorkbenchOptions } from '../workbench/workbench.ts';
+import { ECHO_MS, onInterrupt } from './signals.ts';
 import { clearProgress, progressLine, tell } from './terminal.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** npm passes on a Ctrl-C that has reached this process already. */
-const ECHO_MS = 1000;
-
-/** Each Ctrl-C takes the next step. After the last, another ends the process at once. */
-export function onInterrupt(...steps: (() => void)[]): void {
-  let last = -Infinity;
-  for (const signal of SIGNALS) {
-    process.on(signal, () => {
-      if (performance.now() - last < ECHO_MS) return;
-      last = performance.now();
-      (steps.shift() ?? (() => process.exit(1)))();
-    });
-  }
-}
+export { onInterrupt };
 
 export const fileOrigin = (path: string): FileOrigin => ({ kind: 'file', name: path, path });
 
@@ -58,6 +46,7 @@ export async function withWorkbench(
   options: WorkbenchOptions,
   work: (workbench: Workbench) => Promise<void>,
 ) {
+  process.on('exit', removeOwnFiles);
   const workbench = new Workbench(options);
   const lines = new Map<string, ReturnType<typeof progressLine>>();
   const lineOf = (activity: string) =>
@@ -76,7 +65,6 @@ export async function withWorkbench(
     },
     () => workbench.abort(),
   );
-  process.on('exit', () => workbench.removeScratch());
   try {
     await work(workbench);
   } finally {

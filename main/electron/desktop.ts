@@ -26,7 +26,9 @@ export class Desktop {
     this.preferences = preferences;
     this.answer(CHANNELS.call, (name, input) => workbench.call(name, input));
     this.answer(CHANNELS.adoptFile, (file) => attempt(() => this.adopt(String(file))));
-    this.answer(CHANNELS.saveFile, (token) => attempt(() => this.save(String(token))));
+    this.answer(CHANNELS.saveFile, (token) =>
+      attempt(() => this.save(String(token)).finally(() => workbench.files.release(String(token)))),
+    );
     this.answer(CHANNELS.listen, () => this.listening.resolve(undefined));
     const page = window.webContents;
     workbench.subscribe((event) => page.isDestroyed() || page.send(CHANNELS.event, event));

@@ -1,19 +1,9 @@
 import { crc32 } from 'node:zlib';
-import { InputError } from '../../app/core/errors.ts';
 import type { Connection } from './connection.ts';
 import { isAlive } from './owner.ts';
 
 const PART_BYTES = 1 << 20;
 const PARTS_PER_DELETE = 16;
-
-export class DamagedRowsError extends InputError {
-  constructor() {
-    super(
-      'The stored rows of this data set are damaged: their checksum does not match. Import the file again.',
-      'datasetId',
-    );
-  }
-}
 
 export class Blobs {
   private readonly db: Connection;
@@ -41,18 +31,23 @@ export class Blobs {
         this.append(id, part, [bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES)]);
       }
     } catch (error) {
-      this.discard(id);
+      this.abandon(id);
       throw error;
     }
     return id;
   }
 
-  part(id: number, part: number): Uint8Array {
+  /** Null if it is missing or fails its checksum. */
+  part(id: number, part: number): Uint8Array | null {
     const sql = 'SELECT bytes, checksum FROM blob_parts WHERE blob_id = ? AND part = ?';
     const row = this.db.all<{ bytes: Uint8Array; checksum: number | null }>(sql, id, part).at(0);
-    if (!row) throw new Error('The data was deleted from the workspace while it was in use.');
-    if (row.checksum !== null && row.checksum !== crc32(row.bytes)) throw new DamagedRowsError();
-    return row.bytes;
+    return row && (row.checksum === null || row.checksum === crc32(row.bytes)) ? row.bytes : null;
+  }
+
+  /** False for a blob of workspace format 1. */
+  hasChecksums(id: number): boolean {
+    return !this.db.all('SELECT 1 FROM blob_parts WHERE blob_id = ? AND part = 0 AND checksum IS NULL', id)
+      .length;
   }
 
   /** For a model file, which carries a checksum of its own. */
@@ -69,10 +64,10 @@ export class Blobs {
     this.db.run('UPDATE blobs SET owner = NULL WHERE id = ?', id);
   }
 
-  /** Gives up an unfinished blob. If even that cannot be written, it is garbage once this process ends. */
-  discard(id: number): void {
+  /** `release` after work that may have failed. If even that cannot be written, it is garbage once this process ends. */
+  abandon(id: number): void {
     try {
-      this.remove(id);
+      this.release(id);
     } catch {
       // The error that led here is the one to report.
     }
@@ -85,7 +80,7 @@ export class Blobs {
         UNION SELECT checkpoint_id FROM runs WHERE checkpoint_id IS NOT NULL
         UNION SELECT blob_id FROM models)`);
     const isOwned = (owner: string | null) =>
-      owner === this.db.workspace.owner || (owner !== null && isAlive(owner));
+      owner === this.db.workspace.owner || (owner !== null && isAlive(this.db.workspace.file, owner));
     return unused.filter(({ owner }) => !isOwned(owner)).map(({ id }) => id);
   }
 

@@ -1,7 +1,9 @@
+import { createHash, type Hash } from 'node:crypto';
 import type { Dataset } from '../../app/contract.ts';
 import { InputError } from '../../app/core/errors.ts';
 import type { DataDescription } from '../../app/data/dataset.ts';
 import type { StoredData } from '../../app/data/order.ts';
+import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
 import type { Blobs } from './blobs.ts';
 import { unpackChunk } from './chunk-bytes.ts';
 import { asJson, type Connection, type Value } from './connection.ts';
@@ -14,6 +16,12 @@ export interface ImportedRows {
   /** Equal for equal contents. */
   fingerprint: string | null;
 }
+
+export const newRowsHash = () => createHash('sha256');
+
+/** `rows` has been given the bytes of every chunk. */
+export const fingerprintOf = (rows: Hash, description: DataDescription) =>
+  rows.copy().update(JSON.stringify(description)).digest('hex');
 
 const SELECT =
   'SELECT id, name, created_at AS createdAt, source, options, outline AS description FROM datasets';
@@ -31,6 +39,8 @@ function outlineOf(description: DataDescription): DataDescription {
 export class Datasets {
   private readonly db: Connection;
   private readonly blobs: Blobs;
+  /** The blobs that need no check beyond their checksums. */
+  private readonly trusted = new Set<number>();
 
   constructor(db: Connection, blobs: Blobs) {
     this.db = db;
@@ -53,7 +63,6 @@ export class Datasets {
 
   add({ name, source, options }: Pick<Dataset, 'name' | 'source' | 'options'>, rows: ImportedRows): number {
     const { blobId, chunkRows, description, fingerprint } = rows;
-    if (blobId !== null) this.blobs.release(blobId);
     return this.db.run(
       `INSERT INTO datasets (name, created_at, source, fingerprint, blob_id, options, outline, chunk_rows, description)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -63,13 +72,39 @@ export class Datasets {
   }
 
   open(id: number): StoredData {
-    const sql = 'SELECT blob_id AS blobId, chunk_rows AS chunkRows, description FROM datasets WHERE id = ?';
-    const row = this.db.records<ImportedRows>(['chunkRows', 'description'], sql, id).at(0);
-    if (!row) throw missing();
-    const { blobId, chunkRows, description } = row;
+    const { blobId, chunkRows, description, fingerprint } = this.rowsOf(id);
     if (blobId === null)
       throw new InputError('That data came from a pipe, and its rows were not kept.', 'datasetId');
-    return { description, chunkRows, read: (chunk) => unpackChunk(this.blobs.part(blobId, chunk)) };
+    const bytesOf = (chunk: number) => this.blobs.part(blobId, chunk) ?? this.refuseDamaged(id);
+    const read = (chunk: number) => {
+      // Format 1 has no checksums, so all its rows are checked against their fingerprint before any is used.
+      if (!this.trusted.has(blobId) && !this.blobs.hasChecksums(blobId)) {
+        const hash = chunkRows.reduce((sofar, _, part) => sofar.update(bytesOf(part)), newRowsHash());
+        if (fingerprintOf(hash, description) !== fingerprint) this.refuseDamaged(id);
+      }
+      this.trusted.add(blobId);
+      return unpackChunk(bytesOf(chunk));
+    };
+    return { description, chunkRows, read };
+  }
+
+  /** The data sets that were imported with these very rows, whatever the readers of the time said about them. */
+  withRows(hash: Hash, chunkRows: number[]): number[] {
+    return this.db
+      .all<{ id: number }>(
+        'SELECT id FROM datasets WHERE blob_id IS NOT NULL AND chunk_rows = ?',
+        ...asJson(chunkRows),
+      )
+      .map(({ id }) => id)
+      .filter((id) => {
+        const { description, fingerprint } = this.rowsOf(id);
+        return fingerprintOf(hash, description) === fingerprint;
+      });
+  }
+
+  /** Gives a damaged data set an intact copy of its rows. */
+  mend(id: number, blobId: number): void {
+    this.db.run('UPDATE datasets SET blob_id = ? WHERE id = ?', blobId, id);
   }
 
   /** For a pipe, which is described as far as it has been read. */
@@ -92,6 +127,24 @@ export class Datasets {
 
   delete(id: number): void {
     this.db.run('DELETE FROM datasets WHERE id = ?', id);
+  }
+
+  private rowsOf(id: number): ImportedRows {
+    const sql =
+      'SELECT blob_id AS blobId, chunk_rows AS chunkRows, description, fingerprint FROM datasets WHERE id = ?';
+    const rows = this.db.records<ImportedRows>(['chunkRows', 'description'], sql, id).at(0);
+    if (!rows) throw missing();
+    return rows;
+  }
+
+  /** If the data set has been deleted meanwhile, it says that instead. */
+  private refuseDamaged(id: number): never {
+    const { name, source } = this.get(id);
+    const remedy = source.startsWith(SAMPLE_PREFIX) ? 'Add the sample' : `Import ${source}`;
+    throw new InputError(
+      `The rows of "${name}" are damaged in the workspace. ${remedy} again to mend them; its experiments are kept.`,
+      'datasetId',
+    );
   }
 
   private select(condition: string, ...bindings: Value[]): Dataset[] {

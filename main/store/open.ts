@@ -5,6 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { InputError } from '../../app/core/errors.ts';
 import { message } from '../../app/core/message.ts';
 import { explainFileError } from '../disk.ts';
+import { partialFile } from '../temporary.ts';
 import { type Migration, MIGRATIONS } from './migrations.ts';
 
 export type Database = Sqlite.Database;
@@ -66,9 +67,13 @@ function migrate(db: Database, file: string, migrations: readonly Migration[]): 
   const version = versionOf(db);
   if (version === migrations.length) return;
   if (version > 0) {
-    const partial = `${file}.backup-${process.pid}-${Date.now()}`;
-    db.prepare('VACUUM INTO ?').run(partial);
-    renameSync(partial, `${file}.v${version}.backup`);
+    const partial = partialFile(path.dirname(file));
+    try {
+      db.prepare('VACUUM INTO ?').run(partial.path);
+      renameSync(partial.path, `${file}.v${version}.backup`);
+    } finally {
+      partial.remove();
+    }
   }
   db.transaction(() => {
     // Another process may have got here first.

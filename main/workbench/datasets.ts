@@ -40,24 +40,30 @@ export class DatasetService {
   }
 
   async inspect(origin: DataOrigin, options: ReadOptions, task?: string): Promise<DataDescription> {
-    return (await this.services.tasks.run('importData', { origin, options, keep: false }, task)).description;
+    return (await this.services.tasks.run('importData', { origin, options, blobId: null }, task)).description;
   }
 
-  /** All or nothing: the data set exists only once its last row is stored. */
+  /** All or nothing: the data set exists only once its last row is stored. It mends damaged copies of the same rows. */
   async import(origin: DataOrigin, { options, name, like, task, reuse }: ImportRequest): Promise<Dataset> {
     const { store, tasks, change, tidy } = this.services;
-    const rows = await tasks.run('importData', { origin, options, like, keep: true }, task);
     const source = origin.kind === 'pipe' ? '-' : origin.name;
-    const same = reuse ? store.datasets.findSame(source, rows.fingerprint) : undefined;
-    if (same && rows.blobId !== null) {
-      store.blobs.release(rows.blobId);
+    // Made here, so that it is given up even if the worker is lost.
+    const blobId = store.blobs.create();
+    try {
+      const rows = await tasks.run('importData', { origin, options, like, blobId }, task);
+      return change(['datasets'], () => {
+        const { datasets } = store;
+        for (const id of rows.mends) datasets.mend(id, blobId);
+        const mended = rows.mends
+          .map((id) => datasets.get(id))
+          .find((one) => path.basename(one.source) === path.basename(source));
+        const same = reuse ? datasets.findSame(source, rows.fingerprint) : mended;
+        return same ?? datasets.get(datasets.add({ name: name ?? nameOf(origin), source, options }, rows));
+      });
+    } finally {
+      store.blobs.abandon(blobId);
       tidy();
-      return same;
     }
-    const id = change(['datasets'], () =>
-      store.datasets.add({ name: name ?? nameOf(origin), source, options }, rows),
-    );
-    return store.datasets.get(id);
   }
 
   dependents(id: number): { experiments: string[]; models: number } {

@@ -184,7 +184,8 @@ export class ExperimentService {
   }
 
   private isForeign({ status, owner }: StoredSummary): boolean {
-    return isActive(status) && owner !== this.services.store.db.workspace.owner && isAlive(owner);
+    const { workspace } = this.services.store.db;
+    return isActive(status) && owner !== workspace.owner && isAlive(workspace.file, owner);
   }
 
   private refuseForeign(id: number): void {

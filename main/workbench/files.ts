@@ -1,6 +1,6 @@
 // The renderer knows files by token alone, so it can name no path that the user did not pick.
 import { randomUUID } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { PickedFile, ReadyFile } from '../../app/contract.ts';
 import { InputError } from '../../app/core/errors.ts';
@@ -21,6 +21,8 @@ export class Files {
   private readonly scratch: () => string;
   private readonly picked = new Map<string, FileOrigin>();
   private readonly ready = new Map<string, string>();
+  /** The uploads, which unlike other picked files are not the user's own. */
+  private readonly copies = new Map<string, string>();
 
   constructor(scratch: () => string) {
     this.scratch = scratch;
@@ -37,7 +39,9 @@ export class Files {
   async upload(name: string, bytes: AsyncIterable<Uint8Array>): Promise<PickedFile> {
     const file = this.reserve('upload');
     await writeAtomically(file, bytes);
-    return this.adopt(file, name);
+    const picked = await this.adopt(file, name);
+    this.copies.set(picked.token, file);
+    return picked;
   }
 
   originOf(token: string): FileOrigin {
@@ -58,6 +62,20 @@ export class Files {
     const token = randomUUID();
     this.ready.set(token, file);
     return { token, name: path.basename(file) };
+  }
+
+  /** Forgets a picked or an offered file, and removes it if it is in the scratch folder. */
+  release(token: string): void {
+    const file = this.copies.get(token) ?? this.ready.get(token);
+    for (const files of [this.picked, this.copies, this.ready]) files.delete(token);
+    if (!file) return;
+    rmSync(file, { force: true });
+    if (!readdirSync(path.dirname(file)).length) rmSync(path.dirname(file), { recursive: true });
+  }
+
+  /** For when no page is left that could use them. */
+  releaseUploads(): void {
+    for (const token of this.copies.keys()) this.release(token);
   }
 
   /** Where an offered file is, for a shell to save it. */

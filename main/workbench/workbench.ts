@@ -1,12 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { type Outcome, type RequestName, REQUESTS, type WorkbenchEvent } from '../../app/contract.ts';
 import { checked, InputError, toFailure } from '../../app/core/errors.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { isActive } from '../../app/studies/experiment.ts';
-import { newOwner } from '../store/owner.ts';
+import { forgetDeadOwners, keepAlive, newOwner } from '../store/owner.ts';
 import { Store } from '../store/store.ts';
+import { makeScratchFolder, removeAbandonedFiles } from '../temporary.ts';
 import { Pool, type PoolOptions } from '../workers/pool.ts';
 import { DatasetService } from './datasets.ts';
 import { ExperimentService } from './experiments.ts';
@@ -47,6 +47,7 @@ export class Workbench {
   private readonly routes: Routes;
   private readonly listeners = new Set<(event: WorkbenchEvent) => void>();
   private readonly watcher: NodeJS.Timeout;
+  private readonly signOff: () => void;
   /** The experiments that other processes are running. */
   private watched: number[] = [];
   private tidying: NodeJS.Timeout | undefined;
@@ -55,10 +56,13 @@ export class Workbench {
   private closing: Promise<void> | undefined;
 
   constructor({ file, memoryLimitMiB, keepModels = true, ...poolOptions }: WorkbenchOptions = {}) {
+    removeAbandonedFiles();
     const durable = file !== undefined;
     const location = durable ? path.resolve(file) : path.join(this.scratchFolder(), 'workspace.sqlite');
     const workspace = { file: location, durable, owner: newOwner() };
     const store = Store.open(workspace);
+    forgetDeadOwners(location);
+    this.signOff = keepAlive(location, workspace.owner);
     const pool = new Pool(workspace, poolOptions);
     pool.warmUp();
     const emit = (event: WorkbenchEvent) => this.emit(event);
@@ -130,11 +134,6 @@ export class Workbench {
     this.services.pool.warmUp(runs);
   }
 
-  /** For a process that must exit without `close`. */
-  removeScratch(): void {
-    if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
-  }
-
   /** Runs under way save a checkpoint, and show as interrupted next time. */
   close(): Promise<void> {
     return (this.closing ??= this.shutDown());
@@ -149,11 +148,12 @@ export class Workbench {
     await this.collecting;
     await pool.close();
     store.db.close();
-    this.removeScratch();
+    this.signOff();
+    if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
   }
 
   private scratchFolder(): string {
-    return (this.scratch ??= mkdtempSync(path.join(tmpdir(), 'budgetron-')));
+    return (this.scratch ??= makeScratchFolder());
   }
 
   private announce(lists: List[]): void {

@@ -23,6 +23,9 @@ const PACED_WORKERS = 8;
 /** A job that has not answered a cancel by then loses its worker. */
 const CANCEL_GRACE_MS = 2000;
 const IDLE_MS = 60_000;
+/** A worker's heap never shrinks, so one that has grown this large waits only a moment for its next job. */
+const LARGE_HEAP_BYTES = 2 ** 26;
+const LARGE_IDLE_MS = 1000;
 
 export interface JobOptions<Name extends JobName> {
   lane?: Lane;
@@ -62,6 +65,8 @@ export class Pool {
   private readonly busy = new Map<Worker, Ticket>();
   /** Each with the timer that retires it. */
   private readonly idle = new Map<Worker, NodeJS.Timeout>();
+  /** Includes lost workers that are still blocked on a pipe, for which `process.exit` would wait unseen. */
+  private readonly threadsLeft = new Set<Worker>();
   private closed = false;
 
   constructor(workspace: Workspace, { threads = availableParallelism(), workerFile }: PoolOptions = {}) {
@@ -105,10 +110,10 @@ export class Pool {
     this.closed = true;
     const working = [...this.busy.values(), ...Object.values(this.waiting).flat()];
     for (const ticket of working) this.stop(ticket, 'cancel');
-    const exits = [...this.busy.keys()].map(
-      (worker) => new Promise((resolve) => worker.once('exit', resolve)),
+    for (const worker of [...this.idle.keys()]) void this.retire(worker);
+    await Promise.all(
+      [...this.threadsLeft].map((worker) => new Promise((resolve) => worker.once('exit', resolve))),
     );
-    await Promise.all([...exits, ...[...this.idle.keys()].map((worker) => this.retire(worker))]);
   }
 
   private stop(ticket: Ticket, reason: StopReason): void {
@@ -149,6 +154,8 @@ export class Pool {
     const died = (reason: string) => this.lose(worker, new Error(`Its worker thread died: ${reason}`));
     worker.on('message', (message: WorkerMessage) => this.receive(worker, message));
     worker.on('error', (error: Error) => died(error.message));
+    this.threadsLeft.add(worker);
+    worker.on('exit', () => this.threadsLeft.delete(worker));
     worker.on('exit', (code) => died(`it exited with code ${code}.`));
     return worker;
   }
@@ -158,7 +165,7 @@ export class Pool {
     if (!ticket) return;
     if ('report' in message) return ticket.options.onReport?.(message.report as JobReport<JobName>);
     this.busy.delete(worker);
-    this.rest(worker);
+    this.rest(worker, message.heapBytes > LARGE_HEAP_BYTES ? LARGE_IDLE_MS : IDLE_MS);
     if (message.outcome.ok) ticket.resolve(message.outcome.value);
     else ticket.reject(fromFailure(message.outcome.failure));
     this.dispatch();
@@ -172,9 +179,9 @@ export class Pool {
     this.dispatch();
   }
 
-  private rest(worker: Worker): void {
+  private rest(worker: Worker, milliseconds = IDLE_MS): void {
     if (this.closed) void this.retire(worker);
-    else this.idle.set(worker, setTimeout(() => void this.retire(worker), IDLE_MS).unref());
+    else this.idle.set(worker, setTimeout(() => void this.retire(worker), milliseconds).unref());
   }
 
   private wake(worker: Worker): void {

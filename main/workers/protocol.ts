@@ -31,7 +31,7 @@ export interface Assignment {
   plugins: readonly PluginFile[];
 }
 
-export type WorkerMessage = { report: unknown } | { outcome: Outcome<unknown> };
+export type WorkerMessage = { report: unknown } | { outcome: Outcome<unknown>; heapBytes: number };
 
 /** How far a job is that reads rows. */
 export interface RowProgress {

@@ -1,6 +1,7 @@
 // A worker thread's entry. It does one job at a time.
 import { parentPort } from 'node:worker_threads';
 import { toFailure } from '../../app/core/errors.ts';
+import { sharedHeapBytes, withSharedHeap } from '../../app/engine/engine.ts';
 import { Store } from '../store/store.ts';
 import { Context } from './context.ts';
 import type { JobName } from './job-types.ts';
@@ -15,10 +16,11 @@ async function perform({ name, input, workspace, flags, plugins }: Assignment): 
   try {
     const job = (await JOBS[name as JobName]()) as (input: unknown, context: Context<unknown>) => unknown;
     store ??= Store.forWorker(workspace);
-    const value = await job(input, new Context(store, flags, plugins, (report) => post({ report })));
-    post({ outcome: { ok: true, value } });
+    const context = new Context<unknown>(store, flags, plugins, (report) => post({ report }));
+    const value = await withSharedHeap(() => job(input, context));
+    post({ outcome: { ok: true, value }, heapBytes: sharedHeapBytes() });
   } catch (error) {
-    post({ outcome: { ok: false, failure: toFailure(error) } });
+    post({ outcome: { ok: false, failure: toFailure(error) }, heapBytes: sharedHeapBytes() });
   }
 }
 

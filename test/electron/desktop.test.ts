@@ -30,17 +30,17 @@ test('the page trains through the bridge, hears of it, and saves the results', a
   const events = desktop.listen();
   const { id } = await startExperiment(desktop);
   await eventually(() => events.findLast(({ type }) => type === 'run')?.run.status).toBe('finished');
-  const table = await call('experiments.export', { id, format: 'table-csv' });
+  const table = () => call('experiments.export', { id, format: 'table-csv' });
 
   dialog.showSaveDialog.mockResolvedValueOnce({ canceled: true, filePath: '' });
-  expect(await bridge.saveFile(table)).toEqual({ ok: true, value: false });
+  expect(await bridge.saveFile(await table())).toEqual({ ok: true, value: false });
   dialog.showSaveDialog.mockResolvedValueOnce({
     canceled: false,
     filePath: path.join(folder, 'gone', 'a.csv'),
   });
-  expect((await bridge.saveFile(table)).failure.message).toMatch(/Cannot write/);
+  expect((await bridge.saveFile(await table())).failure.message).toMatch(/Cannot write/);
   dialog.showSaveDialog.mockResolvedValueOnce({ canceled: false, filePath: path.join(folder, 'a.csv') });
-  expect(await bridge.saveFile(table)).toEqual({ ok: true, value: true });
+  expect(await bridge.saveFile(await table())).toEqual({ ok: true, value: true });
   expect(readFileSync(path.join(folder, 'a.csv'), 'utf8')).toMatch(/^learner,.*\nperceptron,/);
 });
 

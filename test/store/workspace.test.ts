@@ -4,7 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { MIGRATIONS } from '../../main/store/migrations.ts';
 import { openDatabase } from '../../main/store/open.ts';
-import { isAlive, newOwner } from '../../main/store/owner.ts';
+import { forgetDeadOwners, isAlive, keepAlive, newOwner } from '../../main/store/owner.ts';
 import { Store } from '../../main/store/store.ts';
 import { newWorkspace } from '../support/workbench.ts';
 
@@ -77,12 +77,26 @@ test('a full disk fails the write, and leaves the workspace whole and usable', (
   store.db.pragma(`max_page_count = ${store.db.pragma('page_count') + 100}`);
   expect(() => store.blobs.write(new Uint8Array(5_000_000))).toThrow(/disk is full/);
   expect(store.db.pragma('integrity_check')).toBe('ok');
+  for (const id of store.blobs.garbage()) store.blobs.remove(id);
   expect(store.db.all('SELECT * FROM blobs')).toEqual([]);
   expect([...store.blobs.read(store.blobs.write(Uint8Array.of(1, 2)))]).toEqual([1, 2]);
   store.db.close();
 });
 
-test('a mark from before the machine started is dead, even if its process id is in use again', () => {
-  expect(isAlive(`${process.ppid}@${Date.now()}`)).toBe(true);
-  expect(isAlive(`${process.ppid}@0`)).toBe(false);
+test('an owner is alive while it holds its lock, whatever process has its id now', () => {
+  const file = filledWorkspace();
+  const [holder, killed] = [newOwner(), newOwner()];
+  const signOff = keepAlive(file, holder);
+  new Sqlite(`${file}-owner-${killed}`).exec('PRAGMA user_version = 1').close();
+  expect([holder, killed, `${process.ppid}@${Date.now()}`].map((owner) => isAlive(file, owner))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  forgetDeadOwners(file);
+  expect(readdirSync(path.dirname(file)).filter((name) => name.includes('-owner-'))).toEqual([
+    `${path.basename(file)}-owner-${holder}`,
+  ]);
+  signOff();
+  expect(isAlive(file, holder)).toBe(false);
 });

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { findChromium } from './chromium.js';
 import { startServer } from './cli.ts';
+import { withTemporaryFolder } from './disk.ts';
 
 const OFFLINE = [
   '--disable-background-networking',
@@ -19,8 +20,10 @@ export async function openWindow({
   colorScheme = 'light',
 } = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), 'budgetron-test-'));
-  workspace ??= path.join(folder, 'workspace.sqlite');
-  const starting = startServer(workspace);
+  workspace ??= path.join(folder, 'data', 'workspace.sqlite');
+  const temporaryFolder = mkdtempSync(path.join(folder, 'temporary-'));
+  const start = () => startServer(workspace, { env: withTemporaryFolder(temporaryFolder) });
+  const starting = start();
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
   const page = await browser.newPage({ viewport, colorScheme });
   let server = await starting;
@@ -28,11 +31,13 @@ export async function openWindow({
   return {
     page,
     workspace,
+    temporaryFolder,
+    stop: (signal) => server.stop(signal),
     /** Quits the product, by SIGKILL for a crash, and opens it again on the same workspace. */
     async restart(signal) {
-      await page.goto('about:blank');
       await server.stop(signal);
-      server = await startServer(workspace);
+      await page.goto('about:blank');
+      server = await start();
       await page.goto(server.url);
     },
     async close() {

@@ -11,7 +11,7 @@ export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS / 2
 export const test = plainTest.extend({
   // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
   async user({}, use) {
-    const { page, restart, close, workspace } = await openWindow();
+    const { page, close, ...program } = await openWindow();
     page.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
@@ -25,7 +25,7 @@ export const test = plainTest.extend({
     });
     // The first load came before anyone was listening.
     await page.reload();
-    await use({ ...userOf(page), restart, workspace });
+    await use({ ...userOf(page), ...program });
     await close();
     expect(faults).toEqual([]);
   },

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { toFailure } from '../../../app/core/errors.ts';
 import type { ReadOptions } from '../../../app/data/dataset.ts';
 import { previewData } from '../../../app/data/read.ts';
 import { rowCells } from '../../../app/data/row-cells.ts';
 import type { DataOrigin, FileOrigin, Like } from '../../origins.ts';
 import { packChunk } from '../../store/chunk-bytes.ts';
-import type { ImportedRows } from '../../store/datasets.ts';
+import { fingerprintOf, type ImportedRows, newRowsHash } from '../../store/datasets.ts';
 import type { Context } from '../context.ts';
 import type { RowProgress } from '../protocol.ts';
 import { openOrigin, sourceOf, trainingColumnsLike } from '../sources.ts';
@@ -27,16 +27,34 @@ export interface ImportInput {
   origin: DataOrigin;
   options: ReadOptions;
   like?: Like;
-  /** False to describe the rows without keeping them. */
-  keep: boolean;
+  /** The empty blob that takes the rows, or null to describe them without keeping them. */
+  blobId: number | null;
 }
 
-export async function importData(input: ImportInput, context: Context<RowProgress>): Promise<ImportedRows> {
-  const { blobs, db } = context.store;
+/** Why the stored rows cannot be used, or null if they are intact. */
+export function findDamage({ id }: { id: number }, context: Pick<Context, 'store' | 'tick'>): string | null {
+  const { chunkRows, read } = context.store.datasets.open(id);
+  for (const chunk of chunkRows.keys()) {
+    context.tick();
+    try {
+      read(chunk);
+    } catch (error) {
+      return toFailure(error).message;
+    }
+  }
+  return null;
+}
+
+/** `mends` are the damaged data sets that should hold these very rows. */
+export async function importData(
+  input: ImportInput,
+  context: Context<RowProgress>,
+): Promise<ImportedRows & { mends: number[] }> {
+  const { blobs, datasets, db } = context.store;
+  const { blobId } = input;
   const like = await trainingColumnsLike(context.store, input.like);
   const reading = await openOrigin(input.origin, input.options, { like }, context);
-  const blobId = input.keep ? blobs.create() : null;
-  const hash = db.workspace.durable ? createHash('sha256') : undefined;
+  const hash = db.workspace.durable ? newRowsHash() : null;
   const chunkRows: number[] = [];
   const unwritten: Uint8Array[] = [];
   let [rows, unwrittenBytes] = [0, 0];
@@ -44,31 +62,22 @@ export async function importData(input: ImportInput, context: Context<RowProgres
     blobs.append(id, chunkRows.length - unwritten.length, unwritten.splice(0));
     unwrittenBytes = 0;
   };
-  try {
-    for await (const chunk of reading.chunks) {
-      rows += chunk.labels.length;
-      context.tick(() => ({ rows, fraction: reading.fraction() }));
-      if (blobId === null) continue;
-      const bytes = packChunk(chunk);
-      hash?.update(bytes);
-      chunkRows.push(chunk.labels.length);
-      unwritten.push(bytes);
-      if ((unwrittenBytes += bytes.length) >= BYTES_PER_WRITE) write(blobId);
-    }
-    // A pipe that was stopped has only seemed to end.
-    context.tick();
-    if (blobId !== null) write(blobId);
-    const description = reading.describe();
-    return {
-      blobId,
-      chunkRows,
-      description,
-      fingerprint: hash?.update(JSON.stringify(description)).digest('hex') ?? null,
-    };
-  } catch (error) {
-    if (blobId !== null) blobs.discard(blobId);
-    throw error;
+  for await (const chunk of reading.chunks) {
+    rows += chunk.labels.length;
+    context.tick(() => ({ rows, fraction: reading.fraction() }));
+    if (blobId === null) continue;
+    const bytes = packChunk(chunk);
+    hash?.update(bytes);
+    chunkRows.push(chunk.labels.length);
+    unwritten.push(bytes);
+    if ((unwrittenBytes += bytes.length) >= BYTES_PER_WRITE) write(blobId);
   }
+  // A pipe that was stopped has only seemed to end.
+  context.tick();
+  if (blobId !== null) write(blobId);
+  const description = reading.describe();
+  const mends = hash ? datasets.withRows(hash, chunkRows).filter((id) => findDamage({ id }, context)) : [];
+  return { blobId, chunkRows, description, fingerprint: hash && fingerprintOf(hash, description), mends };
 }
 
 export function head({ id }: { id: number }, { store }: Context) {
