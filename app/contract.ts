@@ -4,6 +4,7 @@ import { figureSchema, imageFormatSchema } from './charts/figure.ts';
 import { printSchema } from './charts/print.ts';
 import type { Failure } from './core/errors.ts';
 import { type DataDescription, type Preview, type ReadOptions, readOptionsSchema } from './data/dataset.ts';
+import type { Warned } from './data/wording.ts';
 import type { InputField } from './data/encoding.ts';
 import { decisionSchema } from './models/decision.ts';
 import {
@@ -68,7 +69,13 @@ const replies = <Reply>() => ({
 
 export const REQUESTS = {
   'datasets.list': replies<Dataset[]>().to({}),
-  'datasets.preview': replies<Preview>().to({ file, options: readOptionsSchema, like }),
+  /** With `labels`, the file is read as for prediction, which needs none. */
+  'datasets.preview': replies<Preview>().to({
+    file,
+    options: readOptionsSchema,
+    like,
+    labels: z.literal('optional').optional(),
+  }),
   'datasets.import': replies<Dataset>().to({
     file,
     name: name.optional(),
@@ -123,7 +130,7 @@ export const REQUESTS = {
   'models.delete': replies<null>().to({ id }),
   'models.export': replies<{ files: ReadyFile[]; notes: string[] }>().to({
     id,
-    format: z.enum(['budgetron', 'libsvm', 'onnx']),
+    format: z.enum(['budgetron', 'libsvm', 'onnx', 'onnx-columns']),
   }),
   /** Sorted by a column's position, or by the largest weight if that is null. */
   'models.supportSet': replies<SupportTable>().to({
@@ -137,11 +144,13 @@ export const REQUESTS = {
   'models.evaluate': replies<Evaluation>().to({ id, datasetId: id, heldOut: z.boolean().optional(), task }),
   /** Changes the last link of a calibrated model of two classes. */
   'models.decide': replies<ModelSummary>().to({ id, decision: decisionSchema }),
-  'models.predict': replies<{ file: ReadyFile; rows: number; warnings: string[] }>().to({
+  'models.predict': replies<{ file: ReadyFile; rows: number } & Warned>().to({
     id,
     file,
     options: readOptionsSchema,
     scores: z.boolean(),
+    /** Left out, the rows come back as delimited text. */
+    format: z.literal('xlsx').optional(),
     task,
   }),
   'models.fields': replies<InputField[]>().to({ id }),

@@ -2,7 +2,7 @@
 export interface Example {
   readonly indices: Int32Array;
   readonly values: Float64Array;
-  /** The line of the file that it came from, or 0. */
+  /** The line of the file that it came from, or 0. Read it with `lineOf`, since it may also hold an origin. */
   readonly line: number;
 }
 
@@ -23,4 +23,16 @@ export function detach({ indices, values, line }: Example): Example {
 
 export function exampleBytes(x: Example): number {
   return x.indices.byteLength + x.values.byteLength;
+}
+
+/** A model that goes on training adds this to a line once for each file before it, so that learners keep both in one. */
+const LINES_AN_ORIGIN = 2 ** 32;
+
+export const lineOf = ({ line }: Example) => line % LINES_AN_ORIGIN;
+
+/** A position among the model's origins. */
+export const originOf = ({ line }: Example) => Math.floor(line / LINES_AN_ORIGIN);
+
+export function withOrigin(x: LabelledExample, origin: number): LabelledExample {
+  return { indices: x.indices, values: x.values, line: x.line + origin * LINES_AN_ORIGIN, label: x.label };
 }

@@ -114,3 +114,8 @@ export function readRule(state: State, size: number): Rule {
   expectState(Number.isInteger(classCount(rule)));
   return rule;
 }
+
+/** Whether the rule holds a vote among more than two classes, so that its scores are counts of votes. */
+export function holdsElection(rule: Rule): boolean {
+  return rule.decision === 'vote' && classCount(rule) !== 2;
+}

@@ -1,4 +1,4 @@
-export { decode, decodedColumns } from './encoding/decode.ts';
+export { comparedColumns, decode, decodedColumns } from './encoding/decode.ts';
 export { Encoder } from './encoding/encoder.ts';
 export { featureMap, type Feature } from './encoding/features.ts';
 export { fitEncoding, wildCellWarnings } from './encoding/fit.ts';
@@ -12,4 +12,4 @@ export {
   type Encoding,
   type Scale,
 } from './encoding/schema.ts';
-export { encodeTyped, inputFields, type InputField } from './encoding/typed.ts';
+export { encodeTyped, inputFields, typicalExample, type InputField } from './encoding/typed.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import type { Example } from '../core/example.ts';
+import { type Example, lineOf } from '../core/example.ts';
 import type { Vector } from './vector.ts';
 
 export const KERNEL_TYPES = ['gaussian', 'polynomial', 'linear', 'laplacian'] as const;
@@ -39,7 +39,7 @@ export function isRadial({ type }: Pick<Kernel, 'type'>): boolean {
 }
 
 export function overflowError(x: Example): InputError {
-  const where = x.line ? ` at line ${x.line}` : '';
+  const where = lineOf(x) ? ` at line ${lineOf(x)}` : '';
   return new InputError(
     `The numbers overflow${where}: the features are too large or too small for this kernel. Scale them.`,
     'scale',

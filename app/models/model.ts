@@ -18,7 +18,15 @@ export const modelHeaderSchema = z.object({
   kernel: kernelSchema,
   seed: count,
   encoding: encodingSchema,
-  origins: z.array(z.object({ data: z.string(), examples: count, date: z.string(), version: z.string() })),
+  origins: z.array(
+    z.object({
+      data: z.string(),
+      examples: count,
+      date: z.string(),
+      version: z.string(),
+      marked: z.boolean().optional(),
+    }),
+  ),
   examples: count,
   /** Null for a learner that takes all the rows at once. */
   mistakes: count.nullable(),

@@ -3,6 +3,7 @@ import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { InputError } from '../core/errors.ts';
 import type { Example, LabelledExample } from '../core/example.ts';
 import { featureMap } from '../data/encoding.ts';
+import { scaled, unscaled } from '../data/encoding/transform.ts';
 import { type Chain, Classifier } from './classifier.ts';
 import { embeddingKindOf } from './embeddings/registry.ts';
 import type { Model } from './model.ts';
@@ -22,6 +23,8 @@ interface Axis {
   direction: number[];
   /** From a distance along the direction, counted from the mean, to the number shown. */
   show(distance: number): number;
+  /** The way back. */
+  place(shown: number): number;
 }
 
 /** The features of the sample, the most varying first. */
@@ -49,6 +52,7 @@ function principalAxes(centred: number[][]): Axis[] {
     title: `${ordinal} principal component`,
     direction: eigenvectorMatrix.getColumn(data.columns - 1 - rank),
     show: (distance) => distance,
+    place: (shown) => shown,
   }));
 }
 
@@ -76,10 +80,15 @@ export function regionsOf(
     return row;
   };
   const featureAxis = (index: number): Axis => {
-    const { name, offset, factor } = describe(index);
+    const feature = describe(index);
     const mean = active[seats.get(index) ?? -1]?.mean ?? 0;
-    const direction = active.map((feature) => Number(feature.index === index));
-    return { title: name, direction, show: (distance) => (mean + distance) / factor + offset };
+    const direction = active.map((other) => Number(other.index === index));
+    return {
+      title: feature.name,
+      direction,
+      show: (distance) => unscaled(feature, mean + distance),
+      place: (shown) => scaled(feature, shown) - mean,
+    };
   };
   if (plane && plane.x === plane.y) throw new InputError('Pick two different features.', 'plane');
   const centred = sample.map(centre);
@@ -92,8 +101,8 @@ export function regionsOf(
     y: axes[1].show(along(axes[1], row)),
   });
   const ranges = axes.map((axis) => {
-    const distances = centred.map((row) => along(axis, row));
-    const [low, high] = [Math.min(...distances), Math.max(...distances)];
+    const shown = centred.map((row) => axis.show(along(axis, row)));
+    const [low, high] = [Math.min(...shown), Math.max(...shown)];
     const padding = PADDING * (high - low) || 1;
     return { low: low - padding, high: high + padding };
   });
@@ -101,8 +110,11 @@ export function regionsOf(
   const cost = Math.max(1, vectors.length) * (active.length + 2 * encoding.classes.length + 10);
   const resolution = Math.min(FINEST, Math.max(COARSEST, Math.floor(Math.sqrt(WORK / cost))));
   const classifier = new Classifier(chain);
-  const [across, up] = ranges.map(({ low, high }) =>
-    Array.from({ length: resolution }, (_, i) => low + ((i + 0.5) * (high - low)) / resolution),
+  // The cells are evenly spaced in the numbers shown, which robust scaling does not keep.
+  const [across, up] = ranges.map(({ low, high }, axis) =>
+    Array.from({ length: resolution }, (_, i) =>
+      axes[axis].place(low + ((i + 0.5) * (high - low)) / resolution),
+    ),
   );
   const cells = up.flatMap((v) => {
     const row = across.map((u) => {
@@ -113,10 +125,10 @@ export function regionsOf(
     return classifier.predict(row).map(({ label }) => label);
   });
 
-  const [x, y] = axes.map(({ title, show }, i) => ({
+  const [x, y] = axes.map(({ title }, i) => ({
     title,
-    min: show(ranges[i].low),
-    max: show(ranges[i].high),
+    min: ranges[i].low,
+    max: ranges[i].high,
   }));
   const cases = embeddingKindOf(hypothesis).vectorsAreCases ? vectors : [];
   const stride = Math.ceil(cases.length / SHOWN_POINTS);

@@ -14,6 +14,8 @@ export interface Origin {
   date: string;
   /** The version of Budgetron. */
   version: string;
+  /** Its vectors' lines say that they are its own. */
+  marked?: boolean;
 }
 
 export interface ModelFacts {
@@ -53,8 +55,8 @@ export interface ModelSummary extends ModelFacts {
 }
 
 export interface SupportTable {
-  /** The source line, the weights, then the user's own columns. */
-  columns: { name: string; kind: 'line' | 'weight' | 'feature' }[];
+  /** The source line, its file if there were several, the weights, then the user's own columns. */
+  columns: { name: string; kind: 'line' | 'file' | 'weight' | 'feature' }[];
   rows: (string | number)[][];
   /** The vectors in all, of which `rows` is a page. */
   total: number;
@@ -97,13 +99,43 @@ export interface Evaluation extends Warned {
   reliability: ReliabilityBin[] | null;
 }
 
+/** How far a column's value, in place of the typical one, moves an explanation's level. */
+export interface Influence {
+  column: string;
+  value: string;
+  typical: string;
+  effect: number;
+}
+
+/** A stored vector that is like an example. */
+export interface SimilarCase {
+  line: number;
+  /** Null unless the model has seen several files. */
+  file: string | null;
+  /** What the model predicts for it. */
+  label: string;
+  similarity: number;
+  /** The similarity times the model's lead there. It is negative where the label is not the example's. */
+  contribution: number;
+  cells: string[];
+}
+
 export interface Explanation {
   label: string;
+  runnerUp: string;
   /** By class. */
   scores: number[];
-  runnerUp: string;
-  /** The vectors that weigh most. A positive contribution speaks for the label, and a negative for the runner-up. */
-  deciders: { line: number; similarity: number; contribution: number; cells: string[] }[];
+  scoresAreVotes: boolean;
+  probabilities: number[] | null;
+  /** The threshold in words, if the model has one. */
+  decision: string | null;
+  /** The label's probability or, without one, its lead over the runner-up; and the same for a typical row. */
+  level: number;
+  typicalLevel: number;
+  /** The strongest first. Their effects add up to the difference between the two levels. */
+  influences: Influence[];
+  deciders: SimilarCase[];
+  /** The names of their cells. */
   columns: string[];
 }
 

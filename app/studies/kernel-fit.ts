@@ -1,7 +1,7 @@
 // How a kernel suits the data, judged on a sample of it.
 import { Engine } from '../engine/engine.ts';
 import type { Example } from '../core/example.ts';
-import { isRadial, type Kernel, type KernelType, selfKernel } from '../engine/kernel.ts';
+import { distance, isRadial, type Kernel, type KernelType, selfKernel } from '../engine/kernel.ts';
 import { SupportSet } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';
 
@@ -19,17 +19,6 @@ const median = (values: number[]) =>
 
 /** Three digits, so that the value can be typed again. */
 export const roundGamma = (gamma: number) => Number(gamma.toPrecision(3));
-
-/** ‖x − z‖₁ for the Laplacian kernel, ‖x − z‖² for the others. */
-function distance(type: KernelType, x: Example, z: Example): number {
-  let sum = 0;
-  for (let i = 0, j = 0; i < x.indices.length || j < z.indices.length;) {
-    const [inX, inZ] = [x.indices[i] ?? Infinity, z.indices[j] ?? Infinity];
-    const difference = (inX <= inZ ? x.values[i++] : 0) - (inZ <= inX ? z.values[j++] : 0);
-    sum += type === 'laplacian' ? Math.abs(difference) : difference * difference;
-  }
-  return sum;
-}
 
 /** One over the median distance between examples or, for a polynomial, over their median squared norm. */
 export function defaultGamma(type: KernelType, sample: readonly Example[]): number {

@@ -3,8 +3,16 @@ import { InputError } from '../core/errors.ts';
 import { topClass } from '../core/prediction.ts';
 import { sum } from '../core/statistics.ts';
 import type { DataDescription } from '../data/dataset.ts';
-import { Encoder, type Encoding, fitEncoding, withNewClasses } from '../data/encoding.ts';
+import {
+  Encoder,
+  type Encoding,
+  fitEncoding,
+  growEncoding,
+  growthNotes,
+  wildCellWarnings,
+} from '../data/encoding.ts';
 import { filteredChunks, sampleExamples } from '../data/order.ts';
+import { warned } from '../data/wording.ts';
 import { definitionOf } from '../learners/choice.ts';
 import type { Registry } from '../learners/kit/learner.ts';
 import { findMetric } from '../metrics/registry.ts';
@@ -58,9 +66,10 @@ export function prepare(
   const kind = kindOf(config);
   const cautions = kind.cautions(config, registry);
   const { description } = training.data;
+  const chunks = filteredChunks(training.data, training.include);
   const encoding = earlier
-    ? withNewClasses(earlier.encoding, description)
-    : fitEncoding(description, filteredChunks(training.data, training.include), config.scale);
+    ? growEncoding(earlier.encoding, description, chunks, () => earlier.hypothesis.vectors)
+    : fitEncoding(description, chunks, config.scale);
   const { classes } = encoding;
   checkTwoClasses(encoding, description);
   kind.checkData(config, description);
@@ -89,6 +98,7 @@ export function prepare(
 
   const warnings = [
     ...cautions,
+    ...(earlier ? growthNotes(earlier.encoding, encoding) : wildCellWarnings(encoding)),
     kind.tunesGamma(config) ? undefined : degeneracyWarning(kernel, sample),
     description.changes && config.order !== 'file'
       ? 'Shuffling hides this stream’s drift: use the file’s order.'
@@ -103,7 +113,7 @@ export function prepare(
     majorityError: 1 - trainingCounts[majority] / sum(trainingCounts),
     majorityTestError: test && 1 - testCounts[majority] / sum(testCounts),
     changes: changes.map(({ from, to }) => ({ from: placeOf(from), to: placeOf(to) })),
-    warnings: [...new Set(warnings.filter((warning) => warning !== undefined))],
+    ...warned([...new Set(warnings.filter((warning) => warning !== undefined))]),
   };
   return { preflight, encoding };
 }

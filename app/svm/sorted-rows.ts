@@ -1,7 +1,7 @@
 // Support vectors sum up the rows only against the classes that they have met. When rows come sorted by class, a lone
 // class has no support vectors at all, and a finished class has none where the next one is yet to appear. So after
 // such a chunk each class keeps further rows, with no weight, which later solutions may call on.
-import type { LabelledExample } from '../core/example.ts';
+import { type LabelledExample, lineOf } from '../core/example.ts';
 
 /** Shorter runs of one class are common in shuffled data. */
 const SHORTEST_MEAN_RUN = 16;
@@ -24,7 +24,7 @@ export function looksSorted(examples: readonly LabelledExample[], kept: number):
     inFileOrder &&
     comeInRuns(fresh) &&
     comeInRuns(
-      examples.toSorted((a, b) => a.line - b.line),
+      examples.toSorted((a, b) => lineOf(a) - lineOf(b)),
       1,
     )
   );

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { Input } from '../../app/contract.ts';
 import { InputError } from '../../app/core/errors.ts';
 import { formatCount } from '../../app/core/format.ts';
 import { quote, type Warned } from '../../app/data/wording.ts';
 import type { Deciding, Decision } from '../../app/models/decision.ts';
+import type { ModelFormat as ExportFormat } from '../../app/models/exports/export.ts';
 import { MODEL_EXTENSION } from '../../app/models/model.ts';
 import type { Evaluation, ModelSummary, Origin } from '../../app/models/views.ts';
 import type { Run } from '../../app/studies/experiment.ts';
@@ -11,14 +11,16 @@ import type { FileOrigin } from '../origins.ts';
 import type { JobInput, JobResult } from '../workers/job-types.ts';
 import type { Services } from './services.ts';
 
-export type ModelFormat = Input<'models.export'>['format'];
+export type ModelFormat = 'budgetron' | ExportFormat;
 export const EXTENSIONS: Record<ModelFormat, string> = {
   budgetron: MODEL_EXTENSION,
   libsvm: '.model',
   onnx: '.onnx',
+  'onnx-columns': '.onnx',
 };
 
-type ModelJob = 'supportSet' | 'evaluate' | 'setDecision' | 'inputFields' | 'explain' | 'predict';
+type ModelJob =
+  'supportSet' | 'evaluate' | 'setDecision' | 'inputFields' | 'explain' | 'explainRow' | 'predict';
 
 function trainedOnWarning({ data, examples }: Origin, rows: number, isCertain: boolean): string {
   const share =

@@ -36,8 +36,8 @@ export function routesOf(
   const { store, tasks, change } = services;
   return {
     'datasets.list': () => store.datasets.list(),
-    'datasets.preview': ({ file, options, like }) =>
-      tasks.run('preview', { origin: files.originOf(file), options, like }),
+    'datasets.preview': ({ file, like, ...request }) =>
+      tasks.run('preview', { origin: files.originOf(file), like, ...request }),
     'datasets.import': ({ file, ...request }) => datasets.import(files.originOf(file), request),
     'datasets.addSample': ({ sample }) => datasets.import(sampleOrigin(sample), { options: {}, reuse: true }),
     'datasets.head': ({ id }) => tasks.run('datasetHead', { id }),
@@ -86,13 +86,13 @@ export function routesOf(
     'models.supportSet': ({ id, ...page }) => models.ask('supportSet', id, page),
     'models.evaluate': ({ id, task, ...rows }) => models.evaluate(id, rows, task),
     'models.decide': ({ id, decision }) => models.decide(id, decision),
-    async 'models.predict'({ id, file, options, scores, task }) {
+    async 'models.predict'({ id, file, options, scores, format, task }) {
       const origin = files.originOf(file);
-      const output = files.reserve(`${path.parse(origin.name).name} predictions`, '.csv');
+      const output = files.reserve(`${path.parse(origin.name).name} predictions`, `.${format ?? 'csv'}`);
       const result = await models.ask(
         'predict',
         id,
-        { origin, options, scores, format: 'rows', output },
+        { origin, options, scores, format: format ?? 'rows', output },
         task,
       );
       return { ...result, file: files.offer(output) };

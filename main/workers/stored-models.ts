@@ -37,6 +37,7 @@ export function originsAfter(
     examples: examples - earlierExamples,
     date: new Date().toISOString(),
     version: VERSION,
+    ...(before.length > 0 && { marked: true }),
   };
   return [...before, own];
 }

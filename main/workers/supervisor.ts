@@ -1,5 +1,6 @@
 // Watches over a run on a worker, whether its rows come from the workspace or from a pipe.
 import type { Failure } from '../../app/core/errors.ts';
+import { type LabelledExample, withOrigin } from '../../app/core/example.ts';
 import type { Model } from '../../app/models/model.ts';
 import { type SavedHypothesis, saveHypothesis } from '../../app/models/saved-hypothesis.ts';
 import type { Origin, TestScore } from '../../app/models/views.ts';
@@ -36,12 +37,15 @@ export class Supervisor {
   private readonly context: Line;
   private readonly past: Past;
   private readonly dataName: string;
+  /** The run's position among the model's origins. */
+  private readonly origin: number;
   private checkpointDue: number;
 
   constructor(context: Line, past: Past, dataName: string) {
     this.context = context;
     this.past = past;
     this.dataName = dataName;
+    this.origin = originsAfter(past.origins, past.examples, dataName, past.examples).length - 1;
     this.checkpointDue = context.store.db.workspace.durable
       ? performance.now() + CHECKPOINT_INTERVAL_MS
       : Infinity;
@@ -77,6 +81,11 @@ export class Supervisor {
   postponeCheckpoint(began: number): void {
     const now = performance.now();
     this.checkpointDue = now + Math.max(CHECKPOINT_INTERVAL_MS, WORK_PER_CHECKPOINT * (now - began));
+  }
+
+  /** The run's rows, with their lines told apart from those of the model's earlier files. */
+  marked(batch: LabelledExample[]): LabelledExample[] {
+    return this.origin === 0 ? batch : batch.map((x) => withOrigin(x, this.origin));
   }
 
   modelOf(run: ProgressiveRun): Model {

@@ -11,10 +11,10 @@ export class Reading {
   like = $state.raw<Like>();
   readonly preview: Action<Preview>;
 
-  constructor(file: PickedFile, like: Like) {
+  constructor(file: PickedFile, like: Like, labels?: 'optional') {
     this.like = like;
     this.preview = query(() =>
-      call('datasets.preview', { file: file.token, options: this.options, like: this.like }),
+      call('datasets.preview', { file: file.token, options: this.options, like: this.like, labels }),
     );
   }
 

@@ -51,7 +51,7 @@
       />{/snippet}
     <RunState {experiment} />
     {#if failure}<Message tone="danger" text={failure.parts ?? failure.message} />{/if}
-    <Warnings warnings={survey.warnings} />
+    <Warnings warnings={survey.warnings} parts={survey.warningParts} />
     <Results {experiment} />
     <Record {experiment} />
   </Panes>

@@ -29,9 +29,14 @@ export function setUp(settings: Settings, name: string): void {
   go('experiments', 'new');
 }
 
-/** A drifting sample only drifts when it is read in order, and a test set suits only the data it came with. */
+/**
+ * A drifting sample only drifts when it is read in order, and a test set suits only the data it came with.
+ * A table is scaled robustly, unless another scaling was picked.
+ */
 export function pickDataset(draft: Draft, { id, description }: Dataset): void {
   if (id !== draft.datasetId && typeof draft.heldOut === 'number') draft.heldOut = 'split';
+  if (id !== draft.datasetId && ['auto', 'robust'].includes(draft.scale))
+    draft.scale = ['libsvm', 'sample'].includes(description.format) ? 'auto' : 'robust';
   draft.datasetId = id;
   if (description.changes) Object.assign(draft, { order: 'file', heldOut: 'none' });
 }

@@ -50,7 +50,7 @@
     <DatasetField
       label="New data"
       name="datasetId"
-      help="With the same columns. It may bring new classes."
+      help="With the same columns. It may bring new classes and categories."
       before={[[null, 'Choose…']]}
       {like}
       bind:value={draft.datasetId}

@@ -1,65 +1,51 @@
-<!-- A prediction, and the stored vectors that weighed most in it. -->
+<!-- A prediction, the columns that drove it, and the stored cases that are most like it. -->
 <script lang="ts">
-  import { shorten } from '../../app/core/format.ts';
+  import { formatPercent, shorten } from '../../app/core/format.ts';
   import type { Explanation } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
-  import CellRows from '../components/CellRows.svelte';
-  import Scroller from '../components/Scroller.svelte';
   import { rounded } from '../text.ts';
+  import Influences from './Influences.svelte';
+  import SignedBar from './SignedBar.svelte';
+  import SimilarCases from './SimilarCases.svelte';
 
   let { explanation, classes }: { explanation: Explanation; classes: string[] } = $props();
-  const { label, runnerUp, scores, deciders, columns } = $derived(explanation);
+  const { label, scores, scoresAreVotes, probabilities, decision } = $derived(explanation);
 
-  const SHOWN_SCORES = 5;
+  const SHOWN_CLASSES = 5;
 
   const ranking = $derived(
-    scores
-      .map((score, i) => ({ name: classes[i], score }))
-      .sort((a, b) => b.score - a.score)
-      .slice(0, SHOWN_SCORES),
+    (probabilities ?? scores)
+      .map((value, i) => ({ name: classes[i], value }))
+      .sort((a, b) => b.value - a.value)
+      .slice(0, SHOWN_CLASSES),
   );
-  const reach = $derived(Math.max(...ranking.map(({ score }) => Math.abs(score))) || 1);
-
-  const rows = $derived(
-    deciders.map(({ line, similarity, contribution, cells }) => [
-      contribution < 0 ? runnerUp : label,
-      Number(Math.abs(contribution).toPrecision(3)),
-      Number(similarity.toPrecision(3)),
-      line,
-      ...cells,
-    ]),
+  const reach = $derived(probabilities ? 1 : Math.max(...ranking.map(({ value }) => Math.abs(value))) || 1);
+  const [measure, hint] = $derived(
+    probabilities
+      ? [
+          'Probabilities',
+          decision ? `Probabilities. The model names ${decision}.` : 'The probability of each class.',
+        ]
+      : scoresAreVotes
+        ? ['Votes', 'Votes: how many of the other classes each class beats.']
+        : ['Scores', 'The highest score wins. Scores are not probabilities.'],
   );
 </script>
 
-<Card title="Prediction">
+<Card title="Prediction" {hint}>
   <p class="label" role="status" aria-label="Predicted class" title={label}>{shorten(label, 80)}</p>
-  <ul aria-label="Scores">
-    {#each ranking as { name, score }, i (i)}
+  <ul aria-label={measure}>
+    {#each ranking as { name, value }, i (i)}
       <li>
         <span class="clipped" title={name}>{shorten(name, 22)}</span>
-        <span class="track"><i class={{ best: i === 0 }} style:scale="{score / reach} 1"></i></span>
-        <span class="numeric">{rounded(score)}</span>
+        <SignedBar share={value / reach} isCentred={measure === 'Scores'} isFor={name === label} />
+        <span class="numeric">{probabilities ? formatPercent(value, 1) : rounded(value)}</span>
       </li>
     {/each}
   </ul>
 </Card>
-<Card
-  title="What decided it"
-  hint="The stored vectors that pull hardest. Similarity is the kernel’s value with your example."
->
-  <Scroller label="Deciding vectors">
-    <thead>
-      <tr>
-        <th scope="col">Speaks for</th>
-        {#each ['Pull', 'Similarity', 'Line'] as title (title)}<th scope="col" class="numeric">
-            {title}
-          </th>{/each}
-        {#each columns as column, i (i)}<th scope="col">{shorten(column, 32)}</th>{/each}
-      </tr>
-    </thead>
-    <CellRows {rows} />
-  </Scroller>
-</Card>
+<Influences {explanation} />
+{#if explanation.deciders.length > 0}<SimilarCases {explanation} />{/if}
 
 <style>
   .label {
@@ -76,19 +62,5 @@
     gap: var(--gap);
     align-items: center;
     font-variant-numeric: tabular-nums;
-  }
-  .track {
-    border-radius: 2px;
-    background: var(--sunken);
-  }
-  i {
-    display: block;
-    height: 8px;
-    margin-left: 50%;
-    background: var(--line-strong);
-    transform-origin: left;
-  }
-  .best {
-    background: var(--accent);
   }
 </style>

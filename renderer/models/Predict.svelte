@@ -26,7 +26,7 @@
   <Empty
     icon={FileUp}
     title="Label the rows of a file"
-    text="Choose or drop a file with the columns that the model was trained on. It needs no labels. You get your rows back as CSV, each with its prediction."
+    text="Choose or drop a file with the columns that the model was trained on. It needs no labels. You get your rows back as CSV or as a workbook, each with its prediction."
   >
     <button class="button primary" onclick={choose}>Choose a file…</button>
   </Empty>

@@ -6,6 +6,7 @@
   import Card from '../components/Card.svelte';
   import Checkbox from '../components/Checkbox.svelte';
   import Message from '../components/Message.svelte';
+  import SelectField from '../components/SelectField.svelte';
   import Warnings from '../components/Warnings.svelte';
   import PreviewTable from '../datasets/PreviewTable.svelte';
   import ReadFields from '../datasets/ReadFields.svelte';
@@ -19,16 +20,18 @@
   const reading = new Reading(
     untrack(() => file),
     { kind: 'model', id: untrack(() => id) },
+    'optional',
   );
   const predicting = new Action<Reply<'models.predict'>>();
   const preview = $derived(reading.preview.value);
   let scores = $state(false);
-  predicting.forgetOnChange(() => [reading.options, scores]);
+  let format = $state<'xlsx'>();
+  predicting.forgetOnChange(() => [reading.options, scores, format]);
 
   async function predict() {
     predicting.value = undefined;
     const result = await predicting.run((task) =>
-      call('models.predict', { id, file: file.token, options: reading.options, scores, task }),
+      call('models.predict', { id, file: file.token, options: reading.options, scores, format, task }),
     );
     if (result) await save(result.file);
   }
@@ -44,13 +47,24 @@
   <ActionStatus action={predicting} label="Predicting" />
   {#if predicting.value}
     <Message tone="good" text="Predicted {counted(predicting.value.rows, 'row')}." />
-    <Warnings warnings={predicting.value.warnings} />
+    <Warnings warnings={predicting.value.warnings} parts={predicting.value.warningParts} />
   {:else if reading.problem && !predicting.failure}
     <Message tone="warning" text={reading.problem} />
+  {:else if preview}
+    <Warnings warnings={preview.warnings} parts={preview.warningParts} />
   {/if}
   <div class="options">
-    {#if preview}<ReadFields {reading} {preview} />{/if}
+    <SelectField
+      label="Save as"
+      help={format ? 'Text stays exactly as it is.' : 'With this file’s separator.'}
+      options={[
+        [undefined, 'CSV'],
+        ['xlsx', 'Excel workbook (.xlsx)'],
+      ] as const}
+      bind:value={format}
+    />
     <Checkbox label="Add the scores" help="A column for each class." bind:checked={scores} />
+    {#if preview}<ReadFields {reading} {preview} />{/if}
   </div>
   {#if preview}<PreviewTable {reading} {preview} />{/if}
 </Card>

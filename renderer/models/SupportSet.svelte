@@ -31,7 +31,7 @@
 
 <Card
   title="Support set"
-  hint="The examples that the model holds, with their weights and their lines in the training file."
+  hint="The vectors that the model holds, with their weights. One that is a training row shows its line in the file."
 >
   {#snippet actions()}
     {#if total > PAGE}
@@ -58,22 +58,28 @@
   {/snippet}
   <Loaded from={table}>
     {#snippet children({ columns, rows })}
-      <Scroller label="Support vectors">
-        <thead>
-          <tr>
-            {#each columns as { name }, i (i)}
-              {const direction = $derived(sortBy !== i ? undefined : descending ? 'descending' : 'ascending')}
-              <SortHeader
-                title={name}
-                numeric={rows.some((row) => typeof row[i] === 'number')}
-                {direction}
-                onclick={() => sortOn(i)}
-              />
-            {/each}
-          </tr>
-        </thead>
-        <CellRows {rows} isDimmed={(i) => columns[i].kind === 'line'} />
-      </Scroller>
+      {#if rows.length === 0}
+        <p class="muted">This model holds no vectors.</p>
+      {:else}
+        <Scroller label="Support vectors">
+          <thead>
+            <tr>
+              {#each columns as { name }, i (i)}
+                {const direction = $derived(
+                  sortBy !== i ? undefined : descending ? 'descending' : 'ascending',
+                )}
+                <SortHeader
+                  title={name}
+                  numeric={rows.some((row) => typeof row[i] === 'number')}
+                  {direction}
+                  onclick={() => sortOn(i)}
+                />
+              {/each}
+            </tr>
+          </thead>
+          <CellRows {rows} isDimmed={(i) => ['line', 'file'].includes(columns[i].kind)} />
+        </Scroller>
+      {/if}
     {/snippet}
   </Loaded>
 </Card>

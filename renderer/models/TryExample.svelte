@@ -16,7 +16,7 @@
 
   const SETTLE_MS = 150;
   const HELP: Partial<Record<InputField['type'], string>> = {
-    date: 'Such as 2024-03-31.',
+    date: 'Such as 2024-03-31 or 08:30.',
     text: 'Pairs of index:value, such as 3:1 17:0.5.',
   };
 
@@ -41,7 +41,7 @@
     <Loaded from={fields}>
       {#snippet children(all)}
         <div class="columns">
-          {#each all as { name, type, categories, typical }, i (i)}
+          {#each all as { name, type, categories, unit, typical }, i (i)}
             {#if categories}
               <SelectField
                 label={name}
@@ -53,6 +53,7 @@
               <TextField
                 label={name}
                 {name}
+                {unit}
                 help={HELP[type]}
                 bind:value={() => typed[i] ?? typical, (value) => (typed[i] = value)}
               />

@@ -36,7 +36,10 @@ test('a model is inspected, evaluated, tried on one example and run on a file', 
     await user.field('humidity').fill(humidity);
     await eventually(() => user.status('Predicted class').textContent()).toBe(label);
   }
-  expect((await user.rowsOf('Deciding vectors')).map(([side]) => side)).toContain('fine');
+  expect(
+    (await user.rowsOf('Deciding columns')).map(([column, value]) => `${column} ${value}`).sort(),
+  ).toEqual(['humidity 55', 'temperature 18']);
+  expect((await user.rowsOf('Similar cases'))[0][0]).toBe('fine');
   await user.field('humidity').fill('damp');
   expect(await user.alert.textContent()).toMatch(/humidity/);
 

@@ -1,7 +1,8 @@
 // From features back to the user's own columns and units.
 import type { Example } from '../../core/example.ts';
-import { formatDate } from '../table/dates.ts';
-import { featureMap, isWide } from './features.ts';
+import { formatDate, formatDuration } from '../table/dates.ts';
+import { DAYS } from '../table/quantity-readers.ts';
+import { featureMap, isWide, sparseFeature } from './features.ts';
 import { isTable, type QuantityColumn, usedColumns, type Encoding } from './schema.ts';
 import { shiftedZeros, transformOf } from './sparse-rows.ts';
 import { isIdentity, scaled, type Transform, unscaled } from './transform.ts';
@@ -10,6 +11,7 @@ import { isIdentity, scaled, type Transform, unscaled } from './transform.ts';
 const ROUNDING = 1e-14;
 /** A value that was never in a cell, such as a mean or a moved vector's, is shown to this much of a scaled unit. */
 const COARSE = 1e-3;
+const DAY_MINUTES = 1440;
 
 export function decodedColumns(encoding: Encoding): string[] {
   if (isTable(encoding)) return usedColumns(encoding).map(({ column }) => column.name);
@@ -18,7 +20,7 @@ export function decodedColumns(encoding: Encoding): string[] {
 
 /** A missing number shows as the value that filled it, unless a feature says that it was missing. */
 export function decode(encoding: Encoding, example: Example): string[] {
-  const features = new Map(Array.from(example.indices, (index, at) => [index, example.values[at]]));
+  const features = featureValues(example);
   const valueAt = (index: number) => features.get(index) ?? 0;
 
   if (isWide(encoding)) {
@@ -41,12 +43,52 @@ export function decode(encoding: Encoding, example: Example): string[] {
   });
 }
 
-function quantityText(column: QuantityColumn, [feature, ...aspects]: number[], isRow: boolean): string {
+/** Each column with its features, and with its cell in each example. Of LIBSVM data, the features that any of them has. */
+export function comparedColumns(
+  encoding: Encoding,
+  examples: Example[],
+): { name: string; indices: number[]; cells: string[] }[] {
+  if (isTable(encoding)) {
+    const rows = examples.map((x) => decode(encoding, { ...x, line: 1 }));
+    return usedColumns(encoding).map(({ column, indices }, at) => ({
+      name: column.name,
+      indices,
+      cells: rows.map((row) => row[at]),
+    }));
+  }
+  const rows = examples.map(featureValues);
+  return [...new Set(examples.flatMap(({ indices }) => [...indices]))].map((index) => {
+    const feature = sparseFeature(encoding, index);
+    return {
+      name: feature.name,
+      indices: [index],
+      cells: rows.map((row) => String(original(feature, row.get(index) ?? 0))),
+    };
+  });
+}
+
+function featureValues({ indices, values }: Example): Map<number, number> {
+  return new Map(Array.from(indices, (index, at) => [index, values[at]]));
+}
+
+/** Whether the column holds times of day or durations, which are stored as days like a date. */
+function holdsTimes({ type, unit, fill }: QuantityColumn): boolean {
+  return type === 'date' ? fill >= 0 && fill <= 1 : unit === DAYS;
+}
+
+export function quantityText(
+  column: QuantityColumn,
+  [feature, ...aspects]: number[],
+  isRow: boolean,
+): string {
   if (aspects[column.aspects?.indexOf('missing') ?? -1] > 0.5) return '';
   const value = unscaled(column, feature);
   const limit = column.curve?.values.indexOf(value) ?? -1;
   const sign = limit === 0 ? '≤ ' : limit + 1 === column.curve?.values.length ? '≥ ' : '';
-  if (column.type === 'date') return sign + formatDate(value);
+  // A moment that was never in a cell is shown to the minute or to the day.
+  if (holdsTimes(column))
+    return sign + formatDuration(isRow ? value : Math.round(value * DAY_MINUTES) / DAY_MINUTES);
+  if (column.type === 'date') return sign + formatDate(isRow ? value : Math.round(value));
   if (sign) return sign + String(Number(value.toPrecision(12)));
   const isMean = column.factor !== 1 && feature === scaled(column, column.fill);
   return String(original(column, feature, isMean || !isRow));

@@ -22,8 +22,8 @@ import { gatherStatistics, Quantity, type RowStatistics } from './statistics.ts'
 import { TableRows } from './table-rows.ts';
 import { IDENTITY, scaled, type Transform } from './transform.ts';
 
-/** A feature whose spread is within this factor of 1 is on a fair scale as it stands. */
-const FAIR_FACTOR = 3;
+/** A feature whose largest size is within this factor of 1, such as a flag, is on a fair scale as it stands. */
+const FAIR_FACTOR = 2;
 
 /** What is known of the new rows and of the model. */
 interface Evidence {
@@ -73,12 +73,13 @@ function checkLabel(encoding: Encoding, { label, hasHeader, columns, classes }: 
 function rescaled(old: Transform, index: number, quantity: Quantity, evidence: Evidence, subject: string) {
   const { scale, statistics } = evidence;
   if (scale === 'none' || old.curve || old.factor !== 1 || evidence.isInUse(index)) return undefined;
+  const { low, high } = quantity.moments;
+  const reach = Math.max(high - old.offset, old.offset - low);
+  if (!(reach > 0) || (scale !== 'robust' && Math.max(reach, 1 / reach) <= FAIR_FACTOR)) return undefined;
   // The earlier rows weigh as much as the new ones.
   quantity.addRepeated(old.offset, statistics.rows);
   const fitted = fitTransform(quantity, { scale, keepZeros: false, tamesWildCells: true }, subject);
-  const { curve, factor } = fitted;
-  if (!curve && Math.max(factor, 1 / factor) <= FAIR_FACTOR) return undefined;
-  return { ...fitted, offset: scaled({ ...IDENTITY, curve }, old.offset) };
+  return { ...fitted, offset: scaled({ ...IDENTITY, curve: fitted.curve }, old.offset) };
 }
 
 function growSparse(encoding: Encoding, description: DataDescription, evidence: Evidence): Encoding {

@@ -1,5 +1,5 @@
 // Robust scaling: a number becomes the normal score of its rank among the training rows (van der Waerden, 1952).
-import type { Curve } from './transform.ts';
+import type { Polyline } from './transform.ts';
 
 /** The curve has a point about this often, in normal scores. */
 const STEP = 0.125;
@@ -15,14 +15,14 @@ export function probit(p: number): number {
 }
 
 /** From distinct ascending values and how often each occurs. Equal values share their middle rank. */
-export function normalScores(values: number[], counts: number[]): Curve {
+export function normalScores(values: number[], counts: number[]): Polyline {
   const total = counts.reduce((sum, count) => sum + count, 0);
   let below = 0;
   const scores = counts.map((count) => probit(((below += count) - count / 2) / total));
   const last = values.length - 1;
   const reach = TAIL_RANGES * (values[last] - values[0]);
 
-  const curve: Curve = { values: [], scores: [] };
+  const curve: Polyline = { values: [], scores: [] };
   const add = (value: number, score: number) => {
     const rounded = Number(score.toFixed(4)) || 0;
     if (rounded === curve.scores.at(-1) || !Number.isFinite(value)) return;

@@ -3,7 +3,7 @@ import { conventionsSchema, notationSchema, type TrainingColumns } from '../data
 import { MAX_INDEX } from '../limits.ts';
 import { NO_VALUES } from '../table/column-readers.ts';
 import { ASPECTS } from './aspects.ts';
-import { curveSchema } from './transform.ts';
+import { polylineSchema } from './transform.ts';
 
 export const scaleSchema = z.enum(['auto', 'none', 'standard', 'minmax', 'robust']);
 export type Scale = z.infer<typeof scaleSchema>;
@@ -17,7 +17,7 @@ const indices = z.array(featureIndex).optional();
 const quantitySchema = notationSchema.extend({
   name: z.string(),
   type: z.enum(['number', 'date']),
-  curve: curveSchema.optional(),
+  curve: polylineSchema.optional(),
   offset: z.number(),
   factor: z.number().positive(),
   fill: z.number(),
@@ -50,7 +50,7 @@ const scalingSchema = z
     indices: z.array(featureIndex),
     offsets: z.array(z.number()),
     factors: z.array(z.number().positive()),
-    curves: z.array(curveSchema.nullable()).optional(),
+    curves: z.array(polylineSchema.nullable()).optional(),
   })
   .refine(
     ({ indices, offsets, factors }) =>

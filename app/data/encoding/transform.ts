@@ -4,17 +4,17 @@ import { z } from 'zod';
 const ascends = (numbers: number[]) => numbers.every((number, at) => at === 0 || number > numbers[at - 1]);
 
 /** Straight lines through the points (value, score). It is level beyond the first and the last. */
-export const curveSchema = z
+export const polylineSchema = z
   .object({ values: z.array(z.number()).min(2), scores: z.array(z.number()) })
   .refine(
     ({ values, scores }) => values.length === scores.length && ascends(values) && ascends(scores),
     'A curve needs ascending values, each with a higher score',
   );
-export type Curve = z.infer<typeof curveSchema>;
+export type Polyline = z.infer<typeof polylineSchema>;
 
 /** x becomes (curve(x) − offset) · factor. */
 export interface Transform {
-  curve?: Curve;
+  curve?: Polyline;
   offset: number;
   factor: number;
 }

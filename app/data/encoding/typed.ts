@@ -4,21 +4,25 @@ import { ChunkBuilder } from '../chunk-builder.ts';
 import { NO_LABEL, type Chunk, type DataDescription, type Notation } from '../dataset.ts';
 import { LibsvmReader } from '../formats/libsvm.ts';
 import { sortNames, tidy } from '../names.ts';
-import { detectDateOrder, formatDate, parseDate } from '../table/dates.ts';
+import { detectDateOrder, parseDate, parseDuration } from '../table/dates.ts';
 import { isMissingQuantity } from '../table/missing.ts';
-import { anyNumber } from '../table/numbers.ts';
+import { anyNumber, readWritten } from '../table/numbers.ts';
+import { DAYS } from '../table/quantity-readers.ts';
 import { quote } from '../wording.ts';
+import { quantityText } from './decode.ts';
 import { Encoder } from './encoder.ts';
 import { featureMap, isWide } from './features.ts';
 import { isTable, trainingColumnsOf, usedColumns, type Encoding, type UsedColumn } from './schema.ts';
 import { SparseRows } from './sparse-rows.ts';
-import { unscaled } from './transform.ts';
+import { isIdentity, scaled, unscaled } from './transform.ts';
 
 /** One field of a form in which the user types an example. Wide LIBSVM data has a single one, for index:value `text`. */
 export interface InputField {
   name: string;
   type: 'number' | 'date' | 'category' | 'text';
   categories?: string[];
+  /** What the training cells had beside their numbers. It may be typed or left out. */
+  unit?: string;
   typical: string;
 }
 
@@ -38,12 +42,20 @@ export function inputFields(encoding: Encoding): InputField[] {
     const { name, type } = column;
     if (column.type === 'category')
       return { name, type, categories: sortNames(column.categories), typical: column.commonest };
-    return {
-      name,
-      type,
-      typical: type === 'date' ? formatDate(Math.round(column.fill)) : rounded(column.fill),
-    };
+    const isPlain = type === 'number' && isIdentity(column);
+    const typical = isPlain
+      ? rounded(column.fill)
+      : quantityText(column, [scaled(column, column.fill)], false);
+    return { name, type, typical, ...(column.unit && column.unit !== DAYS && { unit: column.unit }) };
   });
+}
+
+/** The row that a form starts with. */
+export function typicalExample(encoding: Encoding): Example {
+  return encodeTyped(
+    encoding,
+    Object.fromEntries(inputFields(encoding).map(({ name, typical }) => [name, typical])),
+  );
 }
 
 /** Encodes what was typed into the `inputFields`. An empty field is a missing value. */
@@ -78,21 +90,31 @@ export function encodeTyped(encoding: Encoding, cells: Record<string, string>): 
   return new Encoder(encoding, description).encode(builder.take(), 0);
 }
 
-function readQuantity(column: Pick<UsedColumn['column'], 'name' | 'type'> & Notation, text: string): number {
+type Quantity = Pick<UsedColumn['column'], 'name' | 'type'> & Notation;
+
+/** NaN unless it can be read in one way only. */
+function readDate({ dateOrder }: Quantity, text: string): number {
+  if (!dateOrder && Math.abs(parseDate(text, 'dmy') - parseDate(text, 'mdy')) > 0) return NaN;
+  return parseDate(text, dateOrder ?? detectDateOrder([text]) ?? 'dmy');
+}
+
+/** NaN unless it can be read in one way only, and has the column's own unit if any. */
+function readNumber({ unit }: Quantity, text: string): number {
+  if (unit === DAYS && text.includes(':')) return parseDuration(text);
+  const typedUnit = readWritten(text)?.unit;
+  if (unit && typedUnit && typedUnit.toLowerCase() !== unit.toLowerCase()) return NaN;
+  const bare = unit && typedUnit ? text.normalize('NFKC').replace(typedUnit, '').trim() : text;
+  return /^[+-]?[1-9]\d{0,2},\d{3}$/.test(bare) ? NaN : anyNumber(bare);
+}
+
+function readQuantity(column: Quantity, text: string): number {
   if (isMissingQuantity(text)) return NaN;
-  const isDate = column.type === 'date';
-  const isAmbiguous = isDate
-    ? !column.dateOrder && Math.abs(parseDate(text, 'dmy') - parseDate(text, 'mdy')) > 0
-    : /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text);
-  const value = isDate
-    ? parseDate(text, column.dateOrder ?? detectDateOrder([text]) ?? 'dmy')
-    : anyNumber(text);
-  if (!isAmbiguous && !Number.isNaN(value)) return value;
-  const example = isDate ? 'a date like 2024-03-31' : 'a number like 1234.5';
-  throw new InputError(
-    `For ${quote(column.name)}, write ${example} in place of ${quote(text)}.`,
-    column.name,
-  );
+  const { name, type, unit } = column;
+  const value = type === 'date' ? readDate(column, text) : readNumber(column, text);
+  if (!Number.isNaN(value)) return value;
+  const example =
+    type === 'date' ? 'a date like 2024-03-31' : `a number${unit ? ` of ${unit}` : ''} like 1234.5`;
+  throw new InputError(`For ${quote(name)}, write ${example} in place of ${quote(text)}.`, name);
 }
 
 function readPairs(text: string): Chunk {

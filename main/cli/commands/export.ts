@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander';
+import type { ModelFormat } from '../../../app/models/exports/export.ts';
 import { checkWritable } from '../../disk.ts';
 import { fileOrigin, withWorkbench } from '../shell.ts';
 import { print, tell } from '../terminal.ts';
 
 function exportModel(
   modelFile: string,
-  flags: { format: 'libsvm' | 'onnx'; out: string; json?: boolean },
+  flags: { format: ModelFormat; out: string; json?: boolean },
 ): Promise<void> {
   checkWritable(flags.out, [modelFile]);
   return withWorkbench({}, async ({ models }) => {
@@ -21,7 +22,9 @@ export function addExport(program: Command): void {
     .command('export <model>')
     .description('write a model for another tool')
     .addOption(
-      new Option('--format <format>', 'the tool’s format').choices(['libsvm', 'onnx']).makeOptionMandatory(),
+      new Option('--format <format>', 'the tool’s format; onnx-columns takes a table’s own columns')
+        .choices(['libsvm', 'onnx', 'onnx-columns'])
+        .makeOptionMandatory(),
     )
     .requiredOption('--out <file>', 'the file to write')
     .option('--json', 'print one JSON document')

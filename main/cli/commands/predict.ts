@@ -14,6 +14,7 @@ interface PredictFlags extends ReadingFlags {
 }
 
 function formatOf({ keepRows, out, json }: PredictFlags): PredictionFormat {
+  if (out?.toLowerCase().endsWith('.xlsx')) return 'xlsx';
   if (keepRows && json && out === undefined)
     throw new InputError('--keep-rows writes CSV, so with --json it needs --out.');
   if (keepRows) return 'rows';
@@ -66,9 +67,12 @@ export function addPredict(program: Command): void {
   const command = program
     .command('predict <model> <data>')
     .description('print one predicted label a line')
-    .option('--scores', 'add a score for each class, in the model’s order of classes')
+    .option('--scores', 'add a score for each class, in the model’s order of classes; an SVM’s are votes')
     .option('--keep-rows', 'write CSV: the data’s own rows, with the prediction beside each')
-    .option('--out <file>', 'write to this file')
+    .option(
+      '--out <file>',
+      'write to this file; one that ends in .xlsx is a workbook, with the data’s own rows',
+    )
     .option('--json', 'print one JSON document');
   withReading(command).action(predict);
 }

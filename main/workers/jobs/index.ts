@@ -18,6 +18,7 @@ export const JOBS = {
   explain: async () => (await import('./models.ts')).explainExample,
   saveModel: async () => (await import('./models.ts')).saveModel,
   predict: async () => (await import('./predict.ts')).predict,
+  explainRow: async () => (await import('./predict.ts')).explainRow,
   exportModel: async () => (await import('./export-model.ts')).writeExport,
   drawCharts: async () => (await import('./publish.ts')).drawCharts,
   previewCharts: async () => (await import('./publish.ts')).previewCharts,

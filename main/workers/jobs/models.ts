@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { InputError } from '../../../app/core/errors.ts';
-import { inputFields } from '../../../app/data/encoding.ts';
+import { encodeTyped, inputFields } from '../../../app/data/encoding.ts';
 import { LEARNERS } from '../../../app/learners/registry.ts';
 import type { Decision } from '../../../app/models/decision.ts';
-import { explain, type Page, supportTable } from '../../../app/models/inspection.ts';
+import { explain } from '../../../app/models/explanation.ts';
+import { type Page, supportTable } from '../../../app/models/inspection.ts';
 import { factsOf } from '../../../app/models/model.ts';
 import { checkPreamble, decodeModel, PREAMBLE_BYTES } from '../../../app/models/model-file.ts';
 import { ProgressiveRun } from '../../../app/studies/progressive.ts';
@@ -44,7 +45,8 @@ export async function fields({ blobId }: OfModel, { store }: Context) {
 }
 
 export async function explainExample(input: OfModel & { cells: Record<string, string> }, { store }: Context) {
-  return explain(await readModel(store, input.blobId), input.cells);
+  const model = await readModel(store, input.blobId);
+  return explain(model, encodeTyped(model.encoding, input.cells));
 }
 
 export async function setDecision(

@@ -1,9 +1,8 @@
 // Training on a stream that may never end, and whose rows are not kept.
 import { CancelledError, type Failure, InputError, toFailure } from '../../../app/core/errors.ts';
 import type { DataDescription, ReadOptions } from '../../../app/data/dataset.ts';
-import { withNewClasses } from '../../../app/data/encoding/match-classes.ts';
-import { trainingColumnsOf } from '../../../app/data/encoding/schema.ts';
-import { ALL_ROWS, storedInMemory } from '../../../app/data/order.ts';
+import { type Encoding, growEncoding, growthNotes, trainingColumnsOf } from '../../../app/data/encoding.ts';
+import { ALL_ROWS, filteredChunks, storedInMemory } from '../../../app/data/order.ts';
 import { withOwnEngines } from '../../../app/engine/engine.ts';
 import { completeChoice } from '../../../app/learners/choice.ts';
 import type { Model } from '../../../app/models/model.ts';
@@ -38,6 +37,8 @@ export type PipeReport = RowProgress | (TrainReport & { state: PipeState });
 /** A run with the windows that it has learned. */
 interface Learning {
   preflight: Preflight;
+  /** As the first window left it. */
+  firstEncoding: Encoding;
   run: ProgressiveRun;
   windows: number;
 }
@@ -62,10 +63,12 @@ export async function trainOnPipe(
   );
   let learning: Learning | undefined;
 
-  function stateOf({ preflight, run }: Learning): PipeState {
+  function stateOf({ preflight, firstEncoding, run }: Learning): PipeState {
     const { encoding, examples } = run;
     const description = reading.describe();
-    const warnings = [...new Set([...description.warnings, ...preflight.warnings])];
+    const warnings = [
+      ...new Set([...description.warnings, ...preflight.warnings, ...growthNotes(firstEncoding, encoding)]),
+    ];
     const decision = encoding.classes.length === 2 ? preflight.decision : null;
     return {
       description,
@@ -105,14 +108,17 @@ export async function trainOnPipe(
       ? ProgressiveRun.resume(saved, runContext)
       : new ProgressiveRun(recipe, encoding, runContext);
     run.adopt(encoding, preflight);
-    return { preflight, run, windows: 0 };
+    return { preflight, firstEncoding: encoding, run, windows: 0 };
   }
 
   function* learn(own: Learning, training: Rows): Generator<void> {
     const { run } = own;
-    run.adopt(withNewClasses(run.encoding, training.data.description));
+    const chunks = filteredChunks(training.data, ALL_ROWS);
+    run.adopt(
+      growEncoding(run.encoding, training.data.description, chunks, () => run.trainer.hypothesis().vectors),
+    );
     for (const batch of batchesOf(training, run.encoding, shuffleSeedOf(config, own.windows++)))
-      yield* run.learn(batch);
+      yield* run.learn(supervisor.marked(batch));
   }
 
   /** Lets a copy of the run learn the rows, so that the run itself does not depend on how they trickled in. */

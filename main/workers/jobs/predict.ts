@@ -1,7 +1,16 @@
+import { InputError } from '../../../app/core/errors.ts';
 import type { ReadOptions } from '../../../app/data/dataset.ts';
-import { Encoder, trainingColumnsOf } from '../../../app/data/encoding.ts';
+import { Encoder, type Encoding, trainingColumnsOf } from '../../../app/data/encoding.ts';
+import { warned, type Warning } from '../../../app/data/wording.ts';
 import { Classifier } from '../../../app/models/classifier.ts';
-import { type PredictionFormat, predictionWriter } from '../../../app/models/prediction-text.ts';
+import { explain } from '../../../app/models/explanation.ts';
+import {
+  keepsCells,
+  type PredictedRow,
+  type PredictionFormat,
+  PredictionWriter,
+} from '../../../app/models/prediction-text.ts';
+import { warningsOf } from '../../../app/studies/experiment.ts';
 import { writeAtomically } from '../../disk.ts';
 import type { DataOrigin } from '../../origins.ts';
 import type { Context } from '../context.ts';
@@ -9,50 +18,92 @@ import type { RowProgress } from '../protocol.ts';
 import { openOrigin } from '../sources.ts';
 import { readModel } from '../stored-models.ts';
 
-export interface PredictInput {
+interface OfData {
   blobId: number;
   origin: DataOrigin;
   options: ReadOptions;
+}
+
+export interface PredictInput extends OfData {
   format: PredictionFormat;
   scores: boolean;
   /** A file's path, or a stream. */
   output: string | WritableStream<string>;
 }
 
-export async function predict(input: PredictInput, context: Context<RowProgress>) {
-  const model = await readModel(context.store, input.blobId);
-  const { encoding } = model;
-  const purpose = {
-    like: trainingColumnsOf(encoding),
-    labels: 'optional',
-    keepCells: input.format === 'rows',
-  } as const;
+/** Reads the data as the model's training data was read, and encodes it chunk by chunk. */
+async function openRows(
+  input: OfData,
+  encoding: Encoding,
+  keepCells: boolean,
+  context: Context<RowProgress>,
+) {
+  const purpose = { like: trainingColumnsOf(encoding), labels: 'optional', keepCells } as const;
   const reading = await openOrigin(input.origin, input.options, purpose, context);
   const encoder = new Encoder(encoding, reading.describe());
-  const classifier = new Classifier(model);
-  const writer = predictionWriter(input.format, encoding.classes, input.scores);
-  let rows = 0;
 
-  async function* text(): AsyncGenerator<string> {
-    yield writer.head(reading.header);
+  async function* batches() {
+    let rows = 0;
     for await (const chunk of reading.chunks) {
       encoder.update(reading.describe());
-      const predictions = classifier.predict(
-        Array.from(chunk.labels, (_, row) => encoder.encode(chunk, row)),
-      );
-      yield predictions.map((prediction, row) => writer.line(prediction, chunk.cells?.[row] ?? [])).join('');
-      rows += predictions.length;
+      yield {
+        examples: Array.from(chunk.labels, (_, row) => encoder.encode(chunk, row)),
+        cells: chunk.cells,
+      };
+      rows += chunk.labels.length;
       context.tick(() => ({ rows, fraction: reading.fraction() }));
     }
   }
 
+  function warnings(): Warning[] {
+    encoder.update(reading.describe());
+    return [...warningsOf(reading.describe()), ...encoder.warnings];
+  }
+  return { reading, batches: batches(), warnings };
+}
+
+export async function predict(input: PredictInput, context: Context<RowProgress>) {
+  const model = await readModel(context.store, input.blobId);
+  const { reading, batches, warnings } = await openRows(
+    input,
+    model.encoding,
+    keepsCells(input.format),
+    context,
+  );
+  const classifier = new Classifier(model);
+  const writer = new PredictionWriter(model, reading, input);
+
+  async function* predicted(): AsyncGenerator<PredictedRow[]> {
+    for await (const { examples, cells } of batches) {
+      yield classifier
+        .predict(examples)
+        .map((prediction, row) => ({ prediction, cells: cells?.[row] ?? [] }));
+    }
+  }
+
   if (typeof input.output === 'string') {
-    await writeAtomically(input.output, text());
+    await writeAtomically(
+      input.output,
+      input.format === 'xlsx' ? writer.workbook(predicted()) : writer.text(predicted()),
+    );
   } else {
     const stream = input.output.getWriter();
-    for await (const piece of text()) await stream.write(piece);
+    for await (const piece of writer.text(predicted())) await stream.write(piece);
     await stream.close();
   }
-  encoder.update(reading.describe());
-  return { rows, warnings: [...reading.describe().warnings, ...encoder.warnings] };
+  return { rows: reading.describe().rows, ...warned([...warnings(), ...writer.warnings()]) };
+}
+
+/** Explains the row that starts on that line, or else the first. */
+export async function explainRow(input: OfData & { line?: number }, context: Context<RowProgress>) {
+  const model = await readModel(context.store, input.blobId);
+  const { batches, warnings } = await openRows(input, model.encoding, false, context);
+  for await (const { examples } of batches) {
+    const x = examples.find(({ line }) => line >= (input.line ?? 0));
+    if (!x) continue;
+    if (x.line === (input.line ?? x.line))
+      return { line: x.line, ...explain(model, x), ...warned(warnings()) };
+    throw new InputError(`No row starts on line ${input.line}. The next one is on line ${x.line}.`, 'line');
+  }
+  throw new InputError(`The rows of ${input.origin.name} end before line ${input.line}.`, 'line');
 }

@@ -70,7 +70,7 @@ export async function train(input: TrainInput, context: Context<TrainReport>): P
       : [];
     const isSlow = config.slowMotion && !run.trainer.isBatch;
     for (const batch of isSlow ? inSlowMotion(batches, survey.trainingRows, context) : batches)
-      await follow(run.learn(batch));
+      await follow(run.learn(supervisor.marked(batch)));
     await follow(run.finish());
     const ended = { ...run.progress(1), fraction: 1 };
     const test = rows?.test

@@ -1,0 +1,94 @@
+// Why a model predicts what it does for one example, in the user's own columns.
+import type { Example } from '../core/example.ts';
+import { holdsElection } from '../core/hypothesis.ts';
+import { type Prediction, topClass } from '../core/prediction.ts';
+import { comparedColumns, decode, decodedColumns, type Encoding, typicalExample } from '../data/encoding.ts';
+import { isRadial, selfKernel } from '../engine/kernel.ts';
+import { shapleyValues } from './attribution.ts';
+import { Classifier } from './classifier.ts';
+import { describeDecision } from './decision.ts';
+import { embeddingKindOf } from './embeddings/registry.ts';
+import type { Model } from './model.ts';
+import { sourceOf } from './origins.ts';
+import type { Explanation, SimilarCase } from './views.ts';
+
+/** How many stored cases are shown for the prediction, and how many against it. */
+const CASES_A_SIDE = 5;
+const MOST_CASES_TRIED = 500;
+
+const leadOf = ({ evidence }: Prediction, label: number, rival: number) => evidence[label] - evidence[rival];
+
+/** What each column adds to the score, compared with its typical value. The strongest come first. */
+function influencesOn(score: (x: Example) => number, encoding: Encoding, x: Example) {
+  const typical = typicalExample(encoding);
+  const columns = comparedColumns(encoding, [x, typical]);
+  const effects = shapleyValues(
+    score,
+    x,
+    typical,
+    columns.map(({ indices }) => indices),
+  );
+  const influences = columns
+    .map(({ name, cells }, at) => ({ column: name, value: cells[0], typical: cells[1], effect: effects[at] }))
+    .filter(({ effect }) => effect !== 0)
+    .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
+  return { influences, typicalLevel: score(typical) };
+}
+
+/**
+ * The stored vectors most like x that the model puts in the same class, then those that it does not. Their own weights
+ * would mislead, since a learner that projects gives close vectors large weights that cancel.
+ */
+function similarCases(model: Model, classifier: Classifier, x: Example, label: number): SimilarCase[] {
+  const { kernel, encoding, hypothesis } = model;
+  if (!embeddingKindOf(hypothesis).vectorsAreCases) return [];
+  const { vectors } = hypothesis;
+  const lengthOf = (z: Example) => (isRadial(kernel) ? 1 : Math.sqrt(Math.abs(selfKernel(kernel, z))) || 1);
+  const row = classifier.scorer.row(x).save();
+  const similarities = vectors.map((z, i) => row[i] / lengthOf(x) / lengthOf(z));
+  const nearest = [...vectors.keys()]
+    .sort((i, j) => similarities[j] - similarities[i])
+    .slice(0, MOST_CASES_TRIED);
+
+  const sides: SimilarCase[][] = [[], []];
+  for (const i of nearest) {
+    const [own] = classifier.predict([vectors[i]]);
+    const agrees = own.label === label;
+    const side = sides[Number(!agrees)];
+    if (side.length === CASES_A_SIDE) continue;
+    const lead = leadOf(own, label, agrees ? topClass(own.evidence, label) : own.label);
+    side.push({
+      ...sourceOf(vectors[i], model.origins),
+      label: encoding.classes[own.label],
+      similarity: similarities[i],
+      contribution: (agrees ? 1 : -1) * Math.abs(lead * similarities[i]),
+      cells: decode(encoding, vectors[i]),
+    });
+    if (sides.every(({ length }) => length === CASES_A_SIDE)) break;
+  }
+  return sides.flat();
+}
+
+export function explain(model: Model, x: Example): Explanation {
+  const { encoding, decision } = model;
+  const classifier = new Classifier(model);
+  const [prediction] = classifier.predict([x]);
+  const { label, scores, probabilities } = prediction;
+  const runnerUp = topClass(prediction.evidence, label);
+  const levelOf = (example: Example) => {
+    const [own] = classifier.predict([example]);
+    return own.probabilities?.[label] ?? leadOf(own, label, runnerUp);
+  };
+  return {
+    label: encoding.classes[label],
+    runnerUp: encoding.classes[runnerUp],
+    scores: [...scores],
+    scoresAreVotes: holdsElection(model.hypothesis.last),
+    probabilities: probabilities ? [...probabilities] : null,
+    decision: decision && describeDecision(decision, encoding.classes),
+    level: levelOf(x),
+    ...influencesOn(levelOf, encoding, x),
+    deciders: similarCases(model, classifier, x, label),
+    columns: decodedColumns(encoding),
+  };
+}
