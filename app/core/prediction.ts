@@ -39,3 +39,9 @@ export function countedClass(prediction: Prediction, label: number): number {
 }
 
 export const isMistake = (prediction: Prediction, label: number) => countedClass(prediction, label) !== label;
+
+/** y·f(x) with two classes; with more, the label's score less the best other one. */
+export function signedMargin({ scores }: Prediction, label: number): number {
+  const gap = scores[label] - scores[topClass(scores, label)];
+  return scores.length === 2 ? gap / 2 : gap;
+}

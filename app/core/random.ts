@@ -1,7 +1,15 @@
 const WARM_UP_DRAWS = 15;
 
 /** The uses of one seed, which must not share their draws. */
-export const STREAMS = { order: 1, learner: 2, split: 3, sample: 4, folds: 5, subsample: 6 } as const;
+export const STREAMS = {
+  order: 1,
+  learner: 2,
+  split: 3,
+  sample: 4,
+  folds: 5,
+  subsample: 6,
+  labels: 7,
+} as const;
 
 /** A seeded generator (Doty-Humphrey's sfc32) whose whole state is four integers, so a model can carry it. */
 export class Random {

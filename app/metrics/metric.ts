@@ -11,6 +11,8 @@ export interface Task {
   /** What a missed positive costs, in false alarms. */
   missCost: number | null;
   hasProbabilities: boolean;
+  /** In a stream, the rounds by which each label is late. */
+  delay?: number;
 }
 
 export interface Tally {

@@ -32,8 +32,8 @@ export class Scoreboard {
   }
 
   /** Goes on from what `save` gave. A metric whose tally was not kept from the first row on is left out. */
-  static load(task: Task, saved: Record<string, State>): Scoreboard {
-    const kept = METRICS.filter(({ tally: { savedAs } }) => savedAs && Object.hasOwn(saved, savedAs));
+  static load(task: Task, saved: Record<string, State>, metrics = METRICS): Scoreboard {
+    const kept = metrics.filter(({ tally: { savedAs } }) => savedAs && Object.hasOwn(saved, savedAs));
     const scoreboard = new Scoreboard(task, kept);
     for (const [{ savedAs = '' }, tally] of scoreboard.byKind) if (isSaved(tally)) tally.load(saved[savedAs]);
     return scoreboard;

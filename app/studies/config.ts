@@ -48,6 +48,16 @@ export const judgingShape = {
   ...decidingShape,
 };
 
+/** How labels reach a learner, and what is recorded along the stream. */
+export const streamShape = {
+  /** Each label arrives this many rounds after its example was predicted. */
+  delay: wholeNumber('The delay', 0, 1_000_000).default(0),
+  /** The learner asks for about this share of the labels, and learns from those alone. */
+  labelShare: z.number('The share of labels must be above 0 and at most 1.').gt(0).lte(1).default(1),
+  /** Tests the model on the held-out rows along the stream, and not only at its end. */
+  testCurve: z.boolean().default(false),
+};
+
 const comparisonShape = {
   repeats: wholeNumber('Repeats', 1, 1000).default(1),
   /** A sweep: every learner that takes a budget runs once with each of these. */
@@ -59,6 +69,7 @@ const comparisonShape = {
   /** Stretches each run over several seconds, to watch it. Results and times are the same. */
   slowMotion: z.boolean().default(false),
   ...judgingShape,
+  ...streamShape,
 };
 
 const incrementalShape = {
@@ -69,6 +80,7 @@ const incrementalShape = {
 type Values<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
 export type SharedConfig = Values<typeof sharedShape>;
 export type Judging = Values<typeof judgingShape>;
+export type StreamSettings = Values<typeof streamShape> & Pick<SharedConfig, 'order'>;
 export type Order = SharedConfig['order'];
 
 /** Learners on the same orders of the data. Training one learner is a comparison of one. */
@@ -81,7 +93,7 @@ export type Config = ComparisonConfig | IncrementalConfig;
 export const continuationShape = z
   .object(sharedShape)
   .pick({ datasetId: true, test: true, order: true, seed: true }).shape;
-export type Continuation = Values<typeof continuationShape> & Partial<Judging>;
+export type Continuation = Values<typeof continuationShape> & Partial<Judging & StreamSettings>;
 
 const defaultsOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).parse({});
 
@@ -92,6 +104,7 @@ const SHARED_DEFAULTS: Omit<SharedConfig, 'datasetId' | 'learners'> = {
   order: 'shuffle',
   seed: 1,
 };
+export const DEFAULT_STREAM = defaultsOf(streamShape);
 export const DEFAULT_JUDGING = defaultsOf(judgingShape);
 export const DEFAULT_COMPARISON = {
   kind: 'comparison' as const,

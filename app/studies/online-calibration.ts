@@ -6,6 +6,7 @@ import { Calibrator } from '../models/calibrator.ts';
 import { CalibratedPrediction } from '../models/classifier.ts';
 import { type Decision, thresholdOf } from '../models/decision.ts';
 import type { Model } from '../models/model.ts';
+import type { LateLabel } from './feedback.ts';
 import type { UnseenRow } from './trainers/trainer.ts';
 
 /** Below this many rows, the user is warned that the probabilities are rough. */
@@ -40,10 +41,10 @@ export class OnlineCalibration {
   }
 
   /**
-   * Gives the prediction its probabilities, and then learns from it. The learner's own class stands unless the
+   * Gives the prediction its probabilities, and then learns from it if its label is at hand. The learner's own class stands unless the
    * decision has a threshold, so that asking for probabilities does not change its online mistakes.
    */
-  calibrate(scored: Prediction, label: number, decision: Decision | null): Prediction {
+  calibrate(scored: Prediction, label: number | null, decision: Decision | null): Prediction {
     const { evidence } = scored;
     const probabilities = probabilitiesOf(this.calibrator.settled, evidence, this.probabilities);
     const prediction = new CalibratedPrediction(scored, probabilities, decision);
@@ -51,9 +52,14 @@ export class OnlineCalibration {
       prediction.label = scored.label;
       prediction.isTie = scored.isTie;
     }
-    if (!scored.isTie) this.calibrator.add(label, evidence);
+    if (label !== null && !scored.isTie) this.calibrator.add(label, evidence);
     this.provisional = undefined;
     return prediction;
+  }
+
+  /** Evidence from before the latest class appeared is of no use. */
+  addLate({ x, evidence }: LateLabel): void {
+    if (evidence.length === this.probabilities.length) this.calibrator.add(x.label, evidence);
   }
 
   add(rows: UnseenRow[], calibrator = this.calibrator): void {

@@ -1,6 +1,9 @@
 // Progressive validation (Blum, Kalai and Langford 1999): the one loop through which every learner is fed.
+import { InputError } from '../core/errors.ts';
 import type { LabelledExample } from '../core/example.ts';
+import { message } from '../core/message.ts';
 import type { Prediction } from '../core/prediction.ts';
+import { readExamples, readRecord, saveExamples, type State } from '../core/state.ts';
 import type { Encoding } from '../data/encoding/schema.ts';
 import { LOOK_AHEAD } from '../engine/support-set.ts';
 import { definitionOf } from '../learners/choice.ts';
@@ -9,12 +12,15 @@ import { type Curve, emptyCurve, extendCurve, nextMark } from '../metrics/curve.
 import { isOnline, type Metric, type Scores, type Task } from '../metrics/metric.ts';
 import { METRICS } from '../metrics/registry.ts';
 import { Scoreboard } from '../metrics/scoreboard.ts';
+import { streamMetrics } from '../metrics/stream.ts';
 import { Mistakes } from '../metrics/tallies/mistakes.ts';
 import { type Chain, taskOf } from '../models/classifier.ts';
 import { type Decision, thresholdOf } from '../models/decision.ts';
 import type { Model } from '../models/model.ts';
 import type { Origin } from '../models/views.ts';
+import { DEFAULT_STREAM, type StreamSettings } from './config.ts';
 import type { RunProgress } from './experiment.ts';
+import { Feedback, type LateLabel } from './feedback.ts';
 import { checkMemory } from './memory-limit.ts';
 import { OnlineCalibration } from './online-calibration.ts';
 import { createTrainer, type Recipe } from './trainers/create.ts';
@@ -27,6 +33,12 @@ export interface RunContext {
   memoryLimit: number;
   /** Makes a learner that solves in chunks do so at least this often. */
   mostRowsPerSolve?: number;
+  /** Left out, every label comes at once, and nothing is assumed of the order. */
+  stream?: Pick<StreamSettings, 'order' | 'delay' | 'labelShare'>;
+  /** Adds the training time to the curve, which then differs from one run to the next. */
+  recordsTime?: boolean;
+  /** Hears of every prediction before the learner goes on. */
+  onRound?(x: LabelledExample, prediction: Prediction, isAsked: boolean, run: ProgressiveRun): void;
 }
 
 /** The links of a model after its scorer. */
@@ -39,6 +51,13 @@ const ONLINE_METRICS = METRICS.filter(isOnline);
 const THRESHOLD_DROPPED =
   'The threshold was for two classes. With more, the model names the likeliest class.';
 
+function lateBanditError({ title }: LearnerDefinition): InputError {
+  return new InputError(
+    message`${title} must hear at once whether its guess was right, so it cannot learn with ${{ setting: 'delay' }}.`,
+    'delay',
+  );
+}
+
 /** One learner on one stream. Wherever its generators yield, it can be reported on, saved or dropped. */
 export class ProgressiveRun {
   readonly trainer: Trainer;
@@ -47,6 +66,9 @@ export class ProgressiveRun {
   private readonly recipe: Recipe;
   private readonly context: RunContext;
   private readonly definition: LearnerDefinition;
+  private readonly feedback: Feedback;
+  /** A copy of the trainer that has also had the labels which were still to come when the stream ended. */
+  private ending: Trainer | undefined;
   private decision: Decision | null;
   private calibration: OnlineCalibration | undefined;
   private scoreboard: Scoreboard;
@@ -61,17 +83,25 @@ export class ProgressiveRun {
     this.encoding = encoding;
     this.context = context;
     this.definition = definitionOf(learner, context.registry);
-    this.trainer = createTrainer(recipe, encoding.classes, context.registry, context.mostRowsPerSolve);
+    this.trainer = this.newTrainer();
+    const { delay, labelShare } = context.stream ?? DEFAULT_STREAM;
+    if (delay && this.trainer.isBandit) throw lateBanditError(this.definition);
+    this.feedback = new Feedback({ delay: this.trainer.isBatch ? 0 : delay, labelShare }, seed);
     this.decision = decision;
     this.calibration = calibrated ? new OnlineCalibration(encoding.classes.length) : undefined;
-    this.scoreboard = new Scoreboard(this.task, this.trainer.isBatch ? [] : ONLINE_METRICS);
+    this.scoreboard = new Scoreboard(this.task, this.metrics);
   }
 
   static resume(model: Model, context: RunContext): ProgressiveRun {
     const run = new ProgressiveRun(model, model.encoding, context);
-    run.trainer.load(model.state, model.hypothesis);
+    const { feedback, vectors } = readRecord(model.state) as Partial<Record<string, State>>;
+    run.trainer.load(model.state, {
+      ...model.hypothesis,
+      ...(vectors && { vectors: readExamples(vectors) }),
+    });
+    if (feedback) run.feedback.load(feedback, model.encoding.classes.length);
     if (model.calibration) run.calibration = new OnlineCalibration(model.encoding.classes.length, model);
-    run.scoreboard = Scoreboard.load(run.task, model.tallies);
+    run.scoreboard = Scoreboard.load(run.task, model.tallies, run.metrics);
     run.examples = model.examples;
     run.curve = structuredClone(model.curve);
     run.trainSeconds = model.trainSeconds;
@@ -85,7 +115,20 @@ export class ProgressiveRun {
 
   /** The online metrics, by name. */
   scores(): Scores {
-    return this.scoreboard.scores();
+    const { skipped } = this.feedback;
+    return { ...this.scoreboard.scores(), labelsUsed: this.examples - skipped };
+  }
+
+  /** Of the model as it stands, if it has been recorded. */
+  get testError(): number | null {
+    const { examples, metrics } = this.curve;
+    return (
+      (examples.at(-1) === this.examples && 'testError' in metrics ? metrics.testError.at(-1) : null) ?? null
+    );
+  }
+
+  recordTestError(testError: number): void {
+    this.endCurve(this.curve, testError);
   }
 
   /** Forgets what has been counted, and counts these metrics from here on. */
@@ -98,6 +141,7 @@ export class ProgressiveRun {
     const { classes } = encoding;
     if (classes.length > this.encoding.classes.length) {
       this.trainer.widen(classes);
+      this.ending = undefined;
       this.calibration?.widen(classes.length);
       if (thresholdOf(this.decision) !== null) this.notes.push(THRESHOLD_DROPPED);
     }
@@ -108,34 +152,38 @@ export class ProgressiveRun {
   }
 
   *learn(examples: readonly LabelledExample[]): Generator<void> {
-    // It may have been stopped in the middle of a solve.
-    if (this.trainer.mustSolve) yield* this.solve();
+    yield* this.catchUp();
+    if (examples.length) this.ending = undefined;
     for (let start = 0; start < examples.length;) {
       const mark = nextMark(this.examples);
       const began = performance.now();
       start = this.playRounds(examples, start, Math.min(examples.length, start + mark - this.examples));
       this.account(began);
-      if (this.trainer.mustSolve) yield* this.solve();
+      if (this.trainer.mustSolve) yield* this.catchUp();
       else if (this.examples === mark) this.endCurve(this.curve);
     }
     yield;
   }
 
   *finish(): Generator<void> {
-    if (this.trainer.mustSolve) yield* this.solve();
-    const unseen = yield* this.timed(this.trainer.finish(this.calibration !== undefined));
+    yield* this.catchUp();
+    const { waiting } = this.feedback;
+    const last = waiting.length ? yield* this.timed(this.copyWith(waiting)) : this.trainer;
+    const unseen = yield* this.timed(last.finish(this.calibration !== undefined));
     this.calibration?.addProvisionally(unseen);
+    if (last !== this.trainer) this.ending = last;
   }
 
   /** Judges a batch learner, which has no online predictions, on folds of the rows that it was given. */
   *crossValidate(): Generator<void> {
     const folds = this.trainer.crossValidate?.();
-    for (const { label, prediction } of folds ? yield* this.timed(folds) : []) this.tell(label, prediction);
+    for (const { label, prediction } of folds ? yield* this.timed(folds) : [])
+      this.tell(label, prediction, true);
   }
 
   /** `rowFraction` is the share of its rows that it has been given. */
   progress(rowFraction: number): RunProgress {
-    const { size, bytes, isBatch, warnings } = this.trainer;
+    const { size, bytes, isBatch, warnings } = this.ending ?? this.trainer;
     const { examples, mistakes, trainSeconds } = this;
     return {
       ...{ examples, mistakes, size, bytes, trainSeconds, isBatch },
@@ -162,7 +210,7 @@ export class ProgressiveRun {
   }
 
   chain(): Chain {
-    return { ...this.links(), hypothesis: this.trainer.hypothesis() };
+    return { ...this.links(), hypothesis: (this.ending ?? this.trainer).hypothesis() };
   }
 
   toModel(origins: Origin[]): Model {
@@ -170,7 +218,12 @@ export class ProgressiveRun {
     return {
       ...{ ...this.recipe, ...this.chain(), encoding: this.encoding, origins },
       ...{ examples, mistakes, bytes, trainSeconds, curve },
-      state: this.trainer.save(),
+      state: {
+        ...readRecord(this.trainer.save()),
+        ...(!this.feedback.isPlain && { feedback: this.feedback.save() }),
+        // The trainer goes on from its own vectors, which are not those of the finished hypothesis.
+        ...(this.ending && { vectors: saveExamples(this.trainer.hypothesis().vectors) }),
+      },
       tallies: this.scoreboard.save(),
       ...(this.calibration && { calibrator: this.calibration.save() }),
     };
@@ -180,26 +233,77 @@ export class ProgressiveRun {
     return {
       ...taskOf({ encoding: this.encoding, decision: this.decision, calibration: null }),
       hasProbabilities: this.calibration !== undefined,
+      delay: this.feedback.delay,
     };
   }
 
-  /** Each round: predict, tell the metrics, and only then teach. It stops early at a solve, and gives the next position. */
+  private get metrics(): Metric[] {
+    if (this.trainer.isBatch) return [];
+    return [...ONLINE_METRICS, ...streamMetrics(this.context.stream?.order === 'file')];
+  }
+
+  private newTrainer(): Trainer {
+    const { registry, mostRowsPerSolve } = this.context;
+    return createTrainer(this.recipe, this.encoding.classes, registry, mostRowsPerSolve);
+  }
+
+  /** Each round: predict, tell the metrics, and only then teach what has arrived. It stops early at a solve, and gives the next position. */
   private playRounds(examples: readonly LabelledExample[], start: number, end: number): number {
-    const { trainer } = this;
-    const predicts = !trainer.isBatch;
+    const { trainer, feedback } = this;
     for (let i = start; i < end; i++) {
       if ((i - start) % LOOK_AHEAD === 0) trainer.lookAhead(examples.slice(i, Math.min(end, i + LOOK_AHEAD)));
       const x = examples[i];
-      if (predicts) this.tell(x.label, trainer.predict(x));
-      trainer.teach(x);
+      const scored = trainer.isBatch ? undefined : trainer.predict(x);
+      const isAsked = feedback.asks(scored);
+      const isPrompt = isAsked && !feedback.delay;
+      const told = scored && this.tell(x.label, scored, isPrompt);
+      if (told) this.context.onRound?.(x, told, isAsked, this);
+      if (isPrompt) trainer.teach(x);
+      else if (isAsked)
+        feedback.postpone(
+          x,
+          this.examples,
+          this.calibration && !scored?.isTie ? scored?.evidence : undefined,
+        );
       this.examples++;
+      this.teachLate();
       if (trainer.mustSolve) return i + 1;
     }
     return end;
   }
 
-  private tell(label: number, scored: Prediction): void {
-    this.scoreboard.add(label, this.calibration?.calibrate(scored, label, this.decision) ?? scored);
+  /** The metrics know every label at once. The calibration is part of the model, and knows only those it is given. */
+  private tell(label: number, scored: Prediction, isGiven: boolean): Prediction {
+    const told = this.calibration?.calibrate(scored, isGiven ? label : null, this.decision) ?? scored;
+    this.scoreboard.add(label, told);
+    return told;
+  }
+
+  /** Teaches the labels that have arrived, as far as the next solve. */
+  private teachLate(): void {
+    while (!this.trainer.mustSolve) {
+      const late = this.feedback.receive(this.examples);
+      if (!late) return;
+      this.calibration?.addLate(late);
+      this.trainer.teach(late.x);
+    }
+  }
+
+  /** A run may have been stopped in the middle of a solve, or saved under a longer delay than it now has. */
+  private *catchUp(): Generator<void> {
+    for (this.teachLate(); this.trainer.mustSolve; this.teachLate()) yield* this.solve();
+  }
+
+  /** The run's own trainer goes on waiting for these labels, so that it can go on as if the stream had not ended. */
+  private *copyWith(waiting: LateLabel[]): Generator<number, Trainer> {
+    const copy = this.newTrainer();
+    copy.load(this.trainer.save(), this.trainer.hypothesis());
+    for (const [i, { x }] of waiting.entries()) {
+      copy.teach(x);
+      if (copy.mustSolve) yield* copy.solve(false);
+      else if (i % LOOK_AHEAD === 0) yield i / waiting.length;
+    }
+    return copy;
   }
 
   private *solve(): Generator<void> {
@@ -208,16 +312,16 @@ export class ProgressiveRun {
     if (this.examples === nextMark(this.examples - 1)) this.endCurve(this.curve);
   }
 
-  private endCurve(curve: Curve): Curve {
+  private endCurve(curve: Curve, testError = this.testError): Curve {
     const { examples } = this;
-    const { size, bytes } = this.trainer;
+    const { size, bytes } = this.ending ?? this.trainer;
     if (!examples) return curve;
     return extendCurve(curve, {
       examples,
       mistakes: this.mistakes ?? 0,
       size,
       bytes,
-      metrics: this.scores(),
+      metrics: { ...this.scores(), testError, seconds: this.context.recordsTime ? this.trainSeconds : null },
     });
   }
 

@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
-import { message } from '../../core/message.ts';
+import { flagOf, message } from '../../core/message.ts';
 import { completeChoice, definitionOf, describeLearner } from '../../learners/choice.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
 import { isOnline } from '../../metrics/metric.ts';
 import { findMetric } from '../../metrics/registry.ts';
-import { asPath, heldOutFlags, judgingFlags, kernelFlags, learnerFlags } from '../command.ts';
-import { type ComparisonConfig, type Continuation, DEFAULT_COMPARISON, judgingShape } from '../config.ts';
+import { asPath, type Flag, heldOutFlags, judgingFlags, kernelFlags, learnerFlags } from '../command.ts';
+import {
+  type ComparisonConfig,
+  type Continuation,
+  DEFAULT_COMPARISON,
+  DEFAULT_STREAM,
+  judgingShape,
+  streamShape,
+} from '../config.ts';
 import { checkFoldCount } from '../folds.ts';
 import { learnerCautions, variantsOf } from '../plan.ts';
 import type { Recipe } from '../trainers/create.ts';
@@ -44,6 +51,21 @@ function checkMetric(config: ComparisonConfig, variants: number): void {
   }
 }
 
+function checkTestCurve({ testCurve, test }: ComparisonConfig): void {
+  if (!testCurve || test.kind !== 'none') return;
+  throw new InputError(
+    message`${{ setting: 'testCurve' }} needs held-out rows. Give ${{ setting: 'test' }}, ${{ setting: 'testShare' }} or ${{ setting: 'testLast' }}.`,
+    'testCurve',
+  );
+}
+
+function streamFlags(config: ComparisonConfig): Flag[] {
+  return (['delay', 'labelShare', 'testCurve'] as const).map((key) => [
+    flagOf(key),
+    config[key] !== DEFAULT_STREAM[key] && config[key],
+  ]);
+}
+
 export const comparisonKind: ExperimentKind<ComparisonConfig> = {
   title: ({ budgets }) => (budgets.length ? 'Budget sweep' : 'Comparison'),
   outline: ({ learners }) => learners.map((choice) => describeLearner(choice).title).join(', '),
@@ -55,6 +77,7 @@ export const comparisonKind: ExperimentKind<ComparisonConfig> = {
   cautions(config, registry) {
     const variants = variantsOf(config, registry);
     checkMetric(config, variants.length);
+    checkTestCurve(config);
     return learnerCautions(variants, config.kernel, registry);
   },
   checkData: (config, { rows }) => checkFoldCount(rows, foldsOf(config) ?? 1),
@@ -70,7 +93,7 @@ export const comparisonKind: ExperimentKind<ComparisonConfig> = {
     return `mean ± sd over ${repeats} ${varied}${test.kind === 'none' ? '' : ' of one split'}`;
   },
   command(config, sources, registry) {
-    const shared = [...heldOutFlags(config.test, sources), ...judgingFlags(config)];
+    const shared = [...heldOutFlags(config.test, sources), ...judgingFlags(config), ...streamFlags(config)];
     if (sources.model !== null)
       return { name: 'train', flags: [['resume', asPath(sources.model)], ...shared] };
     const { list, flags } = learnerFlags(config.learners, registry);
@@ -98,6 +121,6 @@ export function continuing(
   const { datasetId, test, order, seed } = asked;
   if (test.kind === 'folds')
     throw new InputError('A model that goes on training cannot be cross-validated.', 'test');
-  const judging = z.object(judgingShape).parse(asked);
-  return { ...DEFAULT_COMPARISON, ...judging, learners: [learner], kernel, datasetId, test, order, seed };
+  const chosen = z.object({ ...judgingShape, ...streamShape }).parse(asked);
+  return { ...DEFAULT_COMPARISON, ...chosen, learners: [learner], kernel, datasetId, test, order, seed };
 }

@@ -29,6 +29,10 @@ export class OnlineTrainer implements Trainer {
     return this.learner.f.size;
   }
 
+  get isBandit(): boolean {
+    return 'guess' in this.learner;
+  }
+
   get warnings(): string[] {
     return this.learner.warnings?.() ?? [];
   }

@@ -17,6 +17,8 @@ export interface Trainer {
   readonly warnings: readonly string[];
   /** It predicts nothing until it has seen everything. */
   readonly isBatch: boolean;
+  /** It is told only whether its guess was right, which it must hear before its next guess. */
+  readonly isBandit?: boolean;
   /** It has collected a chunk, and must `solve` before it takes another example. */
   readonly mustSolve: boolean;
   /** Announces the next examples. It changes no result. */
