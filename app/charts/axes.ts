@@ -71,7 +71,7 @@ export function scaleOptions(axis: Axis, theme: Theme): ScaleOptions {
       maxTicksLimit: MAX_TICKS + 3,
       includeBounds: false,
       precision: axis.unit === 'count' ? 0 : undefined,
-      ...(axis.names && { autoSkip: false, color: text }),
+      ...(axis.names && { color: text }),
       callback: (value: number | string) =>
         axis.names
           ? shorten(axis.names[Number(value)] ?? '', NAME_LENGTH)
@@ -84,7 +84,9 @@ export function scaleOptions(axis: Axis, theme: Theme): ScaleOptions {
       ctx.font = toFont({}).string;
       scale.options.title.text = wrap(ctx, axis.title + (axis.log ? ' (log scale)' : ''), room, 3);
     },
-    afterBuildTicks(scale: Scale) {
+    afterBuildTicks(scale: Scale<LinearScaleOptions>) {
+      // Names in a column have a line each, but names in a row could run into each other.
+      if (axis.names) scale.options.ticks.autoSkip = scale.isHorizontal();
       const values = roundTicks(scale, axis);
       if (values.length > 1 || axis.names) scale.ticks = values.map((value) => ({ value }));
     },

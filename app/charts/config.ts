@@ -81,7 +81,8 @@ export function chartConfig(
         tooltip: {
           callbacks: {
             title: ([first]) =>
-              first && `${figure.x.title}: ${VALUE_FORMATS[figure.x.unit](first.parsed.x ?? 0)}`,
+              first &&
+              `${figure.x.title}: ${figure.x.names?.[first.parsed.x ?? 0] ?? VALUE_FORMATS[figure.x.unit](first.parsed.x ?? 0)}`,
             label: readOut,
           },
         },

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { flagOf, message } from '../core/message.ts';
-import { type Kernel, KERNELS } from '../engine/kernel.ts';
+import { type Kernel, KERNELS, kernelSchema } from '../engine/kernel.ts';
 import type { LearnerDefinition, Registry } from './kit/learner.ts';
 import { LEARNERS } from './registry.ts';
 
@@ -10,6 +10,8 @@ export const learnerChoiceSchema = z.strictObject({
   name: z.string(),
   /** Those left out take their defaults. */
   parameters: z.record(z.string(), z.union([z.number(), z.string(), z.null()])),
+  /** In place of the one that the learners of an experiment share. */
+  gamma: kernelSchema.shape.gamma.optional(),
   /** Kept with a user's own learner, so that it can be named where its plug-in is not loaded. The file is never opened from here. */
   plugin: z.strictObject({ file: z.string(), title: z.string(), citation: z.string() }).optional(),
 });
@@ -47,6 +49,7 @@ export function identifyChoice(choice: LearnerChoice, registry: Registry): Learn
   return {
     name,
     parameters: choice.parameters,
+    ...(choice.gamma !== undefined && { gamma: choice.gamma }),
     ...(file !== undefined && { plugin: { file, title, citation } }),
   };
 }

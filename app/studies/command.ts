@@ -38,7 +38,7 @@ function readingFlags({ types = [], ...options }: ReadOptions): Flag[] {
 /** A parameter is a flag of its own where all learners that take it agree, and follows a learner's name where not. */
 export function learnerFlags(learners: LearnerChoice[], registry: Registry): { list: string; flags: Flag[] } {
   const shared = new Map<string, Flag[1]>();
-  const specs = learners.map(({ name, parameters }) => {
+  const specs = learners.map(({ name, parameters, gamma }) => {
     const own = Object.entries(parameters).filter(([key, value]) => {
       const takers = learners.filter((other) => key in definitionOf(other, registry).parameters);
       if (value === null) return false;
@@ -46,6 +46,7 @@ export function learnerFlags(learners: LearnerChoice[], registry: Registry): { l
       shared.set(flagOf(key), value);
       return false;
     });
+    if (gamma !== undefined) own.push(['gamma', gamma]);
     return [name, ...own.map(([key, value]) => `${flagOf(key)}=${encodeURIComponent(String(value))}`)].join(
       ':',
     );

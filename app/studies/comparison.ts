@@ -108,7 +108,10 @@ export function titleOf(choice: LearnerChoice, all: LearnerChoice[]): string {
   );
   const budgetsDiffer = new Set(namesakes.map(budgetOf)).size === namesakes.length;
   const shown = differing.filter((key) => key === 'budget' || !budgetsDiffer);
-  const details = shown.map((key) => `${flagOf(key)} ${choice.parameters[key] ?? 'unset'}`).join(', ');
+  const details = [
+    ...(choice.gamma === undefined ? [] : [`gamma ${choice.gamma}`]),
+    ...shown.map((key) => `${flagOf(key)} ${choice.parameters[key] ?? 'unset'}`),
+  ].join(', ');
   return describeLearner(choice).title + (details && ` (${details})`);
 }
 

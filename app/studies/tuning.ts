@@ -37,10 +37,11 @@ export function openTrials(
     const values = [...new Set([parameter.default, ...parameter.candidates])];
     combinations = combinations.flatMap((others) => values.map((value) => ({ ...others, [key]: value })));
   }
-  const tunesGamma = !gammaIsGiven && KERNELS[kernel.type].uses.includes('gamma');
+  const tunesGamma =
+    !gammaIsGiven && choice.gamma === undefined && KERNELS[kernel.type].uses.includes('gamma');
   const gammas = tunesGamma
     ? GAMMA_FACTORS.map((factor) => roundGamma(factor * kernel.gamma))
-    : [kernel.gamma];
+    : [choice.gamma ?? kernel.gamma];
   return gammas.flatMap((gamma) =>
     combinations.map((parameters) => ({ gamma, parameters, rows: 0, mistakeRate: null, score: null })),
   );

@@ -2,12 +2,13 @@
 import { checked, InputError } from '../../app/core/errors.ts';
 import { flagOf } from '../../app/core/message.ts';
 import { KERNELS } from '../../app/engine/kernel.ts';
-import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
+import { findLearner, type LearnerChoice, learnerChoiceSchema } from '../../app/learners/choice.ts';
 import type { Registry } from '../../app/learners/kit/learner.ts';
 import type { ParameterValues } from '../../app/learners/kit/parameters.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
 import { type Config, configSchema, DEFAULT_COMPARISON, type HeldOut } from '../../app/studies/config.ts';
 import { kindOf } from '../../app/studies/kinds/registry.ts';
+import type { Sweep } from '../../app/studies/sweep.ts';
 import { type ExperimentFlags, parametersOf } from './flags.ts';
 import { warn } from './terminal.ts';
 
@@ -19,6 +20,8 @@ function givenParameters(flags: ExperimentFlags, registry: Registry): ParameterV
   return Object.fromEntries(Object.entries(flags).filter(([key]) => known.has(key))) as ParameterValues;
 }
 
+const numberOrWord = (text: string) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);
+
 /** Reads NAME, or NAME:PARAMETER=VALUE:… for values that differ between learners. */
 function parseLearner(spec: string, registry: Registry): LearnerChoice {
   const [name, ...settings] = spec.split(':');
@@ -26,11 +29,23 @@ function parseLearner(spec: string, registry: Registry): LearnerChoice {
   const parameters = settings.map((setting) => {
     const [[flag, text]] = new URLSearchParams(setting.replaceAll('+', '%2B') || '=');
     const key = Object.keys(learner.parameters).find((candidate) => flagOf(candidate) === flag) ?? flag;
-    const isNumber =
-      learner.parameters[key]?.kind === 'number' && text.trim() && Number.isFinite(Number(text));
-    return [key, isNumber ? Number(text) : text] as const;
+    return [key, learner.parameters[key]?.kind === 'text' ? text : numberOrWord(text)] as const;
   });
-  return { name: learner.name, parameters: Object.fromEntries(parameters) };
+  const { gamma, ...others } = Object.fromEntries(parameters);
+  return checked(learnerChoiceSchema, { name: learner.name, parameters: others, gamma });
+}
+
+/** Reads NAME=A,B,… The budget has a setting of its own. */
+export function parseSweep(text: string, registry: Registry): { sweep: Sweep } | { budgets: number[] } {
+  const [, flag, list] = /^\s*([^=]+?)\s*=(.*)$/.exec(text) ?? [];
+  if (!flag) throw new InputError('--sweep takes a name and its values, such as gamma=0.1,1,10.');
+  const name = [...parametersOf(registry).keys()].find((key) => flagOf(key) === flag) ?? flag;
+  const texts = list
+    .split(',')
+    .map((value) => value.trim())
+    .filter(Boolean);
+  const values = [...new Set(texts.map(numberOrWord))];
+  return name === 'budget' && values.length ? { budgets: values.map(Number) } : { sweep: { name, values } };
 }
 
 /** Each parameter goes to the learners that take it. */
@@ -66,6 +81,7 @@ export function configOf<Own extends Config>(
   registry: Registry,
 ): Own {
   const { kernel } = DEFAULT_COMPARISON;
+  const [first, ...others]: LearnerChoice[] = own.learners;
   const given = Object.entries({ ...flags, test: undefined, kernel: undefined, ...own }).filter(
     ([key, value]) => key in defaults && value !== undefined,
   );
@@ -78,7 +94,7 @@ export function configOf<Own extends Config>(
     ...(flags.test !== undefined && { test: { kind: 'dataset', datasetId: PENDING_DATASET } }),
     kernel: {
       type: flags.kernel ?? kernel.type,
-      gamma: flags.gamma ?? kernel.gamma,
+      gamma: (others.length ? null : first.gamma) ?? flags.gamma ?? kernel.gamma,
       degree: flags.degree ?? kernel.degree,
       coef0: flags.coef0 ?? kernel.coef0,
     },

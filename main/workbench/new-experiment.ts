@@ -22,7 +22,8 @@ type NewExperimentRequest = StartRequest & Preparation & { config: Config };
 function unstarted(run: PlannedRun, kernel: Kernel): Omit<Run, 'id'> {
   return {
     ...run,
-    ...{ kernel, status: 'queued', failure: null, test: null, modelId: null },
+    kernel: { ...kernel, gamma: run.learner.gamma ?? kernel.gamma },
+    ...{ status: 'queued', failure: null, test: null, modelId: null },
     ...{ examples: 0, metrics: {}, mistakes: run.isBatch ? null : 0, size: 0, bytes: 0, trainSeconds: 0 },
     ...{ fraction: 0, curve: emptyCurve(), warnings: [] },
   };

@@ -9,15 +9,23 @@ import type { Axis, Series } from '../figure.ts';
 
 export const VECTORS_AXIS: Axis = { title: 'Stored vectors', unit: 'count', log: false, min: 0 };
 
-export function describeKernel(kernel: Kernel, tunesGamma = false): string {
+const rounded = (value: number) => formatNumber(Number(value.toPrecision(3)));
+
+/** `gamma` stands in place of its value. */
+export function describeKernel(kernel: Kernel, gamma: string | false = false): string {
   const { title, uses } = KERNELS[kernel.type];
-  const valueOf = (key: (typeof uses)[number]) =>
-    tunesGamma && key === 'gamma' ? 'tuned' : formatNumber(Number(kernel[key].toPrecision(3)));
+  const valueOf = (key: (typeof uses)[number]) => (key === 'gamma' && gamma) || rounded(kernel[key]);
   return [`${title} kernel`, ...uses.map((key) => `${key} ${valueOf(key)}`)].join(', ');
 }
 
-export const describeKernelOf = ({ survey, config }: Pick<Experiment, 'survey' | 'config'>) =>
-  describeKernel(survey.kernel, kindOf(config).tunesGamma(config));
+/** A learner that has a gamma of its own says so in its title. */
+export function describeKernelOf({ survey, config }: Pick<Experiment, 'survey' | 'config'>): string {
+  const own = config.learners.filter(({ gamma }) => gamma !== undefined).length;
+  const shared = kindOf(config).tunesGamma(config) ? 'tuned' : rounded(survey.kernel.gamma);
+  if (own < config.learners.length)
+    return describeKernel(survey.kernel, own ? `${shared} unless named` : shared);
+  return describeKernel(survey.kernel, own > 1 ? 'as named' : String(config.learners[0].gamma));
+}
 
 export function subtitleOf(experiment: Experiment): string {
   const { datasetName, config } = experiment;
