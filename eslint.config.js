@@ -3,19 +3,24 @@ import svelte from 'eslint-plugin-svelte';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import layers from './eslint/layers.js';
 
 const ban = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 const layer = (name) => ({ regex: `^(\\.\\./)+${name}/`, message: `This layer may not import ${name}/.` });
 const electron = { regex: '^electron$', message: 'Only main/electron/ imports Electron.' };
 const sqlite = { regex: '^better-sqlite3$', message: 'Only main/store/ opens SQLite.' };
 const node = { regex: '^node:', message: 'Only main/ may use Node.' };
+const behindWorkbench = ['store', 'workers'].map((name) => ({
+  ...layer(name),
+  message: 'A shell goes through main/workbench/.',
+}));
 
 export default defineConfig(
   globalIgnores(['dist', 'release', '**/*.generated.ts']),
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,
-  { files: ['*.js', 'main/**', 'test/**'], languageOptions: { globals: globals.node } },
+  { files: ['*.js', 'eslint/**', 'main/**', 'test/**'], languageOptions: { globals: globals.node } },
   {
     files: ['app/**/*.ts', 'main/**/*.ts'],
     ignores: ['app/engine/simd/**'],
@@ -40,6 +45,15 @@ export default defineConfig(
   },
   { files: ['app/**'], rules: ban(layer('main'), layer('renderer'), electron, sqlite, node) },
   { files: ['main/**'], rules: ban(layer('renderer'), electron, sqlite) },
+  {
+    files: ['main/{cli,browser}/**'],
+    rules: ban(layer('renderer'), electron, sqlite, ...behindWorkbench),
+  },
   { files: ['main/store/**'], rules: ban(layer('renderer'), electron) },
-  { files: ['main/electron/**'], rules: ban(layer('renderer'), sqlite) },
+  { files: ['main/electron/**'], rules: ban(layer('renderer'), sqlite, ...behindWorkbench) },
+  {
+    files: ['{app,main,renderer}/**/*.{ts,svelte}'],
+    plugins: { layers },
+    rules: { 'layers/order': 'error', 'layers/no-circles': 'error' },
+  },
 );

@@ -4,8 +4,9 @@ import { figureSchema, imageFormatSchema } from './charts/figure.ts';
 import { printSchema } from './charts/print.ts';
 import type { Failure } from './core/errors.ts';
 import { type DataDescription, type Preview, type ReadOptions, readOptionsSchema } from './data/dataset.ts';
-import type { Warned } from './data/wording.ts';
 import type { InputField } from './data/encoding.ts';
+import type { Warned } from './data/wording.ts';
+import type { LearnerOutline } from './learners/outline.ts';
 import { decisionSchema } from './models/decision.ts';
 import {
   type Evaluation,
@@ -90,6 +91,9 @@ export const REQUESTS = {
   /** What deleting it would take along. */
   'datasets.dependents': replies<{ experiments: string[]; models: number }>().to({ id }),
   'datasets.delete': replies<null>().to({ id }),
+
+  /** The learners of the plug-ins that the user has loaded. No request loads one. */
+  'learners.plugins': replies<LearnerOutline[]>().to({}),
 
   'experiments.list': replies<ExperimentSummary[]>().to({}),
   'experiments.get': replies<Experiment>().to({ id }),
@@ -177,7 +181,7 @@ export type MenuCommand =
 
 export type WorkbenchEvent =
   /** The list has changed, here or in another process. */
-  | { type: 'changed'; list: 'datasets' | 'experiments' | 'models' }
+  | { type: 'changed'; list: 'datasets' | 'experiments' | 'models' | 'learners' }
   /** Something other than a run's progress has changed: its status, tuning or study. */
   | { type: 'experiment'; id: number }
   /** About ten times a second for each run under way. `fraction` is the whole experiment's. */

@@ -1,5 +1,13 @@
 // The user's files: clear errors on reading, and writes that happen whole or not at all.
-import { accessSync, constants, createWriteStream, fstatSync, realpathSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  createReadStream,
+  createWriteStream,
+  fstatSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { open, realpath, rename, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -22,6 +30,23 @@ export function explainFileError(error: unknown, verb: 'read' | 'write', name: s
   const { code = '' } = error as NodeJS.ErrnoException;
   if (code === 'ENOSPC' || code === 'EDQUOT') return new Error(`Cannot write ${name}: the disk is full.`);
   return code in REASONS ? new InputError(`Cannot ${verb} ${name}: ${REASONS[code]}.`) : error;
+}
+
+/** `onProgress` is told the share of the file that has been read. */
+export async function* fileBytes(
+  file: string,
+  onProgress?: (share: number) => void,
+): AsyncIterable<Uint8Array> {
+  try {
+    const { size } = statSync(file);
+    let read = 0;
+    for await (const piece of createReadStream(file, { highWaterMark: 1 << 18 }) as AsyncIterable<Buffer>) {
+      if (size) onProgress?.((read += piece.length) / size);
+      yield piece;
+    }
+  } catch (error) {
+    throw explainFileError(error, 'read', 'it');
+  }
 }
 
 export async function readHead(file: string, length: number, name = file): Promise<Uint8Array> {

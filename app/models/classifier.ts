@@ -77,11 +77,21 @@ export function decide(
 /** Predicts with a model. It needs nothing of the learner that made it. */
 export class Classifier {
   readonly scorer: Scorer;
-  private readonly chain: Chain;
+  private chain: Chain;
 
   constructor(chain: Chain) {
     this.chain = chain;
     this.scorer = new Scorer(chain.kernel, chain.hypothesis);
+  }
+
+  /** Turns to a later state of the same model. */
+  reload(chain: Chain): void {
+    this.chain = chain;
+    this.scorer.reload(chain.hypothesis);
+  }
+
+  predictOne(x: Example): Prediction {
+    return decide(this.scorer.predictOne(x), this.chain);
   }
 
   predict(examples: readonly Example[]): Prediction[] {

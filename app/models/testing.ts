@@ -1,21 +1,12 @@
 // Scoring a model on rows that it did not learn from.
 import type { LabelledExample } from '../core/example.ts';
 import { message } from '../core/message.ts';
-import { sum } from '../core/statistics.ts';
 import { counted, quote, type Warning } from '../data/wording.ts';
 import { balancedAccuracy } from '../metrics/balanced-accuracy.ts';
+import { baselinesOf } from '../metrics/baselines.ts';
 import { cost } from '../metrics/cost.ts';
 import { errorRate } from '../metrics/error.ts';
-import {
-  formatMetric,
-  inSentence,
-  lossOf,
-  type Metric,
-  type Scores,
-  type Tally,
-  type Task,
-} from '../metrics/metric.ts';
-import { METRICS } from '../metrics/registry.ts';
+import { formatMetric, inSentence, lossOf, type Metric, type Tally } from '../metrics/metric.ts';
 import { Scoreboard } from '../metrics/scoreboard.ts';
 import { ClassCounts } from '../metrics/tallies/class-counts.ts';
 import { Mistakes } from '../metrics/tallies/mistakes.ts';
@@ -59,21 +50,6 @@ export function* testOn(model: Chain, batches: Batches, observers: Tally[] = [])
     scoreboard,
     ties,
   };
-}
-
-/** For each metric that has a value, that of a model which ignores the features. `counts` are the classes' rows. */
-export function baselinesOf(scores: Scores, counts: readonly number[], task: Task): Scores {
-  const rows = sum(counts);
-  const shares = Array.from(
-    { length: Math.max(counts.length, task.classes) },
-    (_, c) => (counts.at(c) ?? 0) / rows,
-  );
-  return Object.fromEntries(
-    METRICS.map((metric) => [
-      metric.name,
-      (scores[metric.name] ?? null) === null ? null : metric.baseline(shares, rows, task),
-    ]),
-  );
 }
 
 export const testBaselines = ({ score, scoreboard }: Test) =>

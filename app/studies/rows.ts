@@ -63,7 +63,7 @@ export function selectRows(
 }
 
 /** The rows of each stored label. */
-function countLabels({ data, include }: Rows): number[] {
+export function countLabels({ data, include }: Rows): number[] {
   const { classes } = data.description;
   if (include === ALL_ROWS) return classes.map(({ count }) => count);
   const counts = classes.map(() => 0);

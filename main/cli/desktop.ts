@@ -28,16 +28,24 @@ function sandboxRemedy(electron: string): string {
 }
 
 /** Waits until the window is closed, or says why there can be none. */
-export async function runDesktop(workspace: string): Promise<string | undefined> {
+export async function runDesktop(workspace: string, plugins: string[] = []): Promise<string | undefined> {
   if (!hasDisplay()) return 'There is no display for the desktop window';
   const search = findElectron();
   if ('obstacle' in search) return search.obstacle;
   const start = performance.now();
-  const child = spawn(search.binary, [APP_FOLDER, `--workspace=${path.resolve(workspace)}`], {
-    stdio: ['ignore', 'inherit', 'pipe'],
-    // Editors built on Electron set this variable in their terminals.
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
-  });
+  const child = spawn(
+    search.binary,
+    [
+      APP_FOLDER,
+      `--workspace=${path.resolve(workspace)}`,
+      ...plugins.map((file) => `--plugin=${path.resolve(file)}`),
+    ],
+    {
+      stdio: ['ignore', 'inherit', 'pipe'],
+      // Editors built on Electron set this variable in their terminals.
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+    },
+  );
   const seen = { sandboxFault: false, interrupt: false };
   child.stderr.on('data', (text: Buffer) => {
     seen.sandboxFault ||= /SUID sandbox helper|No usable sandbox/.test(text.toString());

@@ -34,6 +34,7 @@ export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags
   calibrate?: boolean;
   tune?: boolean;
   report?: string;
+  plugin?: string[];
   workspace?: string;
   name?: string;
   threads?: number;
@@ -74,6 +75,14 @@ export function withFolds(command: Command): Command {
     toNumber,
   );
   return command.addOption(option.conflicts(['test', 'testShare', 'testLast']));
+}
+
+export function withPlugins(command: Command): Command {
+  return command.option(
+    '--plugin <file>',
+    'load your own learners from this file; may be repeated',
+    (file, earlier: string[] = []) => [...earlier, file],
+  );
 }
 
 export function withTuning(command: Command): Command {

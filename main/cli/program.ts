@@ -1,55 +1,32 @@
 // Parses the command line, runs the command, and turns a failure into a message and an exit code.
-import { Command, CommanderError } from 'commander';
+import { parseArgs } from 'node:util';
+import { CommanderError } from 'commander';
 import { InputError, toFailure } from '../../app/core/errors.ts';
-import { SAMPLES } from '../../app/data/samples.ts';
+import type { Registry } from '../../app/learners/kit/learner.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
-import { VERSION } from '../version.ts';
-import { addCompare } from './commands/compare.ts';
-import { addEvaluate } from './commands/evaluate.ts';
-import { addExport } from './commands/export.ts';
-import { addIncremental } from './commands/incremental.ts';
-import { addInspect } from './commands/inspect.ts';
-import { addLearners } from './commands/learners.ts';
-import { addOpen } from './commands/open.ts';
-import { addPredict } from './commands/predict.ts';
-import { addTrain } from './commands/train.ts';
+import { Workbench } from '../workbench/workbench.ts';
+import { programFor, takenFlags } from './commands.ts';
 import { tell } from './terminal.ts';
 
 const EXIT = { done: 0, other: 1, badInput: 2 };
 
-const program = new Command('budgetron')
-  .description(
-    'Learn kernel classifiers from a stream under a memory budget. With no command, it opens the workbench.',
-  )
-  .version(VERSION)
-  .enablePositionalOptions()
-  .helpCommand(true)
-  .exitOverride()
-  .configureOutput({ outputError: (text) => tell(text.replace(/^error/, 'budgetron').trimEnd()) })
-  .addHelpText(
-    'afterAll',
-    `\nData is a file, - for standard input, or sample:NAME[:ROWS[:SEED]] with one of\n${SAMPLES.map(({ name }) => name).join(', ')}.`,
-  );
-for (const add of [
-  addOpen,
-  addLearners,
-  addInspect,
-  addTrain,
-  addPredict,
-  addEvaluate,
-  addCompare,
-  addIncremental,
-  addExport,
-])
-  add(program, LEARNERS);
-
-program.hook('preSubcommand', (_, command) => {
-  const early = program.options.find(
-    (option) => program.getOptionValueSource(option.attributeName()) === 'cli',
-  );
-  if (early)
-    throw new InputError(`${early.long} stands before "${command.name()}". A command's options go after it.`);
-});
+/** A plug-in's parameters are flags, so it is loaded before the command line is parsed. */
+async function registryOf(args: string[]): Promise<Registry> {
+  const { values } = parseArgs({
+    args,
+    options: { plugin: { type: 'string', multiple: true } },
+    strict: false,
+  });
+  const plugins = [values.plugin ?? []].flat().filter((file) => typeof file === 'string');
+  if (!plugins.length) return LEARNERS;
+  const workbench = new Workbench();
+  try {
+    for (const file of plugins) await workbench.plugins.load(file, takenFlags());
+    return workbench.plugins.registry;
+  } finally {
+    await workbench.close();
+  }
+}
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
@@ -57,7 +34,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
 );
 
 try {
-  const [first = '-'] = process.argv.slice(2);
+  const args = process.argv.slice(2);
+  const program = programFor(await registryOf(args));
+  const [first = '-'] = args;
   const names = program.commands.map((command) => command.name());
   if (!first.startsWith('-') && ![...names, 'help'].includes(first)) {
     throw new InputError(`There is no command called "${first}". The commands are ${names.join(', ')}.`);

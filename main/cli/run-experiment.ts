@@ -10,11 +10,11 @@ import type { Config, HeldOut } from '../../app/studies/config.ts';
 import type { Experiment, ExperimentOf, Kind } from '../../app/studies/experiment.ts';
 import { checkWritable } from '../disk.ts';
 import type { DataOrigin, Like } from '../origins.ts';
-import type { Workbench, WorkbenchOptions } from '../workbench/workbench.ts';
+import type { Workbench } from '../workbench/workbench.ts';
 import { chartOptionsOf } from './chart-flags.ts';
 import type { ExperimentFlags } from './flags.ts';
 import { readOptionsOf } from './reading-flags.ts';
-import { originOf } from './shell.ts';
+import { originOf, type ShellOptions } from './shell.ts';
 import { warn } from './terminal.ts';
 
 const REPORT_FORMATS = {
@@ -54,11 +54,12 @@ export function planOutputs(data: string | string[], flags: ExperimentFlags, kin
 }
 
 export function workbenchOptionsOf(
-  { workspace, threads, memoryLimit }: ExperimentFlags,
+  { workspace, threads, memoryLimit, plugin }: ExperimentFlags,
   needsModel = false,
-): WorkbenchOptions {
+): ShellOptions {
   return {
     file: workspace,
+    plugins: plugin,
     threads: threads && Math.ceil(threads),
     memoryLimitMiB: memoryLimit,
     keepModels: needsModel || workspace !== undefined,

@@ -41,9 +41,11 @@ export function originOf(argument: string): DataOrigin {
   return argument === '-' ? standardInput() : fileOrigin(argument);
 }
 
+export type ShellOptions = WorkbenchOptions & { plugins?: string[] };
+
 /** A task's name is also what its progress line says. */
 export async function withWorkbench(
-  options: WorkbenchOptions,
+  { plugins = [], ...options }: ShellOptions,
   work: (workbench: Workbench) => Promise<void>,
 ) {
   process.on('exit', removeOwnFiles);
@@ -66,6 +68,7 @@ export async function withWorkbench(
     () => workbench.abort(),
   );
   try {
+    for (const file of plugins) await workbench.plugins.load(file);
     await work(workbench);
   } finally {
     clearProgress();

@@ -7,8 +7,8 @@ import { InputError } from '../../app/core/errors.ts';
 import { writeAtomically } from '../disk.ts';
 import { attempt, type Workbench } from '../workbench/workbench.ts';
 import { CHANNELS } from './channels.ts';
-import type { Preferences } from './preferences.ts';
 import { installMenu } from './menu.ts';
+import type { Preferences } from './preferences.ts';
 import { isFromPage } from './security.ts';
 
 const MOST_RECENT_FILES = 10;
@@ -45,6 +45,30 @@ export class Desktop {
       message: outcome.failure.message,
       detail: file,
     });
+  }
+
+  /** One after the other, so that each is checked against those before it. */
+  async loadPlugins(files: string[]): Promise<void> {
+    for (const file of files) {
+      const { takenFlags } = await import('../cli/commands.ts');
+      const outcome = await attempt(() => this.workbench.plugins.load(file, takenFlags()));
+      if (!outcome.ok)
+        await dialog.showMessageBox(this.window, {
+          type: 'error',
+          message: 'The plug-in was not loaded',
+          detail: outcome.failure.message,
+        });
+    }
+  }
+
+  private async pickPlugin(): Promise<void> {
+    const { filePaths } = await dialog.showOpenDialog(this.window, {
+      title: 'Load a plug-in. It is a program, so load only one that you trust.',
+      defaultPath: this.preferences.values.openFolder ?? app.getPath('documents'),
+      filters: [{ name: 'JavaScript or TypeScript', extensions: ['js', 'mjs', 'cjs', 'ts', 'mts'] }],
+      properties: ['openFile'],
+    });
+    await this.loadPlugins(filePaths);
   }
 
   private answer(channel: string, reply: (...values: unknown[]) => unknown): void {
@@ -98,6 +122,7 @@ export class Desktop {
     installMenu(recentFiles, {
       send: (command) => this.workbench.emit({ type: 'menu', command }),
       pickFile: () => void this.pick(),
+      pickPlugin: () => void this.pickPlugin(),
       openFile: (file) => void this.open(file),
       clearRecent: () => {
         app.clearRecentDocuments();

@@ -5,8 +5,8 @@ import { defaultWorkspaceFile } from '../workbench/locations.ts';
 import { attempt, Workbench } from '../workbench/workbench.ts';
 import { defaultWorkerFile } from '../workers/threads.ts';
 import { Desktop } from './desktop.ts';
-import { Preferences } from './preferences.ts';
 import { type Launch, launchSchema, readLaunch, unpacked } from './launch.ts';
+import { Preferences } from './preferences.ts';
 import { PAGE_URL, restrictApp, restrictSession } from './security.ts';
 import { askBeforeClosing, bringForward, createWindow, describeApp, showProgress } from './window.ts';
 
@@ -58,9 +58,10 @@ async function start(file: string): Promise<((launch: Launch) => void) | null> {
   saveBeforeExit(window, workbench);
   void window.loadURL(PAGE_URL);
 
-  return ({ workspace, files }) => {
+  return ({ workspace, files, plugins }) => {
     if (window.isDestroyed()) return;
     bringForward(window);
+    void desktop.loadPlugins(plugins);
     if (workspace === null || workspace === file) return files.forEach((own) => void desktop.open(own));
     void dialog.showMessageBox(window, {
       message: 'Budgetron is already open with another workspace',
@@ -79,7 +80,7 @@ if (app.requestSingleInstanceLock(launch)) {
   app.on('second-instance', (_event, _argv, _folder, request) => handle(launchSchema.parse(request)));
   app.on('open-file', (event, file) => {
     event.preventDefault();
-    handle({ workspace: null, files: [file] });
+    handle({ workspace: null, files: [file], plugins: [] });
   });
 } else {
   app.quit();

@@ -4,6 +4,7 @@ import type { MenuCommand } from '../../app/contract.ts';
 export interface MenuActions {
   send(command: MenuCommand): void;
   pickFile(): void;
+  pickPlugin(): void;
   openFile(file: string): void;
   clearRecent(): void;
 }
@@ -30,6 +31,7 @@ export function installMenu(recentFiles: string[], actions: MenuActions): void {
       enabled: recent.length > 0,
       submenu: [...recent, separator, { label: 'Clear the List', click: () => actions.clearRecent() }],
     },
+    { label: 'Load a Plug-in…', click: () => actions.pickPlugin() },
     separator,
     command('Settings', ',', 'show-settings'),
     separator,

@@ -1,5 +1,6 @@
 // Builds the named targets into dist/. All packages but the native ones are bundled.
-import { existsSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
 import './build-engine.js';
@@ -52,6 +53,14 @@ if (targets.includes('main')) {
   // A sandboxed preload must be one CommonJS file.
   if (existsSync(at('main/electron/preload.ts')))
     await build(forNode({ preload: 'main/electron/preload.ts' }, 'cjs'));
+}
+if (targets.includes('library')) {
+  const config = forNode({ index: 'main/library.ts' }, 'es');
+  await build({ ...config, build: { ...config.build, target: 'node20', outDir: at('dist/library') } });
+  rmSync(at('dist/types'), { recursive: true, force: true });
+  execFileSync(process.execPath, [at('node_modules/typescript/bin/tsc'), '-p', at('tsconfig.library.json')], {
+    stdio: 'inherit',
+  });
 }
 if (targets.includes('renderer') && existsSync(at('renderer/index.html'))) {
   const { svelte } = await import('@sveltejs/vite-plugin-svelte');

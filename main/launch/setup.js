@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import path from 'node:path';
 import { fail, isCheckout, manifestIn, modernNode, root, succeeds } from './project.js';
 
-/** @typedef {'main' | 'renderer'} Target */
+/** @typedef {'main' | 'renderer' | 'library'} Target */
 
 const dist = path.join(root, 'dist');
 const LOCK_EXPIRY_MS = 300_000;
@@ -32,7 +32,7 @@ export function install() {
 /** Changes whenever a source of the target does. @param {Target} target */
 function stampOf(target) {
   const hash = createHash('sha1').update(readFileSync(path.join(root, 'package.json')));
-  for (const folder of ['app', target]) {
+  for (const folder of ['app', target === 'library' ? 'main' : target]) {
     for (const name of readdirSync(path.join(root, folder), { recursive: true, encoding: 'utf8' }).sort()) {
       const stats = statSync(path.join(root, folder, name));
       if (stats.isFile() && !name.includes('.generated.'))
@@ -81,7 +81,7 @@ function isAbandoned(lock) {
 }
 
 /** @param {Target[]} targets */
-export function setUp(targets = ['main', 'renderer']) {
+export function setUp(targets = ['main', 'renderer', 'library']) {
   if (!isCheckout || (existsSync(path.join(root, 'node_modules')) && !targets.some(isStale))) return;
   // Outside the lock, since npm ends by running this script again.
   install();

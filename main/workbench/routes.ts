@@ -7,6 +7,7 @@ import { ExperimentService } from './experiments.ts';
 import { ExportService } from './exports.ts';
 import { Files } from './files.ts';
 import { EXTENSIONS, ModelService } from './models.ts';
+import { PluginService } from './plugins.ts';
 import type { Services } from './services.ts';
 
 const EXPERIMENT_SUFFIXES: Record<Input<'experiments.export'>['format'], string> = {
@@ -27,11 +28,12 @@ interface Parts {
   experiments: ExperimentService;
   models: ModelService;
   exports: ExportService;
+  plugins: PluginService;
 }
 
 export function routesOf(
   services: Services,
-  { files, datasets, experiments, models, exports }: Parts,
+  { files, datasets, experiments, models, exports, plugins }: Parts,
 ): Routes {
   const { store, tasks, change } = services;
   return {
@@ -45,6 +47,8 @@ export function routesOf(
       change(['datasets', 'experiments'], () => store.datasets.rename(id, name)),
     'datasets.dependents': ({ id }) => datasets.dependents(id),
     'datasets.delete': ({ id }) => datasets.delete(id),
+
+    'learners.plugins': () => plugins.outlines,
 
     'experiments.list': () => experiments.list(),
     'experiments.get': ({ id }) => experiments.get(id),

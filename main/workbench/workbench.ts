@@ -2,7 +2,6 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { type Outcome, type RequestName, REQUESTS, type WorkbenchEvent } from '../../app/contract.ts';
 import { checked, InputError, toFailure } from '../../app/core/errors.ts';
-import { LEARNERS } from '../../app/learners/registry.ts';
 import { isActive } from '../../app/studies/experiment.ts';
 import { forgetDeadOwners, keepAlive, newOwner } from '../store/owner.ts';
 import { Store } from '../store/store.ts';
@@ -13,6 +12,7 @@ import { ExperimentService } from './experiments.ts';
 import { ExportService } from './exports.ts';
 import { Files } from './files.ts';
 import { ModelService } from './models.ts';
+import { PluginService } from './plugins.ts';
 import { type Routes, routesOf } from './routes.ts';
 import type { List, Services } from './services.ts';
 import { Tasks } from './tasks.ts';
@@ -43,6 +43,7 @@ export class Workbench {
   readonly experiments: ExperimentService;
   readonly models: ModelService;
   readonly exports: ExportService;
+  readonly plugins: PluginService;
   private readonly services: Services;
   private readonly routes: Routes;
   private readonly listeners = new Set<(event: WorkbenchEvent) => void>();
@@ -78,9 +79,10 @@ export class Workbench {
       },
       tidy: () => durable && this.tidySoon(),
       memoryLimit: () => (memoryLimitMiB ?? store.settings().memoryLimitMiB) * 2 ** 20,
-      registry: () => LEARNERS,
+      registry: () => this.plugins.registry,
       keepModels,
     };
+    this.plugins = new PluginService(this.services);
     this.experiments = new ExperimentService(this.services);
     this.datasets = new DatasetService(this.services, this.experiments);
     this.models = new ModelService(this.services);

@@ -29,9 +29,10 @@ export class Context<Report = never> {
 
   /** The built-in learners and, if one of the choices needs them, those of the user's plug-ins. */
   async registryFor(choices: readonly LearnerChoice[]): Promise<Registry> {
-    if (!choices.some(({ plugin }) => plugin)) return LEARNERS;
-    const loaded = await Promise.all(this.plugins.map((_, position) => this.loadPlugin(position)));
-    return [...LEARNERS, ...loaded.flat()];
+    const registry = [...LEARNERS];
+    if (!choices.some(({ plugin }) => plugin)) return registry;
+    for (const position of this.plugins.keys()) registry.push(...(await this.loadPlugin(position)));
+    return registry;
   }
 
   async loadPlugin(position: number): Promise<LearnerDefinition[]> {

@@ -12,6 +12,7 @@ import {
   type WorkerMessage,
 } from './protocol.ts';
 import { startThread } from './threads.ts';
+import { deathOf, watchPlugins } from './watchdog.ts';
 
 /**
  * Training fills the cores. What the user is waiting for has a lane of its own, so that it never queues behind it.
@@ -22,6 +23,7 @@ const INTERACTIVE_WORKERS = 4;
 const PACED_WORKERS = 8;
 /** A job that has not answered a cancel by then loses its worker. */
 const CANCEL_GRACE_MS = 2000;
+const PLUGIN_PATIENCE_MS = 20_000;
 const IDLE_MS = 60_000;
 /** A worker's heap never shrinks, so one that has grown this large waits only a moment for its next job. */
 const LARGE_HEAP_BYTES = 2 ** 26;
@@ -47,12 +49,15 @@ interface Ticket {
   lane: Lane;
   resolve(value: unknown): void;
   reject(error: Error): void;
+  stopWatching?(): void;
 }
 
 export interface PoolOptions {
   /** How many jobs train at once. */
   threads?: number;
   workerFile?: URL;
+  /** How long one call into a plug-in may last. */
+  pluginPatienceMs?: number;
 }
 
 export class Pool {
@@ -61,6 +66,7 @@ export class Pool {
   plugins: readonly PluginFile[] = [];
   private readonly workspace: Workspace;
   private readonly workerFile: URL | undefined;
+  private readonly pluginPatienceMs: number;
   private readonly waiting: Record<Lane, Ticket[]> = { training: [], paced: [], interactive: [] };
   private readonly busy = new Map<Worker, Ticket>();
   /** Each with the timer that retires it. */
@@ -69,7 +75,9 @@ export class Pool {
   private readonly threadsLeft = new Set<Worker>();
   private closed = false;
 
-  constructor(workspace: Workspace, { threads = availableParallelism(), workerFile }: PoolOptions = {}) {
+  constructor(workspace: Workspace, options: PoolOptions = {}) {
+    const { threads = availableParallelism(), workerFile, pluginPatienceMs = PLUGIN_PATIENCE_MS } = options;
+    this.pluginPatienceMs = pluginPatienceMs;
     this.workspace = workspace;
     this.threads = threads;
     this.workerFile = workerFile;
@@ -144,6 +152,9 @@ export class Pool {
         this.wake(worker);
         this.busy.set(worker, ticket);
         worker.postMessage(ticket.assignment, ticket.options.transfer);
+        ticket.stopWatching = watchPlugins(ticket.assignment, this.pluginPatienceMs, (error) =>
+          this.lose(worker, error),
+        );
         ticket.options.onStart?.();
       }
     }
@@ -151,7 +162,7 @@ export class Pool {
 
   private spawn(): Worker {
     const worker = startThread(this.workerFile);
-    const died = (reason: string) => this.lose(worker, new Error(`Its worker thread died: ${reason}`));
+    const died = (reason: string) => this.lose(worker, deathOf(this.busy.get(worker)?.assignment, reason));
     worker.on('message', (message: WorkerMessage) => this.receive(worker, message));
     worker.on('error', (error: Error) => died(error.message));
     this.threadsLeft.add(worker);
@@ -164,6 +175,7 @@ export class Pool {
     const ticket = this.busy.get(worker);
     if (!ticket) return;
     if ('report' in message) return ticket.options.onReport?.(message.report as JobReport<JobName>);
+    ticket.stopWatching?.();
     this.busy.delete(worker);
     this.rest(worker, message.heapBytes > LARGE_HEAP_BYTES ? LARGE_IDLE_MS : IDLE_MS);
     if (message.outcome.ok) ticket.resolve(message.outcome.value);
@@ -173,6 +185,7 @@ export class Pool {
 
   /** Fails the worker's own job, and nothing else. */
   private lose(worker: Worker, error: Error): void {
+    this.busy.get(worker)?.stopWatching?.();
     this.busy.get(worker)?.reject(error);
     this.busy.delete(worker);
     void this.retire(worker);

@@ -1,5 +1,4 @@
 // Where a job's rows and models come from.
-import { createReadStream, statSync } from 'node:fs';
 import { InputError } from '../../app/core/errors.ts';
 import type { ReadOptions } from '../../app/data/dataset.ts';
 import { trainingColumnsOf } from '../../app/data/encoding.ts';
@@ -11,7 +10,7 @@ import {
   type TrainingColumns,
 } from '../../app/data/read.ts';
 import { generateSample } from '../../app/data/samples.ts';
-import { explainFileError } from '../disk.ts';
+import { fileBytes } from '../disk.ts';
 import type { DataOrigin, FileOrigin, Like, PipeOrigin } from '../origins.ts';
 import type { Store } from '../store/store.ts';
 import type { Context } from './context.ts';
@@ -52,19 +51,8 @@ export function sourceOf(
   const { name } = origin;
   if (origin.kind === 'pipe')
     return { name, bytes: untilStopped(origin.stream, job.stopped()), fraction: () => null };
-  let [read, size] = [0, 0];
-  async function* bytes(path: string): AsyncIterable<Uint8Array> {
-    try {
-      size = statSync(path).size;
-      for await (const piece of createReadStream(path, { highWaterMark: 1 << 18 }) as AsyncIterable<Buffer>) {
-        read += piece.length;
-        yield piece;
-      }
-    } catch (error) {
-      throw explainFileError(error, 'read', 'it');
-    }
-  }
-  return { name, bytes: bytes(origin.path), fraction: () => (size ? read / size : null) };
+  let fraction: number | null = null;
+  return { name, bytes: fileBytes(origin.path, (share) => (fraction = share)), fraction: () => fraction };
 }
 
 export async function openOrigin(

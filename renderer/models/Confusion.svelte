@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatCount, shorten } from '../../app/core/format.ts';
-  import type { Evaluation } from '../../app/models/views.ts';
   import { sum } from '../../app/core/statistics.ts';
+  import type { Evaluation } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
   import CellRows from '../components/CellRows.svelte';
   import Scroller from '../components/Scroller.svelte';
@@ -12,6 +12,8 @@
   /** Beyond this a matrix cannot be read, and its largest errors are listed. */
   const MOST_CLASSES = 50;
   const LISTED = 25;
+
+  const hasLongNames = $derived(classes.some((name) => name.length > 3));
 
   const commonest = () =>
     confusion
@@ -45,7 +47,7 @@
           <tr>
             <th scope="col"><span class="unseen">True class</span></th>
             {#each classes as name, i (i)}<th scope="col" class="cell" title={name}>
-                {shorten(name, isDense ? 6 : 16)}
+                <span class={{ upright: isDense && hasLongNames }}>{shorten(name, 16)}</span>
               </th>{/each}
           </tr>
         </thead>
@@ -90,5 +92,14 @@
     min-width: 26px;
     padding: 2px;
     font-size: 11px;
+  }
+  thead th {
+    vertical-align: bottom;
+  }
+  /* Narrow columns have room for a name only from bottom to top. */
+  .upright {
+    display: inline-block;
+    rotate: 180deg;
+    writing-mode: vertical-rl;
   }
 </style>

@@ -1,12 +1,13 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { rocFigure } from '../../app/charts/figures/model.ts';
-  import { formatCount, formatPercent } from '../../app/core/format.ts';
+  import { evaluationFigures } from '../../app/charts/figures/evaluation.ts';
+  import { shorten } from '../../app/core/format.ts';
+  import type { Decision as Rule } from '../../app/models/decision.ts';
+  import { withDecision } from '../../app/models/thresholds.ts';
   import type { Evaluation, ModelSummary } from '../../app/models/views.ts';
   import ChartCard from '../charts/ChartCard.svelte';
   import ActionStatus from '../components/ActionStatus.svelte';
   import Card from '../components/Card.svelte';
-  import Facts from '../components/Facts.svelte';
   import Warnings from '../components/Warnings.svelte';
   import DatasetField from '../datasets/DatasetField.svelte';
   import { Action } from '../state/action.svelte.ts';
@@ -14,60 +15,83 @@
   import { call } from '../state/workbench.ts';
   import ClassScores from './ClassScores.svelte';
   import Confusion from './Confusion.svelte';
+  import MetricFacts from './MetricFacts.svelte';
+  import Threshold from './Threshold.svelte';
 
   let { model }: { model: ModelSummary } = $props();
 
-  const evaluating = new Action<Evaluation>();
-  const evaluation = $derived(evaluating.busy ? undefined : evaluating.value);
-  let picked = $state<number | null>(null);
+  const HELD_OUT = {
+    split: 'The held-out share of',
+    last: 'The held-out last rows of',
+    folds: 'Its own test fold of',
+  };
 
-  function evaluate(datasetId: number | null) {
-    picked = datasetId;
-    evaluating.value = undefined;
-    if (datasetId) void evaluating.run((task) => call('models.evaluate', { id: model.id, datasetId, task }));
+  const evaluating = new Action<Evaluation>();
+  const measured = $derived(evaluating.busy ? undefined : evaluating.value);
+  /** What the threshold card is trying out, in place of the model's own. */
+  let tried = $state.raw<Rule>();
+  const evaluation = $derived(
+    measured?.cuts && tried ? withDecision(measured, measured.cuts, tried) : measured,
+  );
+  const figures = $derived(evaluation ? evaluationFigures(evaluation) : []);
+
+  const experiment = $derived(library.experiments.find(({ id }) => id === model.experimentId));
+  const heldOut = $derived.by(() => {
+    const kind = experiment?.config.test.kind;
+    return kind === 'split' || kind === 'last' || kind === 'folds'
+      ? `${HELD_OUT[kind]} ${shorten(experiment?.datasetName ?? '', 60)}`
+      : null;
+  });
+  let picked = $state<number | 'held-out' | null>(null);
+
+  function evaluate(choice: typeof picked) {
+    [picked, tried, evaluating.value] = [choice, undefined, undefined];
+    const datasetId = choice === 'held-out' ? experiment?.config.datasetId : choice;
+    if (!datasetId) return;
+    void evaluating.run((task) =>
+      call('models.evaluate', { id: model.id, datasetId, heldOut: choice === 'held-out', task }),
+    );
   }
 
   onMount(() => {
-    const test = library.experiments.find(({ id }) => id === model.experimentId)?.config.test;
-    if (test?.kind === 'dataset') evaluate(test.datasetId);
+    const test = experiment?.config.test;
+    evaluate(test?.kind === 'dataset' ? test.datasetId : heldOut ? 'held-out' : null);
     return () => evaluating.cancel();
   });
 </script>
 
 <Card title="Evaluate">
-  <div class="columns choice">
+  <div class="choice">
     <DatasetField
       label="Labelled data"
-      help="Pick a data set, or import a test file. Rows that the model trained on flatter it."
-      before={[[null, 'Choose…']]}
+      help="Rows that the model has not learned from. You can import a test file."
+      before={heldOut ? [['held-out' as const, heldOut]] : [[null, 'Choose…']]}
       like={{ kind: 'model', id: model.id }}
       bind:value={() => picked, evaluate}
     />
-    <div>
-      {#if evaluation}
-        {const { errors, examples } = $derived(evaluation.score)}
-        <Facts
-          facts={{
-            Error: formatPercent(errors / examples),
-            Wrong: `${formatCount(errors)} of ${formatCount(examples)}`,
-            'Area under ROC': evaluation.roc?.area.toFixed(3) ?? null,
-          }}
-        />
-      {/if}
-    </div>
   </div>
   <ActionStatus action={evaluating} label="Evaluating" />
-  <Warnings warnings={evaluation?.warnings ?? []} />
+  {#if evaluation}
+    <MetricFacts {evaluation} />
+    <Warnings warnings={evaluation.warnings} parts={evaluation.warningParts} />
+  {/if}
 </Card>
-{#if evaluation}
-  <div class={{ columns: evaluation.roc }}>
+{#if evaluation && measured}
+  <div class={{ columns: measured.cuts }}>
+    {#if measured.cuts && measured.decision}
+      {#key measured}
+        <Threshold {model} {evaluation} own={measured.decision} bind:tried onkeep={() => evaluate(picked)} />
+      {/key}
+    {/if}
     <div class="stack"><Confusion {evaluation} /><ClassScores {evaluation} /></div>
-    {#if evaluation.roc}<ChartCard figures={[rocFigure(evaluation)]} />{/if}
+  </div>
+  <div class="columns">
+    {#each figures as figure (figure.title)}<ChartCard figures={[figure]} />{/each}
   </div>
 {/if}
 
 <style>
   .choice {
-    column-gap: 40px;
+    max-width: 480px;
   }
 </style>

@@ -4,9 +4,10 @@
   import type { Component } from 'svelte';
   import { describeKernel } from '../../app/charts/figures/parts.ts';
   import type { Input } from '../../app/contract.ts';
+  import { formatBytes, formatCount, formatPercent } from '../../app/core/format.ts';
   import { counted } from '../../app/data/wording.ts';
-  import { formatBytes, formatCount } from '../../app/core/format.ts';
-  import { findLearner } from '../../app/learners/choice.ts';
+  import { describeLearner } from '../../app/learners/choice.ts';
+  import { thresholdOf } from '../../app/models/decision.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';
@@ -16,6 +17,7 @@
   import Page from '../components/Page.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { save } from '../state/files.ts';
+  import { library } from '../state/library.svelte.ts';
   import { href, route } from '../state/route.svelte.ts';
   import { call } from '../state/workbench.ts';
   import { formatDate, percentOrDash } from '../text.ts';
@@ -38,12 +40,14 @@
   ];
   const tab = $derived(TABS.find(({ path }) => path === route.tab) ?? TABS[0]);
 
-  const definition = $derived(findLearner(learner.name));
+  const definition = $derived(library.learners.find((one) => one.name === learner.name));
   const settings = $derived(
     Object.entries(learner.parameters).flatMap(([key, value]) =>
-      value === null ? [] : `${definition.parameters[key].title} ${value}`,
+      value === null ? [] : `${definition?.parameters[key]?.title ?? key} ${value}`,
     ),
   );
+
+  const threshold = $derived(thresholdOf(model.decision));
 
   const exporting = new Action<string[]>();
   exporting.forgetOnChange(() => tab.path);
@@ -73,13 +77,21 @@
       items={[
         { title: 'LIBSVM model', choose: () => exportAs('libsvm') },
         { title: 'ONNX model', choose: () => exportAs('onnx') },
+        { title: 'ONNX model with the table’s columns', choose: () => exportAs('onnx-columns') },
       ]}
     />
     <DeleteButton onclick={() => deleteModel(model)} />
   {/snippet}
   {#if exporting.failure}<Message tone="danger" text={exporting.failure.message} />{/if}
   {#each exporting.value ?? [] as text, i (i)}<Message tone="accent" {text} />{/each}
-  <Card title={definition.title} hint={[describeKernel(kernel, false), ...settings].join(' · ')}>
+  <Card
+    title={describeLearner(learner).title}
+    hint={[
+      describeKernel(kernel),
+      ...settings,
+      ...(learner.plugin ? [`from the plug-in ${learner.plugin.file}`] : []),
+    ].join(' · ')}
+  >
     {#snippet actions()}
       {#if experimentId}<a href={href('experiments', experimentId)}>Open its experiment</a>{/if}
     {/snippet}
@@ -92,6 +104,11 @@
         Examples: formatCount(model.examples),
         Classes: formatCount(model.classes.length),
         'Predicts with': model.averaged ? 'Averaged weights' : 'Last weights',
+        Probabilities: model.calibrated ? 'Calibrated' : 'None',
+        Threshold:
+          threshold === null
+            ? null
+            : `${formatPercent(threshold, 1)} for ${model.classes[model.decision?.positive ?? 0]}`,
       }}
     />
   </Card>

@@ -1,6 +1,7 @@
-// The workspace's three lists, kept up to date.
+// The workspace's lists, kept up to date.
 import type { Dataset, WorkbenchEvent } from '../../app/contract.ts';
 import type { Registry } from '../../app/learners/kit/learner.ts';
+import { standInFor } from '../../app/learners/outline.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
 import type { ExperimentSummary } from '../../app/studies/experiment.ts';
@@ -26,6 +27,9 @@ class Library {
     }),
     experiments: coalesced(async () => {
       this.#experiments = newestFirst(await call('experiments.list', {}));
+    }),
+    learners: coalesced(async () => {
+      this.learners = [...LEARNERS, ...(await call('learners.plugins', {})).map(standInFor)];
     }),
     models: coalesced(async () => {
       this.models = newestFirst(await call('models.list', {}));

@@ -1,7 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { fromDense } from '../../app/core/example.ts';
 import { ruleOf } from '../../app/core/hypothesis.ts';
-import { Random } from '../../app/core/random.ts';
 import { fitEncoding } from '../../app/data/encoding.ts';
 import { ALL_ROWS, storedInMemory } from '../../app/data/order.ts';
 import { generateSample } from '../../app/data/samples.ts';
@@ -14,7 +12,7 @@ export const kernelOf = (type, settings = {}) => ({ type, gamma: 0.5, degree: 3,
 
 export const UNLIMITED = { registry: LEARNERS, memoryLimit: Infinity };
 
-export const labelled = (features, label) => ({ ...fromDense(features), label });
+export { clusters, labelled } from '../../app/studies/conformance/problem.ts';
 
 /** Reads a tidy LIBSVM file without the product's reader. */
 export function readPlainLibsvm(file, knownClasses) {
@@ -67,22 +65,6 @@ export function predictions(kernel, hypothesis, examples, rule = ruleOf(hypothes
 export function countErrors(kernel, hypothesis, examples, rule) {
   return predictions(kernel, hypothesis, examples, rule).filter(({ label }, i) => label !== examples[i].label)
     .length;
-}
-
-/** Noisy clusters with about a third of their features 0. */
-export function clusters({ rows = 150, classes = 2, features = 5, noise = 0.7, seed = 1 } = {}) {
-  const random = new Random(seed);
-  const centres = Array.from({ length: classes }, () =>
-    Array.from({ length: features }, () => random.normal()),
-  );
-  return Array.from({ length: rows }, (_, row) => {
-    const label = row < classes ? row : random.below(classes);
-    const values = centres[label].map((centre) => centre + noise * random.normal());
-    return labelled(
-      values.map((value) => (Math.abs(value) < 0.4 ? 0 : value / 2)),
-      label,
-    );
-  });
 }
 
 export async function sampleRows(request) {

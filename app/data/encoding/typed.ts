@@ -1,7 +1,7 @@
-import type { Example } from '../../core/example.ts';
 import { InputError } from '../../core/errors.ts';
+import type { Example } from '../../core/example.ts';
 import { ChunkBuilder } from '../chunk-builder.ts';
-import { NO_LABEL, type Chunk, type DataDescription, type Notation } from '../dataset.ts';
+import { type Chunk, type DataDescription, NO_LABEL, type Notation } from '../dataset.ts';
 import { LibsvmReader } from '../formats/libsvm.ts';
 import { sortNames, tidy } from '../names.ts';
 import { detectDateOrder, parseDate, parseDuration } from '../table/dates.ts';
@@ -12,7 +12,7 @@ import { quote } from '../wording.ts';
 import { quantityText } from './decode.ts';
 import { Encoder } from './encoder.ts';
 import { featureMap, isWide } from './features.ts';
-import { isTable, trainingColumnsOf, usedColumns, type Encoding, type UsedColumn } from './schema.ts';
+import { type Encoding, isTable, trainingColumnsOf, type UsedColumn, usedColumns } from './schema.ts';
 import { SparseRows } from './sparse-rows.ts';
 import { isIdentity, scaled, unscaled } from './transform.ts';
 
@@ -107,7 +107,7 @@ function readNumber({ unit }: Quantity, text: string): number {
   return /^[+-]?[1-9]\d{0,2},\d{3}$/.test(bare) ? NaN : anyNumber(bare);
 }
 
-function readQuantity(column: Quantity, text: string): number {
+export function readQuantity(column: Quantity, text: string): number {
   if (isMissingQuantity(text)) return NaN;
   const { name, type, unit } = column;
   const value = type === 'date' ? readDate(column, text) : readNumber(column, text);

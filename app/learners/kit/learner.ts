@@ -98,6 +98,8 @@ export interface SolvingLearner {
 
 export type Learner = OnlineLearner | BanditLearner | SolvingLearner;
 
+export type Guard = <Result>(work: () => Result) => Result;
+
 export interface LearnerDefinition<Values extends ParameterValues = ParameterValues> {
   /** As the command line spells it. */
   name: string;
@@ -117,6 +119,8 @@ export interface LearnerDefinition<Values extends ParameterValues = ParameterVal
   isBatch?: boolean;
   /** The file that it was loaded from, if it is a user's own. */
   plugin?: string;
+  /** All calls into a plug-in go through this. */
+  guard?: Guard;
   /** What the user should know before a run with these settings. */
   caution?(values: Values, kernel: Pick<Kernel, 'type'>): string | undefined;
   create(values: Values, setup: Setup): Learner;

@@ -3,6 +3,7 @@ import { Engine } from '../../engine/engine.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import { checkKernel, completeChoice, definitionOf, type LearnerChoice } from '../../learners/choice.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
+import { guardedTrainer } from './guarded.ts';
 import { OnlineTrainer } from './online.ts';
 import { SolverTrainer } from './solver.ts';
 import type { Trainer } from './trainer.ts';
@@ -13,7 +14,7 @@ export interface Recipe {
   seed: number;
 }
 
-export function createTrainer(
+function unguardedTrainer(
   { learner: choice, kernel, seed }: Recipe,
   classes: readonly string[],
   registry: Registry,
@@ -31,3 +32,9 @@ export function createTrainer(
     learner.rowsPerSolve = Math.min(learner.rowsPerSolve, mostRowsPerSolve);
   return new SolverTrainer(learner, kernel, classes);
 }
+
+export const createTrainer: typeof unguardedTrainer = (recipe, classes, registry, mostRowsPerSolve) => {
+  const create = () => unguardedTrainer(recipe, classes, registry, mostRowsPerSolve);
+  const { guard } = definitionOf(recipe.learner, registry);
+  return guard ? guardedTrainer(guard(create), guard) : create();
+};

@@ -21,6 +21,7 @@ import {
   withFolds,
   withHeldOut,
   withJudging,
+  withPlugins,
   withTuning,
 } from '../flags.ts';
 import { toNumber } from '../numbers.ts';
@@ -108,7 +109,7 @@ export function addCompare(program: Command, registry: Registry): void {
     .option('--repeats <count>', 'each with another shuffle (default: 1)', toNumber)
     .option('--budgets <list>', 'sweep over these budgets', (list) => list.split(',').map(toNumber))
     .option('--within <points>', 'in a sweep, name the smallest model this near the best', toNumber, 0.5);
-  withTuning(withFolds(withHeldOut(command)));
+  withPlugins(withTuning(withFolds(withHeldOut(command))));
   withJudging(withExperiment(command, registry)).action((data: string, flags: CompareFlags) =>
     compare(data, flags, registry),
   );

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { flagOf } from '../../../app/core/message.ts';
 import type { Registry } from '../../../app/learners/kit/learner.ts';
+import { withPlugins } from '../flags.ts';
 import { print, tabulate } from '../terminal.ts';
 
 function listLearners({ json }: { json?: boolean }, registry: Registry): void {
@@ -18,15 +19,17 @@ function listLearners({ json }: { json?: boolean }, registry: Registry): void {
         String(fallback ?? 'not set'),
         help,
       ]);
-      return [`${name}: ${title} (${citation})`, `  ${summary}`, tabulate(rows)].join('\n').trimEnd();
+      return [`${name}: ${title}${citation && ` (${citation})`}`, `  ${summary}`, tabulate(rows)]
+        .join('\n')
+        .trimEnd();
     }),
   );
 }
 
 export function addLearners(program: Command, registry: Registry): void {
-  program
+  const command = program
     .command('learners')
     .description('list the learners and their parameters')
-    .option('--json', 'print one JSON document')
-    .action((flags: { json?: boolean }) => listLearners(flags, registry));
+    .option('--json', 'print one JSON document');
+  withPlugins(command).action((flags: { json?: boolean }) => listLearners(flags, registry));
 }

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { defaultWorkspaceFile } from '../../workbench/locations.ts';
 import { Workbench } from '../../workbench/workbench.ts';
 import { hasDisplay, runDesktop } from '../desktop.ts';
+import { withPlugins } from '../flags.ts';
 import { toNumber } from '../numbers.ts';
 import { onInterrupt } from '../shell.ts';
 import { tell } from '../terminal.ts';
@@ -11,6 +12,7 @@ interface OpenFlags {
   port?: number;
   open: boolean;
   workspace?: string;
+  plugin?: string[];
 }
 
 function toPort(text: string): number {
@@ -24,15 +26,17 @@ async function openWorkbench({
   browser,
   port,
   open,
+  plugin: plugins = [],
   workspace = defaultWorkspaceFile(),
 }: OpenFlags): Promise<void> {
   if (!browser && open && port === undefined) {
-    const obstacle = await runDesktop(workspace);
+    const obstacle = await runDesktop(workspace, plugins);
     if (!obstacle) return;
     tell(`${obstacle}, so the workbench opens in your browser.`);
   }
   const workbench = new Workbench({ file: workspace });
   try {
+    for (const file of plugins) await workbench.plugins.load(file);
     // Loading Node's HTTP module would slow every other command down.
     const { serve } = await import('../../browser/server.ts');
     const server = await serve(workbench, port);
@@ -49,7 +53,7 @@ async function openWorkbench({
 }
 
 export function addOpen(program: Command): void {
-  program
+  withPlugins(program)
     .option('--browser', 'open the workbench in your browser')
     .option('--port <number>', 'the port for that (default: any free one)', toPort)
     .option('--no-open', 'only print its address')

@@ -14,7 +14,14 @@ import type { Comparison, Experiment } from '../../../app/studies/experiment.ts'
 import { continuing } from '../../../app/studies/kinds/comparison.ts';
 import { checkWritable } from '../../disk.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
-import { type ExperimentFlags, withExperiment, withHeldOut, withJudging, withTuning } from '../flags.ts';
+import {
+  type ExperimentFlags,
+  withExperiment,
+  withHeldOut,
+  withJudging,
+  withPlugins,
+  withTuning,
+} from '../flags.ts';
 import { countAndShare, decisionKeys, decisionLines, metricLines } from '../metrics.ts';
 import { readOptionsOf } from '../reading-flags.ts';
 import {
@@ -154,7 +161,7 @@ export function addTrain(program: Command, registry: Registry): void {
     .option('--learner <name>', `(default: ${LEARNERS[0].name})`)
     .option('--save <model>', 'write the model file')
     .option('--resume <model>', 'go on from a model file');
-  withTuning(withHeldOut(command));
+  withPlugins(withTuning(withHeldOut(command)));
   withJudging(withExperiment(command, registry)).action((data: string, flags: TrainFlags) =>
     train(data, flags, registry),
   );

@@ -23,5 +23,7 @@ export const JOBS = {
   drawCharts: async () => (await import('./publish.ts')).drawCharts,
   previewCharts: async () => (await import('./publish.ts')).previewCharts,
   exportExperiment: async () => (await import('./publish.ts')).writeExperiment,
+  outlinePlugin: async () => (await import('./plugins.ts')).outlinePlugin,
+  checkPlugin: async () => (await import('./plugins.ts')).checkPlugin,
   collectGarbage: async () => (await import('./collect-garbage.ts')).collectGarbage,
 };

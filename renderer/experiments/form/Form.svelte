@@ -12,6 +12,7 @@
   import { startExperiment } from '../actions.ts';
   import { type Draft, type Mode, MODE_TITLES } from '../draft.ts';
   import DataFields from './DataFields.svelte';
+  import JudgingFields from './JudgingFields.svelte';
   import KernelFields from './KernelFields.svelte';
   import LearnerFields from './LearnerFields.svelte';
   import type { LivePreflight } from './preflight.svelte.ts';
@@ -75,6 +76,7 @@
       <StudyFields bind:draft />
     {:else}
       <LearnerFields bind:draft />
+      <JudgingFields bind:draft />
     {/if}
 
     <StreamFields bind:draft />

@@ -1,32 +1,50 @@
 <script lang="ts">
+  import { DEFAULT_INCREMENTAL } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
   import DatasetField from '../../datasets/DatasetField.svelte';
   import type { Like } from '../../state/prompts.svelte.ts';
   import { DEFAULT_PERCENT, type Draft } from '../draft.ts';
 
-  let { draft = $bindable(), like }: { draft: Pick<Draft, 'datasetId' | 'heldOut' | 'percent'>; like: Like } =
-    $props();
+  interface Props {
+    /** One that has no `folds` is offered no cross-validation. */
+    draft: Pick<Draft, 'datasetId' | 'heldOut' | 'percent'> & { folds?: string };
+    like: Like;
+  }
+  let { draft = $bindable(), like }: Props = $props();
+
+  const WAYS = [
+    ['none', 'None'],
+    ['split', 'Hold out a share'],
+    ['last', 'Hold out the last rows'],
+    ['folds', 'Cross-validate'],
+  ] as const;
+  const hasShare = $derived(draft.heldOut === 'split' || draft.heldOut === 'last');
 </script>
 
-<div class={{ 'wide-and-narrow': draft.heldOut === 'split' }}>
+<div class={{ 'wide-and-narrow': hasShare || draft.heldOut === 'folds' }}>
   <DatasetField
     label="Test data"
     name="test"
     help="Scored once training ends."
-    before={[
-      ['none', 'None'],
-      ['split', 'Hold out a share'],
-    ] as const}
+    before={WAYS.filter(([way]) => way !== 'folds' || 'folds' in draft)}
     except={draft.datasetId}
     {like}
     bind:value={draft.heldOut}
   />
-  {#if draft.heldOut === 'split'}
+  {#if draft.heldOut === 'folds'}
+    <TextField
+      label="Folds"
+      name="folds"
+      help="Stratified."
+      placeholder={String(DEFAULT_INCREMENTAL.folds)}
+      bind:value={draft.folds}
+    />
+  {:else if hasShare}
     <TextField
       label="Share"
       name="share"
       unit="%"
-      help="Of each class."
+      help={draft.heldOut === 'last' ? 'Of all rows.' : 'Of each class.'}
       placeholder={String(DEFAULT_PERCENT)}
       bind:value={draft.percent}
     />

@@ -6,7 +6,8 @@
 
 <div class="stack">
   <p>{learner.summary}</p>
-  <p class="hint"><strong>Guarantee.</strong> {learner.guarantee}</p>
+  {#if learner.guarantee}<p class="hint"><strong>Guarantee.</strong> {learner.guarantee}</p>{/if}
+  {#if learner.plugin}<p class="hint">From the plug-in {learner.plugin}</p>{/if}
   <p class="hint"><cite>{learner.citation}</cite></p>
 </div>
 

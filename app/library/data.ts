@@ -1,0 +1,107 @@
+import { checked } from '../core/errors.ts';
+import { sum } from '../core/statistics.ts';
+import {
+  type Chunk,
+  type DataDescription,
+  type ReadOptions,
+  readOptionsSchema,
+  type TrainingColumns,
+} from '../data/dataset.ts';
+import { sortNames } from '../data/names.ts';
+import { ALL_ROWS, filteredChunks, storedInMemory } from '../data/order.ts';
+import { openData } from '../data/read.ts';
+import type { DataSource } from '../data/source.ts';
+import { type HeldOut, heldOutSchema } from '../studies/config.ts';
+import { checkFoldCount } from '../studies/folds.ts';
+import { countLabels, type Rows, selectRows } from '../studies/rows.ts';
+import { type Cell, featuresOfRow } from './features.ts';
+
+export interface Row {
+  features: Record<string, Cell>;
+  label: string;
+  /** In its file, from 1. */
+  line: number;
+}
+
+export interface DataSplit {
+  training: Data;
+  test: Data;
+}
+
+/** Labelled rows, held in memory as they were read. Going through it gives them in the file's order. */
+export class Data implements Iterable<Row> {
+  readonly name: string;
+  /** @internal */
+  readonly rows: Rows;
+
+  /** @internal */
+  constructor(name: string, rows: Rows) {
+    this.name = name;
+    this.rows = rows;
+  }
+
+  /** With `like`, the rows take the label and the column types of other data or of a model. */
+  static async read(source: DataSource, options: ReadOptions, like?: TrainingColumns): Promise<Data> {
+    const reading = await openData(source, checked(readOptionsSchema, options), { like });
+    const chunks: Chunk[] = [];
+    for await (const chunk of reading.chunks) chunks.push(chunk);
+    return new Data(source.name, { data: storedInMemory(reading.describe(), chunks), include: ALL_ROWS });
+  }
+
+  /** The format, the label, the columns and the reader's warnings. Its counts are those of the whole file. */
+  get description(): DataDescription {
+    return this.rows.data.description;
+  }
+
+  get classes(): string[] {
+    return sortNames(this.description.classes.map(({ name }) => name));
+  }
+
+  get length(): number {
+    return sum(countLabels(this.rows));
+  }
+
+  *[Symbol.iterator](): Iterator<Row> {
+    const { description } = this;
+    for (const chunk of filteredChunks(this.rows.data, this.rows.include)) {
+      for (const [row, label] of chunk.labels.entries()) {
+        yield {
+          features: featuresOfRow(description, chunk, row),
+          label: description.classes[label].name,
+          line: chunk.lines[row],
+        };
+      }
+    }
+  }
+
+  /** Holds out that share of each class. */
+  split(share: number, { seed = 1 } = {}): DataSplit {
+    return this.select({ kind: 'split', share }, seed);
+  }
+
+  /** Holds out the last rows, for data in time order. */
+  splitLast(share: number): DataSplit {
+    return this.select({ kind: 'last', share });
+  }
+
+  /** The splits of a stratified cross-validation. */
+  folds(folds: number, { seed = 1 } = {}): DataSplit[] {
+    checked(heldOutSchema, { kind: 'folds', folds });
+    checkFoldCount(this.length, folds);
+    return Array.from({ length: folds }, (_, fold) => this.select({ kind: 'folds', folds }, seed, fold));
+  }
+
+  private select(test: HeldOut, seed = 1, fold: number | null = null): DataSplit {
+    const { data, include } = this.rows;
+    const own =
+      include === ALL_ROWS ? data : storedInMemory(data.description, [...filteredChunks(data, include)]);
+    const rows = selectRows({ datasetId: 0, test: checked(heldOutSchema, test), seed }, () => own, {
+      repeat: 0,
+      fold,
+    });
+    return {
+      training: new Data(this.name, rows.training),
+      test: new Data(this.name, rows.test ?? rows.training),
+    };
+  }
+}

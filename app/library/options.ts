@@ -1,0 +1,142 @@
+// From the options of `createModel` to a run that has seen nothing yet.
+import { z } from 'zod';
+import { checked, InputError } from '../core/errors.ts';
+import { plainEncoding } from '../data/encoding/plain.ts';
+import type { Encoding, Scale } from '../data/encoding/schema.ts';
+import { MAX_CLASSES } from '../data/limits.ts';
+import { sortNames } from '../data/names.ts';
+import { quote } from '../data/wording.ts';
+import type { KernelType } from '../engine/kernel.ts';
+import { completeChoice } from '../learners/choice.ts';
+import type { LearnerDefinition, Registry } from '../learners/kit/learner.ts';
+import { checkFits } from '../learners/outline.ts';
+import { learnersOfPlugin, type Plugin } from '../learners/plugin.ts';
+import { LEARNERS } from '../learners/registry.ts';
+import { type Deciding, decidingShape } from '../models/decision.ts';
+import { type ComparisonConfig, configSchema, DEFAULT_COMPARISON } from '../studies/config.ts';
+import { kindOf } from '../studies/kinds/registry.ts';
+import { finishingFor, prepare } from '../studies/preflight.ts';
+import { ProgressiveRun } from '../studies/progressive.ts';
+import { Data } from './data.ts';
+
+export interface DecisionOptions {
+  /** The class to find, of two. Left out, it is the rarer one of `data`, or else the second in order. */
+  positive?: string | number;
+  /** A missed positive costs this many false alarms. */
+  missCost?: number;
+  /** The positive class is named from this probability on. */
+  threshold?: number;
+}
+
+export interface ModelOptions extends DecisionOptions {
+  /** A built-in learner's name, or your own learner. */
+  learner?: string | LearnerDefinition | Plugin;
+  /** The classes, for a model that takes feature vectors as they are given. */
+  classes?: readonly (string | number)[];
+  /** Or training data, from which the classes, the columns, their scaling and gamma are taken. It is not learned yet. */
+  data?: Data;
+  scale?: Scale;
+  kernel?: KernelType;
+  /** Left out, it is taken from `data`, or else is 1. */
+  gamma?: number;
+  degree?: number;
+  coef0?: number;
+  seed?: number;
+  /** The model gives probabilities. */
+  calibrate?: boolean;
+  /** Any other key is a parameter of the learner, such as `budget` or `C`. */
+  [parameter: string]: unknown;
+}
+
+/** Stands for the file of a learner that a program hands over. */
+export const OWN_PROGRAM = 'of your program';
+
+/** The built-in learners, after the program's own. */
+export function registryWith(own: readonly (LearnerDefinition | Plugin)[]): Registry {
+  const learners = own.flatMap((learner) => learnersOfPlugin(learner, OWN_PROGRAM));
+  learners.forEach((learner, i) => checkFits(learner, [...LEARNERS, ...learners.slice(0, i)], []));
+  return [...learners, ...LEARNERS];
+}
+
+export function decidingOf({ positive, ...numbers }: DecisionOptions): Deciding {
+  return checked(z.strictObject(decidingShape), {
+    ...numbers,
+    positive: positive === undefined ? null : String(positive),
+  });
+}
+
+function encodingOfClasses(classes: unknown): Encoding {
+  const fault = 'Give two or more classes, such as classes: ["no", "yes"], or give data.';
+  const names = checked(
+    z
+      .array(z.union([z.string(), z.number()], fault), fault)
+      .min(2, fault)
+      .max(MAX_CLASSES),
+    classes,
+  ).map(String);
+  const twice = names.find((name, i) => names.indexOf(name) < i);
+  if (twice !== undefined) throw new InputError(`The class ${quote(twice)} is given twice.`, 'classes');
+  return plainEncoding(sortNames(names));
+}
+
+/** The settings as an experiment would hold them, checked. Keys that a comparison has are its settings, and the others the learner's parameters. */
+function configOf(options: Record<string, unknown>, name: string): ComparisonConfig {
+  const usual = DEFAULT_COMPARISON.kernel;
+  const {
+    kernel: type = usual.type,
+    gamma = null,
+    degree = usual.degree,
+    coef0 = usual.coef0,
+    ...others
+  } = options;
+  const {
+    scale = DEFAULT_COMPARISON.scale,
+    seed = DEFAULT_COMPARISON.seed,
+    calibrate = false,
+    ...parameters
+  } = others;
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  const unfit = given.find(
+    ([, value]) => value !== null && typeof value !== 'string' && !Number.isFinite(value),
+  );
+  if (unfit) throw new InputError(`${unfit[0]} cannot be ${String(unfit[1])}.`, unfit[0]);
+  const learners = [{ name, parameters: Object.fromEntries(given) }];
+  return checked(configSchema, {
+    ...DEFAULT_COMPARISON,
+    datasetId: 1,
+    kernel: { type, gamma, degree, coef0 },
+    scale,
+    seed,
+    calibrate,
+    learners,
+  }) as ComparisonConfig;
+}
+
+export function startRun(options: ModelOptions): { run: ProgressiveRun; warnings: string[] } {
+  const { learner = LEARNERS[0].name, classes, data, positive, missCost, threshold, ...others } = options;
+  const registry = registryWith(typeof learner === 'string' ? [] : [learner]);
+  const config = {
+    ...configOf(others, typeof learner === 'string' ? learner : registry[0].name),
+    ...decidingOf({ positive, missCost, threshold }),
+  };
+  const recipe = { learner: completeChoice(config.learners[0], registry), seed: config.seed };
+  const context = { registry, memoryLimit: Infinity };
+  if (data) {
+    if (!(data instanceof Data)) throw new InputError('data must be what readData gives.', 'data');
+    const { preflight, encoding } = prepare(config, { training: data.rows, test: null }, registry);
+    return {
+      run: new ProgressiveRun({ ...preflight, ...recipe }, encoding, context),
+      warnings: preflight.warnings,
+    };
+  }
+  if (!['auto', 'none'].includes(config.scale))
+    throw new InputError('Scaling is fitted on training rows, so it needs data.', 'scale');
+  const encoding = encodingOfClasses(classes);
+  const kernel = { ...config.kernel, gamma: config.kernel.gamma ?? 1 };
+  const run = new ProgressiveRun(
+    { ...recipe, kernel, ...finishingFor(config, encoding, [0, 0]) },
+    encoding,
+    context,
+  );
+  return { run, warnings: kindOf(config).cautions(config, registry) };
+}

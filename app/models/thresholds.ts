@@ -1,0 +1,46 @@
+// What another threshold would have made of the same rows. The window imports this, so it leaves the engine alone.
+import { sum } from '../core/statistics.ts';
+import { baselinesOf } from '../metrics/baselines.ts';
+import { Scoreboard } from '../metrics/scoreboard.ts';
+import { ClassCounts } from '../metrics/tallies/class-counts.ts';
+import { Mistakes } from '../metrics/tallies/mistakes.ts';
+import { type Decision, thresholdOf } from './decision.ts';
+import type { Evaluation, ThresholdCurve } from './views.ts';
+
+/** The rows at or above a threshold. */
+export function flaggedAt({ thresholds, positives, negatives }: ThresholdCurve, threshold: number) {
+  const last = thresholds.findLastIndex((own) => own >= threshold);
+  return { positives: positives[last] ?? 0, negatives: negatives[last] ?? 0 };
+}
+
+/** For a calibrated model on rows of its own two classes. What depends on the ranking alone stays as it is. */
+export function withDecision(evaluation: Evaluation, cuts: ThresholdCurve, decision: Decision): Evaluation {
+  const { positive, missCost } = decision;
+  const flagged = flaggedAt(cuts, thresholdOf(decision) ?? 0.5);
+  const rows = evaluation.confusion.map(sum);
+  const confusion = rows.map((total, actual) => {
+    const named = actual === positive ? flagged.positives : flagged.negatives;
+    return positive ? [total - named, named] : [named, total - named];
+  });
+  const counts = rows.map((actual, c) => ({
+    actual,
+    named: confusion[0][c] + confusion[1][c],
+    hits: confusion[c][c],
+  }));
+  const errors = confusion[0][1] + confusion[1][0];
+  const task = { classes: 2, positive, missCost, hasProbabilities: true };
+  const saved = {
+    [Mistakes.savedAs]: { rows: sum(rows), count: errors },
+    [ClassCounts.savedAs]: Float64Array.from(
+      counts.flatMap(({ actual, named, hits }) => [actual, named, hits]),
+    ),
+  };
+  const metrics = { ...evaluation.metrics, ...Scoreboard.load(task, saved).scores() };
+  return {
+    ...{ ...evaluation, decision, confusion, metrics },
+    score: { ...evaluation.score, errors },
+    baseline: baselinesOf(metrics, rows, task),
+    precision: counts.map(({ hits, named }) => (named ? hits / named : null)),
+    recall: counts.map(({ hits, actual }) => hits / actual),
+  };
+}

@@ -1,0 +1,240 @@
+// What every learner must do. The built-in ones are tested by this, and `check-learner` runs it on a user's own.
+import { InputError, toFailure } from '../../core/errors.ts';
+import { fromDense, type LabelledExample } from '../../core/example.ts';
+import { topClass } from '../../core/prediction.ts';
+import { finishSteps } from '../../core/steps.ts';
+import { counted } from '../../data/wording.ts';
+import { KERNEL_TYPES } from '../../engine/kernel.ts';
+import type { LearnerDefinition } from '../../learners/kit/learner.ts';
+import { emptyCurve } from '../../metrics/curve.ts';
+import type { Model } from '../../models/model.ts';
+import { encodeModel } from '../../models/model-file.ts';
+import { testOn } from '../../models/testing.ts';
+import { clusters, labelled, Problem } from './problem.ts';
+
+export interface CheckResult {
+  name: string;
+  /** Null if it holds. */
+  fault: string | null;
+}
+
+interface Check {
+  name: string;
+  appliesTo?(problem: Problem): boolean;
+  /** Throws what is wrong. */
+  run(problem: Problem): void | Promise<void>;
+}
+
+/** Small enough that the checks' 150 rows reach them. */
+const LIMITS = { budget: 12, chunk: 40 };
+const UNSAVED = 'Keep all that the learner remembers in f or in its parts.';
+
+function expectThat(holds: boolean, fault: string): void {
+  if (!holds) throw new Error(fault);
+}
+
+const areSame = (a: unknown[], b: unknown[]) =>
+  a.length === b.length && a.every((value, i) => Object.is(value, b[i]) || value === b[i]);
+
+/** Bit for bit, apart from the time taken and the points at which the curve was drawn. */
+async function areSameModels(...models: [Model, Model]): Promise<boolean> {
+  const [a, b] = await Promise.all(
+    models.map((model) => encodeModel({ ...model, trainSeconds: 0, bytes: 0, curve: emptyCurve() })),
+  );
+  return areSame([...a], [...b]);
+}
+
+const scaledBy = (factor: number) => (x: LabelledExample) => ({
+  ...x,
+  values: x.values.map((value) => value * factor),
+});
+
+const CHECKS: Check[] = [
+  {
+    name: 'The same seed gives the same model',
+    async run(problem) {
+      expectThat(
+        await areSameModels(problem.learn(), problem.learn()),
+        'Two runs differ. Draw random numbers from setup.random, and keep nothing outside create.',
+      );
+    },
+  },
+  {
+    name: 'The budget is never passed',
+    appliesTo: ({ parameters }) => 'budget' in parameters,
+    run(problem) {
+      const run = problem.start();
+      for (const x of problem.examples) {
+        finishSteps(run.learn([x]));
+        if (!run.trainer.isBatch || x === problem.examples.at(-1)) finishSteps(run.finish());
+        expectThat(
+          run.trainer.size <= LIMITS.budget,
+          `It holds ${run.trainer.size} vectors at a budget of ${LIMITS.budget}.`,
+        );
+      }
+    },
+  },
+  {
+    name: 'Predicting changes nothing',
+    run(problem) {
+      const run = problem.start();
+      for (const x of problem.examples) {
+        run.trainer.peek?.(fromDense([9, 0, 0, 0, 0, 0, 0, 1]));
+        finishSteps(run.learn([x]));
+      }
+      const [probed, plain] = [problem.learn([], run), problem.learn()];
+      expectThat(
+        areSame(problem.scores(probed).flat(), problem.scores(plain).flat()),
+        'Predictions between the rounds changed the model.',
+      );
+    },
+  },
+  {
+    name: 'Sparse and dense forms agree',
+    run(problem) {
+      const spelledOut = problem.examples.map((x) => {
+        const values = new Float64Array(5);
+        x.indices.forEach((index, i) => (values[index] = x.values[i]));
+        return { ...x, indices: Int32Array.of(0, 1, 2, 3, 4), values };
+      });
+      const farApart = problem.examples.map((x) => ({
+        ...x,
+        indices: x.indices.map((index) => index * 500_000_000),
+      }));
+      const plain = problem.learn();
+      // An embedding may draw its numbers by the features' indices.
+      for (const form of plain.hypothesis.embedding ? [spelledOut] : [spelledOut, farApart]) {
+        expectThat(
+          areSame(problem.scores(problem.learn(form), form).flat(), problem.scores(plain).flat()),
+          'The scores depend on how zeros and indices are written.',
+        );
+      }
+    },
+  },
+  {
+    name: 'Awkward rows give finite scores or a clear error',
+    run(problem) {
+      const { examples, classes } = problem;
+      const ordinary = {
+        duplicates: examples.map((_, i) => examples[i % 4]),
+        'some rows of zeros': examples.map((x, i) => (i % 3 ? x : labelled([], x.label))),
+        'rows of zeros': examples.map((x) => labelled([], x.label)),
+        'contradicting labels': examples.map((_, i) => ({ ...examples[i % 5], label: i % classes })),
+      };
+      const expectFinite = (rows: LabelledExample[], what: string) =>
+        expectThat(
+          problem.scores(problem.learn(rows), rows).flat().every(Number.isFinite),
+          `Its scores are not finite after ${what}.`,
+        );
+      for (const [what, rows] of Object.entries(ordinary)) expectFinite(rows, what);
+      for (const scaled of [1e150, 1e-150].map(scaledBy)) {
+        for (const rows of [examples.map(scaled), examples.map((x, i) => (i % 7 ? x : scaled(x)))]) {
+          try {
+            expectFinite(rows, 'extreme values');
+          } catch (error) {
+            if (!(error instanceof InputError && /too large|too small/.test(error.message))) throw error;
+          }
+        }
+      }
+    },
+  },
+  {
+    name: 'A reloaded model scores bit for bit the same, and goes on as an unbroken run',
+    async run(problem) {
+      const unbroken = problem.learn();
+      for (const stop of [1, 63]) {
+        const run = problem.start();
+        const saved = problem.learn(problem.examples.slice(0, stop), run);
+        const loaded = await problem.reopen(saved);
+        expectThat(
+          areSame(problem.scores(loaded.model).flat(), problem.scores(saved).flat()),
+          'The reloaded model scores differently.',
+        );
+        for (const going of [loaded.run, run]) {
+          const whole = problem.learn(problem.examples.slice(stop), going);
+          expectThat(
+            await areSameModels(whole, unbroken),
+            `Saved after ${counted(stop, 'example')}, it ends in another model. ${UNSAVED}`,
+          );
+        }
+      }
+    },
+  },
+  {
+    name: 'A new class leaves the old predictions as they were, and is then learned',
+    async run(problem) {
+      const { classes, examples } = problem;
+      const run = problem.start();
+      const named = (model: Model) =>
+        problem.scores(model).map((scores) => topClass(scores.slice(0, classes)));
+      const before = named(problem.learn(examples, run));
+      problem.addClass(run);
+      expectThat(
+        areSame(named(problem.learn([], run)), before),
+        'Adding a class changed the order of the old ones.',
+      );
+      const newcomer = labelled([0, 0, 0, 0, 0, 2], classes);
+      const model = problem.learn(
+        examples.flatMap((x) => [x, newcomer]),
+        (await problem.reopen(run.toModel([]))).run,
+      );
+      expectThat(
+        problem.scores(model, [newcomer], model.hypothesis.last)[0][classes] !== 0,
+        'The new class never gets a score.',
+      );
+    },
+  },
+];
+
+function checkParameters({ parameters }: LearnerDefinition): void {
+  for (const [key, parameter] of Object.entries(parameters)) {
+    for (const value of [parameter.default, ...(parameter.candidates ?? [])]) {
+      expectThat(
+        value === null || parameter.accepts(value),
+        `The parameter ${key} refuses its own value ${value}.`,
+      );
+    }
+  }
+}
+
+function checkLearns(problem: Problem): void {
+  const examples = clusters({ rows: 1500, classes: problem.classes, noise: 0.25, features: 8 });
+  const test = examples.slice(0, 200);
+  const { errors } = finishSteps(testOn(problem.learn(examples.slice(test.length)), [test])).score;
+  expectThat(errors < test.length / 10, `It gets ${errors} of ${test.length} easy rows wrong.`);
+}
+
+/** Runs each check with every kernel that the learner takes, on two classes and on three, up to its first fault. */
+export async function runConformanceChecks(definition: LearnerDefinition): Promise<CheckResult[]> {
+  const limits = Object.fromEntries(Object.entries(LIMITS).filter(([key]) => key in definition.parameters));
+  const problems = (definition.kernels ?? KERNEL_TYPES).flatMap((type) =>
+    [2, 3].map((classes) => new Problem(definition, limits, type, classes)),
+  );
+  const easy = [2, 4].map((classes) => new Problem(definition, {}, 'gaussian', classes));
+  const plan: [Check, Problem[]][] = [
+    [
+      { name: 'Its parameters accept their own values', run: () => checkParameters(definition) },
+      easy.slice(0, 1),
+    ],
+    [{ name: 'It learns easy classes with its defaults', run: checkLearns }, easy],
+    ...CHECKS.map((check): [Check, Problem[]] => [
+      check,
+      problems.filter((problem) => check.appliesTo?.(problem) ?? true),
+    ]),
+  ];
+  const results: CheckResult[] = [];
+  for (const [check, own] of plan.filter(([, own]) => own.length))
+    results.push({ name: check.name, fault: await firstFault(check, own) });
+  return results;
+}
+
+async function firstFault(check: Check, problems: Problem[]): Promise<string | null> {
+  for (const problem of problems) {
+    try {
+      await check.run(problem);
+    } catch (error) {
+      return `${toFailure(error).message} (${problem.kernel.type} kernel, ${problem.classes} classes)`;
+    }
+  }
+  return null;
+}

@@ -1,0 +1,98 @@
+// Small made-up problems on which a learner is checked.
+import { type Example, fromDense, type LabelledExample } from '../../core/example.ts';
+import { ruleOf } from '../../core/hypothesis.ts';
+import { Random } from '../../core/random.ts';
+import { finishSteps } from '../../core/steps.ts';
+import { plainEncoding } from '../../data/encoding/plain.ts';
+import type { Kernel, KernelType } from '../../engine/kernel.ts';
+import { completeChoice } from '../../learners/choice.ts';
+import type { LearnerDefinition } from '../../learners/kit/learner.ts';
+import type { ParameterValues } from '../../learners/kit/parameters.ts';
+import type { Model } from '../../models/model.ts';
+import { decodeModel, encodeModel } from '../../models/model-file.ts';
+import { Scorer } from '../../models/scorer.ts';
+import { ProgressiveRun, type RunContext } from '../progressive.ts';
+
+export const labelled = (features: number[], label: number): LabelledExample => ({
+  ...fromDense(features),
+  label,
+});
+
+/** Noisy clusters with about a third of their features 0. */
+export function clusters({
+  rows = 150,
+  classes = 2,
+  features = 5,
+  noise = 0.7,
+  seed = 1,
+} = {}): LabelledExample[] {
+  const random = new Random(seed);
+  const centres = Array.from({ length: classes }, () =>
+    Array.from({ length: features }, () => random.normal()),
+  );
+  return Array.from({ length: rows }, (_, row) => {
+    const label = row < classes ? row : random.below(classes);
+    const values = centres[label].map((centre) => centre + noise * random.normal());
+    return labelled(
+      values.map((value) => (Math.abs(value) < 0.4 ? 0 : value / 2)),
+      label,
+    );
+  });
+}
+
+const encodingOf = (classes: number) => plainEncoding(Array.from({ length: classes }, (_, c) => String(c)));
+
+/** One learner with one kernel and number of classes. */
+export class Problem {
+  readonly definition: LearnerDefinition;
+  readonly parameters: ParameterValues;
+  readonly kernel: Kernel;
+  readonly classes: number;
+  readonly examples: LabelledExample[];
+  private readonly context: RunContext;
+
+  constructor(definition: LearnerDefinition, parameters: ParameterValues, type: KernelType, classes: number) {
+    this.definition = definition;
+    this.parameters = parameters;
+    this.kernel = { type, gamma: 0.5, degree: 3, coef0: 1 };
+    this.classes = classes;
+    this.examples = clusters({ classes });
+    this.context = { registry: [definition], memoryLimit: Infinity };
+  }
+
+  start(): ProgressiveRun {
+    const learner = completeChoice(
+      { name: this.definition.name, parameters: this.parameters },
+      this.context.registry,
+    );
+    return new ProgressiveRun(
+      { learner, kernel: this.kernel, seed: 7 },
+      encodingOf(this.classes),
+      this.context,
+    );
+  }
+
+  /** By way of the model file. */
+  async reopen(model: Model): Promise<{ model: Model; run: ProgressiveRun }> {
+    const loaded = await decodeModel(await encodeModel(model), 'The saved model');
+    return { model: loaded, run: ProgressiveRun.resume(loaded, this.context) };
+  }
+
+  addClass(run: ProgressiveRun): void {
+    run.adopt(encodingOf(this.classes + 1));
+  }
+
+  learn(examples = this.examples, run = this.start()): Model {
+    finishSteps(run.learn(examples));
+    finishSteps(run.finish());
+    return run.toModel([]);
+  }
+
+  scores(
+    { hypothesis }: Model,
+    probes: readonly Example[] = this.examples,
+    rule = ruleOf(hypothesis),
+  ): number[][] {
+    return new Scorer(this.kernel, hypothesis, [rule]).predict(probes).map(({ scores }) => [...scores]);
+  }
+}

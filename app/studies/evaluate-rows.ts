@@ -1,0 +1,34 @@
+import { sum } from '../core/statistics.ts';
+import { Encoder } from '../data/encoding/encoder.ts';
+import { warned, type Warning } from '../data/wording.ts';
+import { expectProbabilities } from '../models/classifier.ts';
+import { type Deciding, decisionFor, thresholdOf } from '../models/decision.ts';
+import { evaluate } from '../models/evaluation.ts';
+import type { Model } from '../models/model.ts';
+import { testWarnings } from '../models/testing.ts';
+import type { Evaluation } from '../models/views.ts';
+import { relay } from '../svm/progress.ts';
+import { DEFAULT_JUDGING } from './config.ts';
+import { countClasses, heldOutBatches, type Rows, withUnknownClasses } from './rows.ts';
+
+/** Scores a model on labelled rows. `deciding` holds for this evaluation alone, in place of the model's own decision. */
+export function* evaluateRows(
+  model: Model,
+  rows: Rows,
+  deciding: Deciding = DEFAULT_JUDGING,
+  notes: Warning[] = [],
+): Generator<{ rows: number; fraction: number }, Evaluation> {
+  const counts = countClasses(rows, model.encoding);
+  // A model of format 1 has no positive class, so it takes the rarer one of these rows.
+  const decision = decisionFor(deciding, model.encoding, counts, model.decision);
+  if (thresholdOf(decision) !== null) expectProbabilities(model);
+  const chain = { ...model, decision };
+  const { classes } = withUnknownClasses(model.encoding, rows);
+  const steps = evaluate(chain, classes, heldOutBatches(rows, model.encoding));
+  const { test, ...evaluation } = yield* relay(steps, (done) => ({
+    rows: done,
+    fraction: done / sum(counts),
+  }));
+  const { warnings } = new Encoder(model.encoding, rows.data.description);
+  return { ...evaluation, ...warned([...notes, ...warnings, ...testWarnings(test, chain)]) };
+}

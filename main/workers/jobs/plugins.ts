@@ -1,0 +1,20 @@
+import { type LearnerOutline, outlineOf } from '../../../app/learners/outline.ts';
+import { type CheckResult, runConformanceChecks } from '../../../app/studies/conformance/checks.ts';
+import { Context } from '../context.ts';
+
+export async function outlinePlugin(
+  { position }: { position: number },
+  context: Context,
+): Promise<LearnerOutline[]> {
+  return (await context.loadPlugin(position)).map(outlineOf);
+}
+
+export async function checkPlugin(
+  { position }: { position: number },
+  context: Context,
+): Promise<{ learner: string; checks: CheckResult[] }[]> {
+  const reports = [];
+  for (const learner of await context.loadPlugin(position))
+    reports.push({ learner: learner.name, checks: await runConformanceChecks(learner) });
+  return reports;
+}

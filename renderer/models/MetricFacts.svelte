@@ -1,0 +1,44 @@
+<!-- Every metric that applies, each over what a model that ignores the features would score. -->
+<script lang="ts">
+  import { formatCount } from '../../app/core/format.ts';
+  import { counted, quote } from '../../app/data/wording.ts';
+  import { formatMetric } from '../../app/metrics/metric.ts';
+  import { METRICS } from '../../app/metrics/registry.ts';
+  import type { Evaluation } from '../../app/models/views.ts';
+
+  let { evaluation }: { evaluation: Evaluation } = $props();
+  const { metrics, baseline, score, decision, classes } = $derived(evaluation);
+</script>
+
+<dl aria-label="Metrics">
+  {#each METRICS as metric (metric.name)}
+    {const value = $derived(metrics[metric.name] ?? null)}
+    {#if value !== null}
+      <div title={metric.help}>
+        <dt class="hint">{metric.title}</dt>
+        <dd><strong>{formatMetric(metric, value)}</strong></dd>
+        <dd class="hint">({formatMetric(metric, baseline[metric.name] ?? 0)})</dd>
+      </div>
+    {/if}
+  {/each}
+</dl>
+<p class="hint">
+  Wrong on {formatCount(score.errors)} of {counted(score.examples, 'row')}.
+  {decision
+    ? `The positive class is ${quote(classes[decision.positive])}.`
+    : 'Precision, recall and F1 are means over the classes.'}
+  In brackets is what a model that ignores the features would score.
+</p>
+
+<style>
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px 24px;
+    font-variant-numeric: tabular-nums;
+  }
+  strong {
+    font-size: 15px;
+    font-weight: 600;
+  }
+</style>

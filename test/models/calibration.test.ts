@@ -1,0 +1,121 @@
+import { describe, expect, test } from 'vitest';
+import { Random } from '../../app/core/random.ts';
+import { finishSteps } from '../../app/core/steps.ts';
+import { completeChoice } from '../../app/learners/choice.ts';
+import { LEARNERS } from '../../app/learners/registry.ts';
+import { probabilitiesOf } from '../../app/models/calibration.ts';
+import { Calibrator } from '../../app/models/calibrator.ts';
+import { evaluate } from '../../app/models/evaluation.ts';
+import { decodeModel, encodeModel } from '../../app/models/model-file.ts';
+import { testOn } from '../../app/models/testing.ts';
+import { withDecision } from '../../app/models/thresholds.ts';
+import { ProgressiveRun } from '../../app/studies/progressive.ts';
+import { clusters, encodingFor, feed, kernelOf, UNLIMITED } from '../support/examples.ts';
+
+/** Feeds scores whose labels are drawn by a known calibration. */
+function fitted(classes, rows, truthAt) {
+  const random = new Random(3);
+  const calibrator = new Calibrator(classes);
+  for (let row = 0; row < rows; row++) {
+    const evidence = Float64Array.from({ length: classes }, () => random.normal());
+    let left = random.next();
+    const label = probabilitiesOf(truthAt(row / rows), evidence, new Float64Array(classes)).findIndex(
+      (p) => (left -= p) <= 0,
+    );
+    calibrator.add(label, evidence);
+  }
+  return calibrator;
+}
+
+describe('the calibrator', () => {
+  test.each([
+    [2, { slope: 1.5, bias: -4 }],
+    [6, { slope: 2.5, bias: 0 }],
+  ])('finds the calibration behind %i classes, in fixed memory', (classes, truth) => {
+    const calibrator = fitted(classes, 60_000, () => truth);
+    expect(calibrator.calibration()).toEqual({
+      slope: expect.closeTo(truth.slope, 0.7),
+      bias: expect.closeTo(truth.bias, 0.5),
+    });
+    expect(calibrator.save().evidence.length).toBeLessThanOrEqual(1024);
+  });
+
+  test('goes by the later rows', () => {
+    expect(
+      fitted(2, 20_000, (at) => ({ slope: at < 0.25 ? 0.2 : 1, bias: 0 })).calibration().slope,
+    ).toBeGreaterThan(0.9);
+  });
+
+  test('never reverses the scores, and stays finite on separated classes', () => {
+    expect(fitted(2, 2000, () => ({ slope: -1, bias: 0 })).calibration().slope).toBe(0);
+    for (const classes of [2, 3]) {
+      const { slope } = fitted(classes, 2000, () => ({ slope: 1e6, bias: 0 })).calibration();
+      expect(slope > 5 && slope < 1e4).toBe(true);
+    }
+  });
+});
+
+function start(name, classes, finishing = { calibrated: true }) {
+  const parameters = name === 'incremental-svm' ? { chunk: 250 } : {};
+  return new ProgressiveRun(
+    { learner: completeChoice({ name, parameters }), kernel: kernelOf('gaussian'), seed: 1, ...finishing },
+    encodingFor(classes),
+    UNLIMITED,
+  );
+}
+
+describe.each([2, 3])('with %i classes', (classes) => {
+  const examples = clusters({ rows: 1100, classes, noise: 1.1 });
+  const [training, held] = [examples.slice(0, 700), examples.slice(700)];
+  const logLossOf = (model) => finishSteps(testOn(model, [held])).score.metrics.logLoss;
+
+  test.each(LEARNERS.map(({ name }) => name))(
+    '%s gives probabilities that no other slope would clearly beat',
+    (name) => {
+      const model = feed(start(name, classes), training).toModel([]);
+      const { slope, bias } = model.calibration;
+      const others = [0.5, 2].map((factor) =>
+        logLossOf({ ...model, calibration: { slope: factor * slope, bias } }),
+      );
+      expect(logLossOf(model)).toBeLessThan(Math.min(Math.log(classes), ...others) + 0.03);
+    },
+  );
+
+  test.each(['newton', 'perceptron', 'svm', 'incremental-svm'])(
+    '%s keeps its online mistakes, and its calibration across a stop',
+    async (name) => {
+      const unbroken = feed(start(name, classes), training).toModel([]);
+      const saved = await decodeModel(
+        await encodeModel(feed(start(name, classes), training.slice(0, 333)).toModel([])),
+        'm',
+      );
+      const resumed = feed(ProgressiveRun.resume(saved, UNLIMITED), training.slice(333)).toModel([]);
+      expect([resumed.calibration, resumed.tallies]).toEqual([unbroken.calibration, unbroken.tallies]);
+      expect(feed(start(name, classes, {}), training).mistakes).toBe(unbroken.mistakes);
+    },
+  );
+});
+
+test.each([0, 1])('trying a threshold for class %i gives what evaluating with it would', (positive) => {
+  const examples = clusters({ rows: 800, noise: 1.5 });
+  const own = { positive, missCost: null, threshold: null };
+  const model = feed(start('newton', 2, { calibrated: true, decision: own }), examples.slice(0, 500)).toModel(
+    [],
+  );
+  const evaluated = (decision) =>
+    finishSteps(evaluate({ ...model, decision }, ['0', '1'], [examples.slice(500)]));
+  for (const decision of [
+    { ...own, missCost: 4 },
+    { ...own, missCost: 2, threshold: 0.8 },
+  ]) {
+    const { confusion, metrics, baseline, precision, recall } = evaluated(decision);
+    expect(withDecision(evaluated(own), evaluated(own).cuts, decision)).toMatchObject({
+      confusion,
+      metrics,
+      baseline,
+      precision,
+      recall,
+    });
+    expect(confusion).not.toEqual(evaluated(own).confusion);
+  }
+});
