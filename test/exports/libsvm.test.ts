@@ -6,16 +6,25 @@ import { InputError } from '../../app/core/errors.ts';
 import { exportModel } from '../../app/models/exports/export.ts';
 import { ruleOf } from '../../app/core/hypothesis.ts';
 import { scratchFolder } from '../support/files.ts';
-import { DECISIONS, fixtureText, parseCsv, rawFeatures, TABLE, trainOn } from './models.ts';
+import {
+  CALIBRATION,
+  THRESHOLDS,
+  DECISIONS,
+  fixtureText,
+  parseCsv,
+  rawFeatures,
+  TABLE,
+  trainOn,
+} from './models.ts';
 
 const hasLibsvm = !spawnSync('svm-predict').error;
 
-function svmPredict(bytes, data) {
+function svmPredict(bytes, data, ...flags) {
   const folder = scratchFolder();
   const files = ['data', 'model', 'labels'].map((name) => path.join(folder, name));
   writeFileSync(files[0], `${data.trim()}\n`);
   writeFileSync(files[1], bytes);
-  execFileSync('svm-predict', ['-q', ...files]);
+  execFileSync('svm-predict', ['-q', ...flags, ...files]);
   return readFileSync(files[2], 'utf8').trim().split('\n');
 }
 
@@ -27,6 +36,24 @@ describe.skipIf(!hasLibsvm)('svm-predict gives our labels', () => {
       expect(ruleOf(model.hypothesis).decision).toBe(decision);
       expect(featureMap).toBeNull();
       expect(svmPredict(bytes, fixtureText(file))).toEqual(labels);
+    });
+  });
+
+  describe.each(['pa1', 'svm'])('and probabilities, for a calibrated %s', (learner) => {
+    test.each(THRESHOLDS)('that decides by %j', async (decision) => {
+      const data = fixtureText('checker.svm');
+      const { model, labels, probabilities } = await trainOn(data, {
+        learner,
+        calibration: CALIBRATION,
+        decision,
+      });
+      const { bytes } = exportModel(model, 'libsvm');
+      expect(svmPredict(bytes, data)).toEqual(labels);
+      // Under a header, each line has the label and then the classes in reverse.
+      const given = svmPredict(bytes, data, '-b', '1')
+        .slice(1)
+        .flatMap((line) => line.split(' ').slice(1).reverse().map(Number));
+      expect(given).toEqual(probabilities.map((own) => expect.closeTo(own, 5)));
     });
   });
 
@@ -68,6 +95,11 @@ test('an SVM takes one line for each support vector', async () => {
   const { bytes, notes } = exportModel(model, 'libsvm');
   expect(new TextDecoder().decode(bytes)).toContain(`total_sv ${model.hypothesis.vectors.length}\n`);
   expect(notes).toEqual([]);
+});
+
+test('probabilities for more than two classes are said to be left out', async () => {
+  const { model } = await trainOn(fixtureText('blobs.svm'), { calibration: CALIBRATION });
+  expect(exportModel(model, 'libsvm').notes.join()).toMatch(/cannot give this model’s probabilities/);
 });
 
 test('scaled LIBSVM data gets a feature map', async () => {

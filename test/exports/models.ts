@@ -4,7 +4,8 @@ import Papa from 'papaparse';
 import { Encoder, fitEncoding } from '../../app/data/encoding.ts';
 import { openData } from '../../app/data/read.ts';
 import { detach } from '../../app/core/example.ts';
-import { feed, kernelOf, newTrainer, predictions } from '../support/examples.ts';
+import { Classifier } from '../../app/models/classifier.ts';
+import { feed, kernelOf, newTrainer } from '../support/examples.ts';
 import { fixture } from '../support/files.ts';
 
 export const fixtureText = (name, lines = 300) =>
@@ -15,7 +16,14 @@ export const parseCsv = (text) => Papa.parse(text, { header: true, skipEmptyLine
 /** It learns the first half of the rows, so that the second half holds features that it has never stored. */
 export async function trainOn(
   text,
-  { learner = 'pa1', kernel = 'gaussian', scale = 'auto', share = 0.5 } = {},
+  {
+    learner = 'pa1',
+    kernel = 'gaussian',
+    scale = 'auto',
+    share = 0.5,
+    calibration = null,
+    decision = null,
+  } = {},
 ) {
   const reading = await openData({ name: 'data', bytes: new Blob([text]).stream() }, {});
   const chunks = await Array.fromAsync(reading.chunks);
@@ -29,16 +37,17 @@ export async function trainOn(
   );
   const trainer = newTrainer(learner, { kernel: kernelOf(kernel), classes: encoding.classes });
   const hypothesis = feed(trainer, examples.slice(0, share * examples.length)).hypothesis();
-  return withPredictions({ kernel: kernelOf(kernel), encoding, hypothesis }, examples);
+  return withPredictions({ kernel: kernelOf(kernel), encoding, hypothesis, calibration, decision }, examples);
 }
 
 function withPredictions(model, examples) {
-  const predicted = predictions(model.kernel, model.hypothesis, examples);
+  const predicted = new Classifier(model).predict(examples);
   return {
     model,
     examples,
     labels: predicted.map(({ label }) => model.encoding.classes[label]),
     scores: predicted.flatMap(({ scores }) => [...scores]),
+    probabilities: predicted.flatMap(({ probabilities = [] }) => [...probabilities]),
   };
 }
 
@@ -49,6 +58,13 @@ export const DECISIONS = [
   { decision: 'top', learner: 'newton', file: 'blobs.svm' },
   { decision: 'vote', learner: 'svm', file: 'checker.svm' },
   { decision: 'vote', learner: 'svm', file: 'blobs.svm' },
+];
+
+export const CALIBRATION = { slope: 1.3, bias: -0.4 };
+export const THRESHOLDS = [
+  { positive: 1, missCost: null, threshold: null },
+  { positive: 1, missCost: 4, threshold: null },
+  { positive: 0, missCost: null, threshold: 0.8 },
 ];
 
 /** The rows of a table that have a label, as a user of the feature map would lay them out, before scaling. */

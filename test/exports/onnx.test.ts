@@ -4,7 +4,16 @@ import { ruleOf } from '../../app/core/hypothesis.ts';
 import { Random } from '../../app/core/random.ts';
 import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
 import { exportModel } from '../../app/models/exports/export.ts';
-import { DECISIONS, fixtureText, parseCsv, rawFeatures, TABLE, trainOn } from './models.ts';
+import {
+  CALIBRATION,
+  THRESHOLDS,
+  DECISIONS,
+  fixtureText,
+  parseCsv,
+  rawFeatures,
+  TABLE,
+  trainOn,
+} from './models.ts';
 
 env.wasm.numThreads = 1;
 
@@ -37,11 +46,14 @@ function sparseFeeds(text) {
   return { indices: matrix('int64', padded(0)), values: matrix('float64', padded(1)) };
 }
 
-async function expectOurPredictions({ model, labels, scores }, feeds, format = 'onnx') {
+async function expectOurPredictions({ model, labels, scores, probabilities }, feeds, format = 'onnx') {
   const session = await InferenceSession.create(exportModel(model, format).bytes);
   const outputs = await session.run(feeds);
   await session.release();
   expect(outputs.label.data).toEqual(labels);
+  expect([...(outputs.probabilities?.data ?? [])]).toEqual(
+    probabilities.map((own) => expect.closeTo(own, 9)),
+  );
   const errors = scores.map((score, i) => Math.abs(outputs.scores.data[i] - score) / (1 + Math.abs(score)));
   expect(Math.max(...errors)).toBeLessThan(1e-9);
 }
@@ -98,7 +110,11 @@ describe('the form that takes a table’s own columns', () => {
     async (scale) => {
       const table = TABLE.replace(',red,', ',RED,').replace(',grün,', ',,');
       const feeds = columnFeeds(table, ['size', 'colour', 'weight', 'seen']);
-      await expectOurPredictions(await trainOn(table, { scale }), feeds, 'onnx-columns');
+      await expectOurPredictions(
+        await trainOn(table, { scale, calibration: CALIBRATION }),
+        feeds,
+        'onnx-columns',
+      );
     },
   );
 
@@ -137,6 +153,18 @@ describe('random features', () => {
 test.each(['bsgd', 'lasvm'])('ONNX Runtime gives the labels and scores of %s', async (learner) => {
   const data = fixtureText('blobs.svm');
   await expectOurPredictions(await trainOn(data, { learner }), denseFeeds(data));
+});
+
+describe('a calibrated model keeps', () => {
+  test.each(DECISIONS)('its probabilities, for $learner on $file', async ({ learner, file }) => {
+    const trained = await trainOn(fixtureText(file), { learner, calibration: CALIBRATION });
+    await expectOurPredictions(trained, denseFeeds(fixtureText(file)));
+  });
+
+  test.each(THRESHOLDS)('its decision %j', async (decision) => {
+    const data = fixtureText('checker.svm');
+    await expectOurPredictions(await trainOn(data, { calibration: CALIBRATION, decision }), denseFeeds(data));
+  });
 });
 
 test('a feature near 1.7e9 keeps its digits', async () => {

@@ -1,15 +1,11 @@
 // What the exports to other tools share.
-import type { Encoding, Feature } from '../../data/encoding.ts';
-import type { Kernel } from '../../engine/kernel.ts';
+import type { Feature } from '../../data/encoding.ts';
 import { InputError } from '../../core/errors.ts';
 import { csvText } from '../../data/csv-writer.ts';
-import { classCount, type Hypothesis, ruleOf } from '../../core/hypothesis.ts';
+import { classCount, ruleOf } from '../../core/hypothesis.ts';
+import type { Model } from '../model.ts';
 
-export interface ExportableModel {
-  kernel: Kernel;
-  encoding: Encoding;
-  hypothesis: Hypothesis;
-}
+export type ExportableModel = Pick<Model, 'kernel' | 'encoding' | 'hypothesis' | 'calibration' | 'decision'>;
 
 export interface ExportedModel {
   bytes: Uint8Array;

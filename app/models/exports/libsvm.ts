@@ -13,6 +13,7 @@ import {
   type ExportedModel,
   featureMapCsv,
 } from './exportable.ts';
+import { libsvmDeciding } from './libsvm-decision.ts';
 
 /** A vector's weight in the duel of two classes, known by their places in the file. It is positive for the first. */
 interface Stake {
@@ -115,6 +116,7 @@ export function toLibsvm(model: ExportableModel): ExportedModel {
   const names = classNames(model);
   const keepsNames = names.every((name) => String(Number(name) | 0) === name);
   const classes = names.map((name, c) => ({ name, index: keepsNames ? Number(name) : c + 1 }));
+  const deciding = libsvmDeciding(model);
   const head = ['svm_type c_svc', ...kernelLines(kernel), `nr_class ${names.length}`];
   const groups = vectorLines(rule, hypothesis.vectors);
   const lines = groups.flat();
@@ -126,10 +128,11 @@ export function toLibsvm(model: ExportableModel): ExportedModel {
   const bytes = toBytes([
     ...head,
     `total_sv ${lines.length}`,
-    `rho ${rho.join(' ')}`,
+    `rho ${rho.map((own) => own + deciding.shift).join(' ')}`,
     `label ${inFileOrder(rule, classes)
       .map(({ index }) => index)
       .join(' ')}`,
+    ...deciding.lines,
     `nr_sv ${groups.map((group) => group.length).join(' ')}`,
     'SV',
     ...lines,
@@ -147,6 +150,7 @@ export function toLibsvm(model: ExportableModel): ExportedModel {
     !keepsNames && 'LIBSVM predicts whole numbers. The feature map beside the model gives the class of each.',
     lines.length > hypothesis.vectors.length &&
       `LIBSVM files each vector under one class, so the model's ${hypothesis.vectors.length} vectors take ${lines.length} lines.`,
+    ...deciding.notes,
   ].filter((note) => note !== false);
   const needsMap = isEncoded || !keepsNames;
   return {
