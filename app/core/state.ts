@@ -12,6 +12,8 @@ export interface Part {
   load(state: State): void;
   /** The stream has brought more classes. */
   widen?(classes: number): void;
+  /** The table's encoding has grown, and no stored vector has that share of its features. */
+  addFeatures?(share: number): void;
 }
 
 export function expectState(holds: boolean): asserts holds {

@@ -7,6 +7,7 @@ import { learnerChoiceSchema } from '../learners/choice.ts';
 import { curveSchema } from '../metrics/curve.ts';
 import { calibrationSchema } from './calibration.ts';
 import { decisionSchema } from './decision.ts';
+import { sizeOf } from './embeddings/registry.ts';
 import type { ModelFacts } from './views.ts';
 
 export const MODEL_EXTENSION = '.budgetron';
@@ -53,7 +54,7 @@ export function factsOf(model: Model): ModelFacts {
   const { learner, kernel, encoding, examples, mistakes, bytes, origins, hypothesis, decision } = model;
   return {
     ...{ learner, kernel, classes: encoding.classes, examples, mistakes, bytes, origins, decision },
-    size: hypothesis.vectors.length,
+    size: sizeOf(hypothesis),
     averaged: hypothesis.averaged !== null,
     calibrated: model.calibration !== null,
   };

@@ -5,7 +5,7 @@ import type { Example, LabelledExample } from '../core/example.ts';
 import { featureMap } from '../data/encoding.ts';
 import { scaled, unscaled } from '../data/encoding/transform.ts';
 import { type Chain, Classifier } from './classifier.ts';
-import { embeddingKindOf } from './embeddings/registry.ts';
+import { embeddingKindOf, sizeOf } from './embeddings/registry.ts';
 import type { Model } from './model.ts';
 import type { Plane, PlanePoint, Regions } from './views.ts';
 
@@ -107,7 +107,7 @@ export function regionsOf(
     return { low: low - padding, high: high + padding };
   });
 
-  const cost = Math.max(1, vectors.length) * (active.length + 2 * encoding.classes.length + 10);
+  const cost = Math.max(1, sizeOf(hypothesis)) * (active.length + 2 * encoding.classes.length + 10);
   const resolution = Math.min(FINEST, Math.max(COARSEST, Math.floor(Math.sqrt(WORK / cost))));
   const classifier = new Classifier(chain);
   // The cells are evenly spaced in the numbers shown, which robust scaling does not keep.

@@ -1,5 +1,12 @@
 import type { Example } from '../core/example.ts';
-import { classCount, classPairs, type Hypothesis, type Rule, ruleOf } from '../core/hypothesis.ts';
+import {
+  classCount,
+  classPairs,
+  holdsElection,
+  type Hypothesis,
+  type Rule,
+  ruleOf,
+} from '../core/hypothesis.ts';
 import { type Prediction, predictionFrom, topClass } from '../core/prediction.ts';
 import { Engine } from '../engine/engine.ts';
 import { type Kernel, overflowError } from '../engine/kernel.ts';
@@ -21,7 +28,7 @@ class LoadedRule {
   constructor(engine: Engine, rule: Rule) {
     this.rule = rule;
     this.classes = classCount(rule);
-    this.isElection = rule.decision === 'vote' && this.classes !== 2;
+    this.isElection = holdsElection(rule);
     const segments = rule.outputs.flatMap((output) => output.segments);
     this.weights = new Vector(
       engine,

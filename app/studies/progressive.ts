@@ -4,7 +4,7 @@ import type { LabelledExample } from '../core/example.ts';
 import { message } from '../core/message.ts';
 import type { Prediction } from '../core/prediction.ts';
 import { readExamples, readRecord, saveExamples, type State } from '../core/state.ts';
-import type { Encoding } from '../data/encoding/schema.ts';
+import { type Encoding, isTable } from '../data/encoding/schema.ts';
 import { LOOK_AHEAD } from '../engine/support-set.ts';
 import { definitionOf } from '../learners/choice.ts';
 import type { LearnerDefinition, Registry } from '../learners/kit/learner.ts';
@@ -136,7 +136,7 @@ export class ProgressiveRun {
     this.scoreboard = new Scoreboard(this.task, metrics);
   }
 
-  /** Takes the same encoding with, perhaps, more classes, and any new wishes for the model's last links. */
+  /** Takes the same encoding with, perhaps, more classes and features, and any new wishes for the model's last links. */
   adopt(encoding: Encoding, { calibrated, decision = this.decision }: Partial<Finishing> = {}): void {
     const { classes } = encoding;
     if (classes.length > this.encoding.classes.length) {
@@ -145,6 +145,8 @@ export class ProgressiveRun {
       this.calibration?.widen(classes.length);
       if (thresholdOf(this.decision) !== null) this.notes.push(THRESHOLD_DROPPED);
     }
+    if (isTable(encoding) && encoding.features > this.encoding.features)
+      this.trainer.addFeatures?.(1 - this.encoding.features / encoding.features);
     this.encoding = encoding;
     this.decision = classes.length === 2 ? decision : null;
     if (calibrated) this.calibration ??= new OnlineCalibration(classes.length);

@@ -59,7 +59,7 @@
   <Loaded from={table}>
     {#snippet children({ columns, rows })}
       {#if rows.length === 0}
-        <p class="muted">This model holds no vectors.</p>
+        <p class="muted">This model holds no vectors. Try an example shows which columns drive it.</p>
       {:else}
         <Scroller label="Support vectors">
           <thead>

@@ -31,7 +31,7 @@ test('Shapley values split a product evenly, and give a sum its terms', () => {
   expect(shares).toEqual([5, 5, 3, 0].map((share) => expect.closeTo(share, 12)));
 });
 
-describe.each(['newton', 'svm'])('%s', (learner) => {
+describe.each(['newton', 'svm', 'fogd'])('%s', (learner) => {
   test('names the columns that drove a prediction, in their own terms', async () => {
     const explanation = explainTyped(await modelOf(PARCELS, { learner, scale: 'robust' }), HEAVY);
     const { label, influences, level, typicalLevel } = explanation;

@@ -120,3 +120,32 @@ test('data with many features is shown as a slice', async () => {
     'feature 2',
   );
 });
+
+test('a model that goes on takes in new categories, and says which file each vector is from', async () => {
+  const { call, id, importFile, settled } = await trained(fixture('clean.csv'), 'pa1');
+  const later = await importFile(
+    fileWith('later.csv', 'temperature,humidity,site,state\n25,35,Oslo,fine\n18,55,Oslo,broken\n'),
+  );
+  const request = { id, datasetId: later.id, test: { kind: 'none' }, order: 'file', seed: 1 };
+  const { runs, survey } = await settled(await call('models.continue', request));
+  expect(survey.warnings.join()).toMatch(/Added 1 class .*"broken".*Added 1 category .*"Oslo"/);
+  const page = { id: runs[0].modelId, sortBy: 1, descending: true, offset: 0, limit: 3 };
+  const { rows } = await call('models.supportSet', page);
+  expect(rows.map((row) => [row[0], row[1], row.at(-1)])).toEqual([
+    [2, 'later.csv', 'Oslo'],
+    [3, 'later.csv', 'Oslo'],
+    [expect.any(Number), 'clean.csv', expect.not.stringMatching('Oslo')],
+  ]);
+});
+
+test('a file without labels previews cleanly for prediction', async () => {
+  const { call, id, pick } = await trained(fixture('clean.csv'), 'pa1');
+  const file = await pick(fileWith('new.csv', 'site,humidity,temperature\nZürich,35,25\n'));
+  const { problem, columns } = await call('datasets.preview', {
+    file,
+    options: {},
+    like: { kind: 'model', id },
+    labels: 'optional',
+  });
+  expect([problem, columns.map(({ type }) => type)]).toEqual([null, ['category', 'number', 'number']]);
+});

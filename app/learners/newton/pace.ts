@@ -50,7 +50,15 @@ export class Pace extends Counters<'remembered' | 'sinceReview' | 'credit' | 'me
     own.meanKappa += (Math.abs(kappa) - own.meanKappa) / ++own.remembered;
     if (size < this.budget) return;
     const turnover = Math.min((TURNOVER * own.meanKappa) / lambda, MAX_TURNOVER);
-    own.credit = Math.min(own.credit + (turnover * this.budget) / own.remembered, MAX_CREDIT);
+    own.credit = Math.min(
+      own.credit + (turnover * this.budget) / own.remembered,
+      Math.max(own.credit, MAX_CREDIT),
+    );
+  }
+
+  /** The basis cannot tell the new features' values apart until vectors that have them take their share of it. */
+  addFeatures(share: number): void {
+    this.values.credit += share * this.budget;
   }
 
   countReplacement(): void {

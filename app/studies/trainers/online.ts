@@ -88,6 +88,10 @@ export class OnlineTrainer implements Trainer {
     for (const [, part] of this.parts) part.widen?.(classes.length);
   }
 
+  addFeatures(share: number): void {
+    for (const [, part] of this.parts) part.addFeatures?.(share);
+  }
+
   hypothesis(): Hypothesis {
     return this.learner.f.hypothesis();
   }

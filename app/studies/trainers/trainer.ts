@@ -40,6 +40,8 @@ export interface Trainer {
   peek?(x: Example): Prediction;
   /** The list is the earlier one with more at its end. */
   widen(classes: readonly string[]): void;
+  /** That share of a table's features is new. */
+  addFeatures?(share: number): void;
   hypothesis(): Hypothesis;
   save(): State;
   load(state: State, hypothesis: Hypothesis): void;

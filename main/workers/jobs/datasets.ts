@@ -13,13 +13,14 @@ const BYTES_PER_WRITE = 1 << 20;
 const HEAD_ROWS = 20;
 
 export async function preview(
-  input: { origin: FileOrigin; options: ReadOptions; like: Like },
+  input: { origin: FileOrigin; options: ReadOptions; like: Like; labels?: 'optional' },
   context: Context,
 ) {
   return previewData(
     sourceOf(input.origin, context),
     input.options,
     await trainingColumnsLike(context.store, input.like),
+    input.labels,
   );
 }
 
