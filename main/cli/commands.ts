@@ -9,6 +9,7 @@ import { VERSION } from '../version.ts';
 import { addCheckLearner } from './commands/check-learner.ts';
 import { addCompare } from './commands/compare.ts';
 import { addEvaluate } from './commands/evaluate.ts';
+import { addExplain } from './commands/explain.ts';
 import { addExport } from './commands/export.ts';
 import { addIncremental } from './commands/incremental.ts';
 import { addInspect } from './commands/inspect.ts';
@@ -38,6 +39,7 @@ export function programFor(registry: Registry): Command {
     addInspect,
     addTrain,
     addPredict,
+    addExplain,
     addEvaluate,
     addCompare,
     addIncremental,

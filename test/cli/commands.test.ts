@@ -280,3 +280,23 @@ test('whole numbers written as floats name their classes plainly, and years can 
     label: 'state',
   });
 });
+
+test('explain names the columns behind one row, and predict writes a workbook', async () => {
+  const [data, model, workbook] = [fixture('clean.csv'), inScratch('model'), inScratch('answers.xlsx')];
+  await cliJson(['train', data, '--scale', 'robust', '--save', model]);
+  const [temperature, , , state] = readFileSync(data, 'utf8').split(/\r?\n/)[4].split(',');
+  const { label, influences } = await cliJson(['explain', model, data, '--line', 5]);
+  expect([label, Number(influences.find(({ column }) => column === 'temperature').value)]).toEqual([
+    state,
+    Number(temperature),
+  ]);
+  expect(await cli(['explain', model, data, '--line', 1])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/next one is on line 2/),
+  });
+  await cliJson(['predict', model, data, '--out', workbook]);
+  expect(await cliJson(['inspect', workbook, '--label', 'prediction'])).toMatchObject({
+    format: 'xlsx',
+    rows: 60,
+  });
+});

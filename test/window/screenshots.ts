@@ -60,7 +60,9 @@ try {
   await user.run();
   await user.link('Newton').click();
   await user.link('Try an example').click();
-  await user.table('Deciding vectors').waitFor();
+  await user.field('temperature').fill('27');
+  await user.field('humidity').fill('38');
+  await user.table('Deciding columns').waitFor();
   await shoot('model');
 
   await user.pickSample('Checkerboard');

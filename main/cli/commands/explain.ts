@@ -1,0 +1,51 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { formatNumber, formatPercent } from '../../../app/core/format.ts';
+import { influenceRows, influenceSummary } from '../../../app/models/explanation-text.ts';
+import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
+import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
+import { print, tabulate, warn } from '../terminal.ts';
+
+const PRINTED_COLUMNS = 15;
+
+function lineNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.');
+  return Number(text);
+}
+
+function explain(modelFile: string, data: string, flags: ReadingFlags & { line?: number }): Promise<void> {
+  return withWorkbench({}, async ({ models }) => {
+    const { id, classes } = await models.open(fileOrigin(modelFile));
+    const input = { origin: originOf(data), options: readOptionsOf(flags), line: flags.line };
+    const answer = await models.ask('explainRow', id, input, 'Reading');
+    const { line, label, scores, scoresAreVotes, probabilities, decision, warnings } = answer;
+    const own = classes.indexOf(label);
+    warn(warnings);
+    const rows = influenceRows(answer, PRINTED_COLUMNS).map((row) => [
+      row.column,
+      row.value,
+      row.typical,
+      row.effectText,
+    ]);
+    print(flags.json, { classes, ...answer, warningParts: undefined }, () => [
+      tabulate([
+        ['Line', String(line)],
+        ['Prediction', label],
+        probabilities
+          ? ['Probability', formatPercent(probabilities[own], 1)]
+          : [scoresAreVotes ? 'Votes' : 'Score', formatNumber(scores[own])],
+        ...(decision ? [['Decision', decision]] : []),
+      ]),
+      influenceSummary(answer),
+      rows.length > 0 ? tabulate([['Column', 'Here', 'Typical', 'Effect'], ...rows], true) : '',
+    ]);
+  });
+}
+
+export function addExplain(program: Command): void {
+  const command = program
+    .command('explain <model> <data>')
+    .description('say which columns drove the prediction for one row')
+    .option('--line <number>', 'the row’s line in the file (default: the first row)', lineNumber)
+    .option('--json', 'print one JSON document');
+  withReading(command).action(explain);
+}
