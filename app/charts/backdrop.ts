@@ -1,5 +1,5 @@
 // What lies under a chart's lines: decision regions, marked stretches and bands.
-import type { Chart, Plugin } from 'chart.js';
+import type { Plugin } from 'chart.js';
 import { clipArea, toFont, unclipArea } from 'chart.js/helpers';
 import type { Figure, Series } from './figure.ts';
 import { LINE_HEIGHT, type Surface, widthOf, write } from './lettering.ts';
@@ -87,7 +87,7 @@ function drawBars({ ctx, scales }: Surface, series: Series, theme: Theme): void 
   });
 }
 
-const visibleSeries = (chart: Chart, figure: Figure) =>
+const visibleSeries = (chart: Surface, figure: Figure) =>
   figure.series.filter((_, i) => chart.isDatasetVisible(i));
 
 export const backdrop: Plugin<'line', FigureOptions> = {

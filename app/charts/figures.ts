@@ -5,7 +5,7 @@ import type { Comparison, Experiment, ExperimentOf, Kind } from '../studies/expe
 import type { Figure } from './figure.ts';
 import { metricFigure, sizeFigure } from './figures/curves.ts';
 import { studyFigures } from './figures/study.ts';
-import { againstSizeFigure } from './figures/sweep.ts';
+import { againstSizeFigure, sweepFigure } from './figures/sweep.ts';
 import type { Panel } from './panels.ts';
 
 interface Gallery<Own extends Kind> {
@@ -28,8 +28,10 @@ const GALLERIES: { [Own in Kind]: Gallery<Own> } = {
       size: (experiment) => sizeFigure([experiment], { unit: 'vectors' }),
       memory: (experiment) => sizeFigure([experiment], { unit: 'bytes' }),
       'against-size': againstSizeFigure,
+      sweep: sweepFigure,
     },
     usual({ config, survey, runs }) {
+      if (config.sweep) return ['sweep'];
       if (config.budgets.length) return ['against-size'];
       const panels: Panel<'comparison'>[] = ['metric', 'size'];
       if (survey.changes.length) panels.push('recent');

@@ -4,7 +4,10 @@ import { oneLine, shorten } from '../core/format.ts';
 
 /** A canvas's context, by a type that exists without the DOM. */
 export type Pen = Omit<OffscreenCanvasRenderingContext2D, 'canvas'>;
-export type Surface = Omit<Chart, 'ctx'> & { ctx: Pen };
+export type Surface = Pick<
+  Chart,
+  'width' | 'height' | 'chartArea' | 'scales' | 'isDatasetVisible' | 'getDatasetMeta'
+> & { ctx: Pen };
 
 /** In pixels. A printed chart is drawn with this size too, and scaled as a whole. */
 export const FONT_SIZE = 12;

@@ -2,7 +2,7 @@
 import type { Kind } from '../studies/experiment.ts';
 
 export const PANELS = {
-  comparison: ['mistakes', 'metric', 'recent', 'size', 'memory', 'against-size'],
+  comparison: ['mistakes', 'metric', 'recent', 'size', 'memory', 'against-size', 'sweep'],
   incremental: ['accuracy', 'size'],
 } as const satisfies Record<Kind, string[]>;
 

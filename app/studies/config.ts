@@ -5,6 +5,7 @@ import { kernelSchema } from '../engine/kernel.ts';
 import { learnerChoiceSchema } from '../learners/choice.ts';
 import { METRICS } from '../metrics/registry.ts';
 import { decidingShape } from '../models/decision.ts';
+import { sweepSchema } from './sweep.ts';
 
 export const idSchema = z.int().positive();
 
@@ -65,6 +66,8 @@ const comparisonShape = {
     .array(wholeNumber('Each budget', 1, 10_000_000))
     .max(100)
     .default([]),
+  /** Every learner that takes this setting runs once with each of its values. */
+  sweep: sweepSchema.nullable().default(null),
   tune: z.boolean().default(false),
   /** Stretches each run over several seconds, to watch it. Results and times are the same. */
   slowMotion: z.boolean().default(false),

@@ -1,23 +1,49 @@
 // From the learners that the user picked to the rows of the results table.
-import { InputError } from '../core/errors.ts';
-import { checkKernel, completeChoice, definitionOf, type LearnerChoice } from '../learners/choice.ts';
+import { checked, InputError } from '../core/errors.ts';
+import { flagOf, message } from '../core/message.ts';
+import { KERNELS } from '../engine/kernel.ts';
+import {
+  checkKernel,
+  completeChoice,
+  definitionOf,
+  type LearnerChoice,
+  learnerChoiceSchema,
+} from '../learners/choice.ts';
 import type { Registry } from '../learners/kit/learner.ts';
 import type { ComparisonConfig, SharedConfig } from './config.ts';
+import { type Sweep, takes, withSetting } from './sweep.ts';
 
-/** Each learner, at each budget of a sweep. Parameters stay as they were given. */
-export function variantsOf(
-  { learners, budgets }: Pick<ComparisonConfig, 'learners' | 'budgets'>,
+function swept(
+  choices: LearnerChoice[],
+  { name, values }: Sweep,
+  field: string,
   registry: Registry,
 ): LearnerChoice[] {
-  const takesBudget = (choice: LearnerChoice) => 'budget' in definitionOf(choice, registry).parameters;
-  if (budgets.length && !learners.some(takesBudget)) {
-    throw new InputError('A sweep over budgets needs a learner that takes a budget.', 'budgets');
+  const isTaker = (choice: LearnerChoice) => takes(definitionOf(choice, registry), name);
+  if (!choices.some(isTaker)) {
+    const known = new Set(
+      choices.flatMap((choice) => Object.keys(definitionOf(choice, registry).parameters)),
+    );
+    throw new InputError(
+      `A sweep over ${flagOf(name)} needs a learner that takes it. These learners take ${['gamma', ...known].map(flagOf).join(', ')}.`,
+      field,
+    );
   }
-  return learners.flatMap((choice) =>
-    budgets.length && takesBudget(choice)
-      ? budgets.map((budget) => ({ ...choice, parameters: { ...choice.parameters, budget } }))
-      : [choice],
+  const variants = choices.flatMap((choice) =>
+    isTaker(choice) ? values.map((value) => withSetting(choice, name, value)) : choice,
   );
+  return variants.map((choice) => checked(learnerChoiceSchema, choice));
+}
+
+/** Each learner at each value of a sweep, and within those at each budget. Other parameters stay as they were given. */
+export function variantsOf(
+  { learners, sweep, budgets }: Pick<ComparisonConfig, 'learners' | 'sweep' | 'budgets'>,
+  registry: Registry,
+): LearnerChoice[] {
+  if (sweep?.name === 'budget')
+    throw new InputError(message`To sweep the budget, use ${{ setting: 'budgets' }}.`, 'sweep');
+  const choices = sweep ? swept(learners, sweep, 'sweep', registry) : learners;
+  return budgets.length ? swept(choices, { name: 'budget', values: budgets }, 'budgets', registry) : choices;
 }
 
 /** What the user should know of these learners before a run. It throws for parameters that cannot run. */
@@ -29,6 +55,9 @@ export function learnerCautions(
   const cautions = choices.flatMap((choice) => {
     const definition = definitionOf(choice, registry);
     checkKernel(definition, kernel);
+    const { title, uses } = KERNELS[kernel.type];
+    if (choice.gamma !== undefined && !uses.includes('gamma'))
+      throw new InputError(`The ${title} kernel has no gamma to set or sweep.`, 'type');
     return definition.caution?.(completeChoice(choice, registry).parameters, kernel) ?? [];
   });
   return [...new Set(cautions)];

@@ -8,7 +8,7 @@
 </script>
 
 <script lang="ts">
-  import type { ChartOptions } from 'chart.js';
+  import type { ChartOptions, Plugin } from 'chart.js';
   import zoomPlugin from 'chartjs-plugin-zoom';
   import { onDestroy } from 'svelte';
   import type { Figure } from '../../app/charts/figure.ts';
@@ -67,7 +67,7 @@
       ...(onpick && { interaction: { mode: 'nearest', intersect: true } }),
       plugins: { ...config.options?.plugins, zoom: canZoom(figure) ? { zoom, limits } : {} },
     };
-    draw({ type, data, options, plugins: [...plugins, zoomPlugin] });
+    draw({ type, data, options, plugins: [...plugins, zoomPlugin as unknown as Plugin<'line'>] });
   });
 
   function draw(config: ReturnType<typeof chartConfig>) {

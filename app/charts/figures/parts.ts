@@ -20,6 +20,7 @@ export function describeKernel(kernel: Kernel, gamma: string | false = false): s
 
 /** A learner that has a gamma of its own says so in its title. */
 export function describeKernelOf({ survey, config }: Pick<Experiment, 'survey' | 'config'>): string {
+  if ('sweep' in config && config.sweep?.name === 'gamma') return describeKernel(survey.kernel, 'swept');
   const own = config.learners.filter(({ gamma }) => gamma !== undefined).length;
   const shared = kindOf(config).tunesGamma(config) ? 'tuned' : rounded(survey.kernel.gamma);
   if (own < config.learners.length)

@@ -16,6 +16,7 @@ import {
 } from '../config.ts';
 import { checkFoldCount } from '../folds.ts';
 import { learnerCautions, variantsOf } from '../plan.ts';
+import { settingTitle } from '../sweep.ts';
 import type { Recipe } from '../trainers/create.ts';
 import type { ExperimentKind, PlannedRun } from './kind.ts';
 
@@ -66,12 +67,18 @@ function streamFlags(config: ComparisonConfig): Flag[] {
   ]);
 }
 
+function sweepTitle({ sweep, budgets }: ComparisonConfig): string | null {
+  if (sweep) return `${settingTitle(sweep.name)} sweep`;
+  return budgets.length ? 'Budget sweep' : null;
+}
+
 export const comparisonKind: ExperimentKind<ComparisonConfig> = {
-  title: ({ budgets }) => (budgets.length ? 'Budget sweep' : 'Comparison'),
+  title: (config) => sweepTitle(config) ?? 'Comparison',
   outline: ({ learners }) => learners.map((choice) => describeLearner(choice).title).join(', '),
-  defaultName({ learners, budgets }, data) {
-    if (budgets.length) return `Budget sweep on ${data}`;
-    const titles = learners.map((choice) => describeLearner(choice).title);
+  defaultName(config, data) {
+    const sweep = sweepTitle(config);
+    if (sweep) return `${sweep} on ${data}`;
+    const titles = config.learners.map((choice) => describeLearner(choice).title);
     return `${titles.length > 2 ? `${titles.length} learners` : titles.join(' and ')} on ${data}`;
   },
   cautions(config, registry) {
@@ -102,6 +109,7 @@ export const comparisonKind: ExperimentKind<ComparisonConfig> = {
       flags: [
         ['learners', list],
         ['budgets', config.budgets.join(',') || null],
+        ['sweep', config.sweep && `${flagOf(config.sweep.name)}=${config.sweep.values.join(',')}`],
         ...flags,
         ...kernelFlags(config),
         ...shared,

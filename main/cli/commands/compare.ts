@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../app/core/errors.ts';
 import { formatCount } from '../../../app/core/format.ts';
+import { flagOf } from '../../../app/core/message.ts';
 import type { Registry } from '../../../app/learners/kit/learner.ts';
 import { errorRate } from '../../../app/metrics/error.ts';
 import { inSentence } from '../../../app/metrics/metric.ts';
@@ -26,7 +27,7 @@ import {
 } from '../flags.ts';
 import { toNumber } from '../numbers.ts';
 import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
-import { configOf, heldOutOf, learnersOf } from '../settings.ts';
+import { configOf, heldOutOf, learnersOf, parseSweep } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
 import { print, tabulate, warn, warningsSoFar } from '../terminal.ts';
 import { tuningTables } from '../tuning.ts';
@@ -35,6 +36,7 @@ interface CompareFlags extends ExperimentFlags {
   learners: string;
   repeats?: number;
   budgets?: number[];
+  sweep?: string;
   within: number;
 }
 
@@ -49,6 +51,7 @@ function report(experiment: Comparison, { json, within }: CompareFlags): void {
     metric: config.metric,
     results: results.map((result) => ({
       learner: result.learner.name,
+      title: result.title,
       budget: result.budget,
       parameters: result.learner.parameters,
       kernel: result.kernel,
@@ -84,7 +87,16 @@ function compare(data: string, flags: CompareFlags, registry: Registry): Promise
   const writeOutputs = planOutputs(data, flags);
   if (flags.within < 0) throw new InputError('--within must be a number from 0.');
   if (flags.budgets && 'budget' in flags) warn(['--budget has no effect beside --budgets.']);
-  const own = { learners: learnersOf(flags.learners.split(','), flags, registry), test: heldOutOf(flags) };
+  const swept = flags.sweep === undefined ? {} : parseSweep(flags.sweep, registry);
+  const own = {
+    learners: learnersOf(flags.learners.split(','), flags, registry),
+    test: heldOutOf(flags),
+    sweep: null,
+    ...swept,
+  };
+  const name = flags.sweep?.split('=')[0];
+  if (Object.keys(flags).some((key) => flagOf(key) === name))
+    warn([`--${name} has no effect beside --sweep ${name}.`]);
   const config = configOf<ComparisonConfig>(DEFAULT_COMPARISON, flags, own, registry);
   return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
     workbench.warmUp(config.learners.length * config.repeats);
@@ -108,6 +120,10 @@ export function addCompare(program: Command, registry: Registry): void {
     )
     .option('--repeats <count>', 'each with another shuffle (default: 1)', toNumber)
     .option('--budgets <list>', 'sweep over these budgets', (list) => list.split(',').map(toNumber))
+    .option('--sweep <name=list>', 'sweep over these values of gamma or of a parameter', (text, earlier) => {
+      if (earlier) throw new InputError('--sweep can be given once. It can stand beside --budgets.');
+      return text;
+    })
     .option('--within <points>', 'in a sweep, name the smallest model this near the best', toNumber, 0.5);
   withPlugins(withTuning(withFolds(withHeldOut(command))));
   withJudging(withExperiment(command, registry)).action((data: string, flags: CompareFlags) =>

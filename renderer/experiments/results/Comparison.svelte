@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { againstSizeFigure } from '../../../app/charts/figures/sweep.ts';
+  import { againstSizeFigure, sweepFigure } from '../../../app/charts/figures/sweep.ts';
   import { summariseRuns } from '../../../app/studies/comparison.ts';
   import type { Comparison } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
@@ -13,7 +13,8 @@
   let { experiment }: { experiment: Comparison } = $props();
 
   const results = $derived(summariseRuns(experiment));
-  const isSweep = $derived(experiment.config.budgets.length > 0);
+  const sweepsBudget = $derived(experiment.config.budgets.length > 0);
+  const isSweep = $derived(sweepsBudget || experiment.config.sweep !== null);
   const hasCurves = $derived(experiment.runs.some((run) => run.examples > 0));
   const openModel = (variant: number) => openModelOf(results.find((result) => result.variant === variant));
 </script>
@@ -24,17 +25,15 @@
 
 <!-- Until training starts, tuning is all that there is to watch. -->
 {#if !hasCurves}{@render tuning()}{/if}
-{#if isSweep}
-  <Sweep {experiment} {results} onpick={openModel} />
-{:else}
-  <Curves {experiment} />
-{/if}
+{#if experiment.config.sweep}<ChartCard figures={[sweepFigure(experiment)]} onpick={openModel} />{/if}
+{#if sweepsBudget}<Sweep {experiment} {results} onpick={openModel} />{/if}
+{#if !isSweep}<Curves {experiment} />{/if}
 <ResultsTable {experiment} {results} />
 {#if hasCurves}{@render tuning()}{/if}
 {#if isSweep}<Curves {experiment} />{/if}
 <div class="columns">
   <Regions {experiment} {results} />
-  {#if !isSweep}<ChartCard figures={[againstSizeFigure(experiment)]} onpick={openModel} />{/if}
+  {#if !sweepsBudget}<ChartCard figures={[againstSizeFigure(experiment)]} onpick={openModel} />{/if}
 </div>
 
 <style>
