@@ -4,6 +4,8 @@ import { CommanderError } from 'commander';
 import { InputError, toFailure } from '../../app/core/errors.ts';
 import type { Registry } from '../../app/learners/kit/learner.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
+import { explainFileError } from '../disk.ts';
+import { removeOwnFiles } from '../temporary.ts';
 import { Workbench } from '../workbench/workbench.ts';
 import { programFor, takenFlags } from './commands.ts';
 import { tell } from './terminal.ts';
@@ -28,10 +30,13 @@ async function registryOf(args: string[]): Promise<Registry> {
   }
 }
 
-// A reader that has seen enough, such as `head`, is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? EXIT.done : EXIT.other),
-);
+process.on('exit', removeOwnFiles);
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no fault.
+  if (error.code === 'EPIPE') process.exit(EXIT.done);
+  tell(`budgetron: ${toFailure(explainFileError(error, 'write', 'to standard output')).message}`);
+  process.exit(EXIT.other);
+});
 
 try {
   const args = process.argv.slice(2);
@@ -52,4 +57,4 @@ try {
   }
 }
 // An endless pipe would keep the process alive. The empty write waits for the output before it.
-process.stdout.write('', () => process.exit());
+process.stdout.write('', (error) => error ?? process.exit());

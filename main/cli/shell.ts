@@ -5,13 +5,10 @@ import { InputError } from '../../app/core/errors.ts';
 import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
 import { explainFileError } from '../disk.ts';
 import type { DataOrigin, FileOrigin, PipeOrigin } from '../origins.ts';
-import { removeOwnFiles } from '../temporary.ts';
 import { sampleOrigin } from '../workbench/datasets.ts';
 import { Workbench, type WorkbenchOptions } from '../workbench/workbench.ts';
 import { ECHO_MS, onInterrupt } from './signals.ts';
 import { clearProgress, progressLine, tell } from './terminal.ts';
-
-export { onInterrupt };
 
 export const fileOrigin = (path: string): FileOrigin => ({ kind: 'file', name: path, path });
 
@@ -48,7 +45,6 @@ export async function withWorkbench(
   { plugins = [], ...options }: ShellOptions,
   work: (workbench: Workbench) => Promise<void>,
 ) {
-  process.on('exit', removeOwnFiles);
   const workbench = new Workbench(options);
   const lines = new Map<string, ReturnType<typeof progressLine>>();
   const lineOf = (activity: string) =>

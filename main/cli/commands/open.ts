@@ -4,7 +4,7 @@ import { Workbench } from '../../workbench/workbench.ts';
 import { hasDisplay, runDesktop } from '../desktop.ts';
 import { withPlugins } from '../flags.ts';
 import { toNumber } from '../numbers.ts';
-import { onInterrupt } from '../shell.ts';
+import { onInterrupt } from '../signals.ts';
 import { tell } from '../terminal.ts';
 
 interface OpenFlags {
