@@ -5,14 +5,15 @@ import type { Trainer } from './trainers/trainer.ts';
 
 /** Throws, with advice, once a learner holds more than it may. */
 export function checkMemory(
-  { bytes, size }: Pick<Trainer, 'bytes' | 'size'>,
+  trainer: Pick<Trainer, 'bytes' | 'workingBytes' | 'size'>,
   limit: number,
   learner: LearnerDefinition,
 ): void {
+  const bytes = trainer.workingBytes ?? trainer.bytes;
   if (bytes <= limit) return;
   const { title, parameters } = learner;
   // A factor grows with the square of the size, so this budget fits whatever the learner holds.
-  const budget = formatCount(Math.max(1, Number(((size * limit) / bytes / 2).toPrecision(1))));
+  const budget = formatCount(Math.max(1, Number(((trainer.size * limit) / bytes / 2).toPrecision(1))));
   const advice =
     'cache' in parameters
       ? 'Use a smaller cache or chunk, or a learner with a budget'

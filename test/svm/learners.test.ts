@@ -48,15 +48,16 @@ describe('the batch SVM', () => {
     expect(trainer.progress(1).warnings).toEqual([]);
   });
 
-  it('gives the same model with any cache, and counts the cache in its memory', () => {
+  it('gives the same model with any cache, and counts the cache in what it needs to train', () => {
     const examples = clouds(1600, { classes: 4 });
     const [small, large] = [1, 200].map((cache) =>
       train('svm', examples, { classes: 4, parameters: { cache } }),
     );
     expect(small.hypothesis().last).toEqual(large.hypothesis().last);
-    expect(small.bytes).toBeGreaterThan(2 ** 20);
-    expect(small.bytes).toBeLessThan(2 * 2 ** 20);
-    expect(large.bytes).toBeGreaterThan(8 * 1600 ** 2);
+    expect(small.trainer.workingBytes).toBeGreaterThan(2 ** 20);
+    expect(small.trainer.workingBytes).toBeLessThan(2 * 2 ** 20);
+    expect(large.trainer.workingBytes).toBeGreaterThan(8 * 1600 ** 2);
+    expect(large.trainer.bytes).toBe(small.trainer.bytes);
   });
 
   it('never predicts an absent class', () => {

@@ -2,6 +2,7 @@ import { detach, type Example, exampleBytes, type LabelledExample } from '../../
 import { emptyHypothesis, type Hypothesis, readRule, saveRule } from '../../core/hypothesis.ts';
 import type { Prediction } from '../../core/prediction.ts';
 import { readField, readLabelled, readNumber, saveLabelled, type State } from '../../core/state.ts';
+import { sum } from '../../core/statistics.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import type { SolvingLearner } from '../../learners/kit/learner.ts';
 import { Scorer } from '../../models/scorer.ts';
@@ -14,8 +15,7 @@ const ENOUGH_UNSEEN_ROWS = 2000;
 /** Of the progress bar. */
 const CROSS_VALIDATION_SHARE = 0.5;
 
-const totalBytes = (examples: readonly LabelledExample[]) =>
-  examples.reduce((sum, x) => sum + exampleBytes(x), 0);
+const totalBytes = (examples: readonly Example[]) => sum(examples.map(exampleBytes));
 
 /** Collects rows, and solves whenever a chunk is full. A chunk is predicted by the solution that came before it. */
 export class SolverTrainer implements Trainer {
@@ -43,7 +43,16 @@ export class SolverTrainer implements Trainer {
     return this.hypothesis().vectors.length;
   }
 
+  /** Of the solution, and of the rows that wait for the next one. */
   get bytes(): number {
+    const { vectors, last } = this.hypothesis();
+    const weights = sum(
+      last.outputs.flatMap(({ segments }) => segments.map(({ weights }) => weights.byteLength)),
+    );
+    return weights + (this.provisional ? totalBytes(vectors) : this.heldBytes);
+  }
+
+  get workingBytes(): number {
     // The engine lays out its own copy of the rows, to solve or to predict.
     return 2 * this.heldBytes + this.learner.workingBytes(this.settled.vectors.length + this.pending.length);
   }

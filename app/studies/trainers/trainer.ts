@@ -14,6 +14,8 @@ export interface Trainer {
   readonly size: number;
   /** All that the learner holds. */
   readonly bytes: number;
+  /** What it needs while it trains, where that is more than it keeps. */
+  readonly workingBytes?: number;
   readonly warnings: readonly string[];
   /** It predicts nothing until it has seen everything. */
   readonly isBatch: boolean;
