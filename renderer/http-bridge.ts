@@ -3,6 +3,8 @@ import type { Bridge, Outcome, WorkbenchEvent } from '../app/contract.ts';
 import { connection, UNREACHABLE } from './state/connection.svelte.ts';
 
 const TOKEN_KEY = 'budgetron-token';
+/** Browsers keep alive no more than 64 KiB of requests. */
+const KEEPALIVE_BYTES = 60_000;
 
 /** Moves the launch token out of the address, where the history would keep it. */
 function takeToken(): string {
@@ -29,13 +31,15 @@ export function httpBridge(): Bridge {
   // Requests wait for the event stream, so that none of their events is missed.
   const connected = new Promise((resolve) => (events.onopen = events.onerror = resolve));
 
-  async function post<Value>(route: string, body: BodyInit): Promise<Outcome<Value>> {
+  async function post<Value>(route: string, body: string | File): Promise<Outcome<Value>> {
     await connected;
     try {
       const response = await fetch(`/api/${route}`, {
         method: 'POST',
         headers: { 'X-Budgetron-Token': token },
         body,
+        // A request that is sent as the page goes, such as the last words of a note, must still arrive.
+        keepalive: route === 'call/experiments.edit' && new Blob([body]).size < KEEPALIVE_BYTES,
       });
       if (response.ok) return (await response.json()) as Outcome<Value>;
       return { ok: false, failure: { message: await response.text(), badInput: false } };

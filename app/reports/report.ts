@@ -6,6 +6,7 @@ import { escapeMarkup, formatCount, formatPercent } from '../core/format.ts';
 import { flagOf } from '../core/message.ts';
 import { describeLearner } from '../learners/choice.ts';
 import { describeDecision } from '../models/decision.ts';
+import { describeStatus } from '../studies/coverage.ts';
 import type { Experiment } from '../studies/experiment.ts';
 import { captionOf, reporterOf, resultsTable } from './kinds/registry.ts';
 
@@ -103,7 +104,7 @@ function learnersOf(experiment: Experiment): string[][] {
 }
 
 export function htmlReport(experiment: Experiment, drawSvg: DrawSvg): string {
-  const { name, note, status, createdAt, command } = experiment;
+  const { name, note, createdAt, command } = experiment;
   return [
     '<!doctype html>',
     '<html lang="en"><head><meta charset="utf-8">',
@@ -114,7 +115,7 @@ export function htmlReport(experiment: Experiment, drawSvg: DrawSvg): string {
     text('h1', name),
     text(
       'p',
-      `Budgetron experiment of ${new Date(createdAt).toISOString().slice(0, 10)}, ${status}`,
+      `Budgetron experiment of ${new Date(createdAt).toISOString().slice(0, 10)}, ${describeStatus(experiment)}`,
       'class="quiet"',
     ),
     ...(note ? [text('p', note, 'class="note"')] : []),

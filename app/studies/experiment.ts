@@ -119,6 +119,10 @@ export interface ExperimentSummary<Settings extends Config = Config> {
   fraction: number;
   /** The name of the model whose training it continues. */
   continues: string | null;
+  /** That model, while it is in the workspace. */
+  continuedModelId?: number | null;
+  failedRuns?: number;
+  cancelledRuns?: number;
 }
 
 export interface ExperimentRecord<Settings extends Config> extends ExperimentSummary<Settings> {

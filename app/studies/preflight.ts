@@ -11,7 +11,7 @@ import {
   growthNotes,
   wildCellWarnings,
 } from '../data/encoding.ts';
-import { filteredChunks, sampleExamples } from '../data/order.ts';
+import { filteredChunks, readLabels, sampleExamples } from '../data/order.ts';
 import { warned } from '../data/wording.ts';
 import { definitionOf } from '../learners/choice.ts';
 import type { Registry } from '../learners/kit/learner.ts';
@@ -25,6 +25,7 @@ import { defaultGamma, degeneracyWarning, SAMPLE_ROWS } from './kernel-fit.ts';
 import { kindOf } from './kinds/registry.ts';
 import type { Finishing } from './progressive.ts';
 import { countClasses, type SplitRows } from './rows.ts';
+import { sortedWarning } from './sorted-labels.ts';
 import { createTrainer } from './trainers/create.ts';
 
 /** All that the runs of an experiment share. */
@@ -103,6 +104,7 @@ export function prepare(
     description.changes && config.order !== 'file'
       ? 'Shuffling hides this stream’s drift: use the file’s order.'
       : undefined,
+    config.order === 'file' && !description.changes ? sortedWarning(readLabels(training.data)) : undefined,
     ...encoder.warnings,
     ...(test ? new Encoder(encoding, test.data.description).warnings : []),
   ];

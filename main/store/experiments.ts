@@ -15,11 +15,17 @@ import { asJson, type Connection, type Value } from './connection.ts';
 /** `owner` is the process that last worked on it. */
 export type StoredSummary = ExperimentSummary & { owner: string };
 export type StoredExperiment = Experiment & StoredSummary;
-export type NewExperiment = Pick<Experiment, 'name' | 'config' | 'continues' | 'command'> & Preparation;
+export type NewExperiment = Pick<
+  Experiment,
+  'name' | 'config' | 'continues' | 'continuedModelId' | 'command'
+> &
+  Preparation;
 type Row = Omit<ExperimentRecord<Config>, 'runs'> & StoredSummary & { findings: object };
 
 const SUMMARY = `e.id, e.name, e.note, e.created_at AS createdAt, d.name AS datasetName, e.config, e.status, e.fraction,
-  e.continues, e.owner`;
+  e.continues, e.continued_model_id AS continuedModelId, e.owner,
+  (SELECT count(*) FROM runs r WHERE r.experiment_id = e.id AND r.status = 'failed') AS failedRuns,
+  (SELECT count(*) FROM runs r WHERE r.experiment_id = e.id AND r.status = 'cancelled') AS cancelledRuns`;
 const FROM = 'FROM experiments e JOIN datasets d ON d.id = e.dataset_id';
 
 /** Released programs read these keys on every kind of experiment. */
@@ -78,13 +84,31 @@ export class Experiments {
     return row.encoding;
   }
 
-  add({ name, config, continues, command, preflight, encoding }: NewExperiment): number {
+  add({
+    name,
+    config,
+    continues,
+    continuedModelId = null,
+    command,
+    preflight,
+    encoding,
+  }: NewExperiment): number {
     const testId = config.test.kind === 'dataset' ? config.test.datasetId : null;
     return this.db.run(
       `INSERT INTO experiments
-         (name, created_at, dataset_id, test_dataset_id, continues, command, status, owner, config, survey, encoding)
-       VALUES (?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?)`,
-      ...[name, Date.now(), config.datasetId, testId, continues, command, this.db.workspace.owner],
+         (name, created_at, dataset_id, test_dataset_id, continues, continued_model_id, command, status, owner,
+          config, survey, encoding)
+       VALUES (?, ?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?)`,
+      ...[
+        name,
+        Date.now(),
+        config.datasetId,
+        testId,
+        continues,
+        continuedModelId,
+        command,
+        this.db.workspace.owner,
+      ],
       ...asJson(config, preflight, encoding),
     );
   }

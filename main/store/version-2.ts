@@ -8,6 +8,7 @@ const TABLES = `
   -- The CRC-32 of the bytes. Null for a part that version 1 wrote.
   ALTER TABLE blob_parts ADD COLUMN checksum INTEGER;
   ALTER TABLE runs ADD COLUMN fold INTEGER;
+  ALTER TABLE experiments ADD COLUMN continued_model_id INTEGER REFERENCES models ON DELETE SET NULL;
 
   -- What each kind of experiment finds besides its runs, such as the tuning of a comparison.
   ALTER TABLE experiments ADD COLUMN findings TEXT NOT NULL DEFAULT '{}';

@@ -39,6 +39,7 @@ export function storeNewExperiment({ store, registry }: Services, request: NewEx
     name: name ?? (model ? `${model.name}, continued on ${data.name}` : kind.defaultName(config, data.name)),
     config,
     continues: model?.name ?? null,
+    continuedModelId: model?.id,
     command: commandOf(
       config,
       { data, test, model: model ? model.name + MODEL_EXTENSION : null },

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import Missing from '../components/Missing.svelte';
+  import { asItStands } from '../state/connection.svelte.ts';
   import { LiveExperiment } from './live.svelte.ts';
   import OpenExperiment from './OpenExperiment.svelte';
 
@@ -12,5 +13,5 @@
 {#if live.failure}
   <Missing section="experiments" text={live.failure.message} />
 {:else if live.current}
-  <OpenExperiment experiment={live.current} />
+  <OpenExperiment experiment={{ ...asItStands(live.current), runs: live.current.runs.map(asItStands) }} />
 {/if}

@@ -3,6 +3,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { shorten } from '../../app/core/format.ts';
   import { counted } from '../../app/data/wording.ts';
+  import { describeShortfall, describeStatus } from '../../app/studies/coverage.ts';
   import type { ExperimentSummary } from '../../app/studies/experiment.ts';
   import { kindOf } from '../../app/studies/kinds/registry.ts';
   import Card from '../components/Card.svelte';
@@ -23,7 +24,15 @@
 
   const found = $derived(
     library.experiments.filter((one) =>
-      matches(search, one.name, one.note, one.datasetName, one.status, titleOfKind(one), learnersOf(one)),
+      matches(
+        search,
+        one.name,
+        one.note,
+        one.datasetName,
+        describeStatus(one),
+        titleOfKind(one),
+        learnersOf(one),
+      ),
     ),
   );
 
@@ -53,7 +62,13 @@
           </th>
           <td title={datasetName}>{shorten(datasetName, 28)}</td>
           <td>{titleOfKind(experiment)}</td>
-          <td><StatusBadge {status} fraction={library.fractionOf(experiment)} /></td>
+          <td>
+            <StatusBadge
+              {status}
+              shortfall={describeShortfall(experiment)}
+              fraction={library.fractionOf(experiment)}
+            />
+          </td>
           <td class="muted">{formatDate(createdAt)}</td>
           <td>
             <button

@@ -11,11 +11,12 @@
     failed: 'tone-danger',
   };
 
-  /** The fraction is shown while it runs. */
-  let { status, fraction }: { status: Status; fraction?: number } = $props();
+  /** The fraction is shown while it runs. A shortfall is what finished work lacks. */
+  let { status, fraction, shortfall }: { status: Status; fraction?: number; shortfall?: string } = $props();
+  const title = $derived(status[0].toUpperCase() + status.slice(1) + (shortfall ? `, but ${shortfall}` : ''));
   const percent = $derived(
     status === 'running' && fraction !== undefined ? ` ${Math.floor(100 * fraction)}%` : '',
   );
 </script>
 
-<span class="badge {TONES[status]}">{status[0].toUpperCase() + status.slice(1)}{percent}</span>
+<span class="badge {shortfall ? 'tone-warning' : TONES[status]}">{title}{percent}</span>

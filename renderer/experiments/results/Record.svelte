@@ -1,31 +1,15 @@
 <!-- What helps to come back to an experiment later: a note, and the command that repeats it. -->
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
-  import { onDestroy, untrack } from 'svelte';
   import type { Experiment } from '../../../app/studies/experiment.ts';
   import Card from '../../components/Card.svelte';
   import { notices } from '../../state/notices.svelte.ts';
-  import { call } from '../../state/workbench.ts';
+  import { Note } from './note.svelte.ts';
 
   let { experiment }: { experiment: Experiment } = $props();
 
-  const SAVE_AFTER_MS = 500;
-  const opened = untrack(() => experiment);
-
-  let note = $state(opened.note);
-  let saved = opened.note;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-
-  function saveNote() {
-    clearTimeout(timer);
-    if (note !== saved) void call('experiments.edit', { id: opened.id, note: (saved = note) });
-  }
-  onDestroy(saveNote);
-
-  function saveNoteSoon() {
-    clearTimeout(timer);
-    timer = setTimeout(saveNote, SAVE_AFTER_MS);
-  }
+  const note = new Note(() => experiment);
+  const needs = $derived(experiment.continues === null ? 'the data' : 'the data and the saved model');
 
   async function copy() {
     await navigator.clipboard.writeText(experiment.command);
@@ -33,17 +17,19 @@
   }
 </script>
 
+<svelte:window onpagehide={() => note.save()} />
+
 <div class="columns">
   <Card title="Note" hint="Saved as you type, and found by the search.">
     <textarea
       aria-label="Note"
       rows="3"
       maxlength="100000"
-      bind:value={note}
-      oninput={saveNoteSoon}
-      onblur={saveNote}></textarea>
+      bind:value={note.text}
+      oninput={() => note.saveSoon()}
+      onblur={() => note.save()}></textarea>
   </Card>
-  <Card title="Command line" hint="Gives the same results, from the folder that holds the data.">
+  <Card title="Command line" hint="Gives the same results, from the folder that holds {needs}.">
     {#snippet actions()}<button class="button quiet" onclick={copy}><Copy />Copy</button>{/snippet}
     <code>
       {#each experiment.command.split(/(?<= )/) as word, i (i)}<span>{word}</span>{/each}

@@ -5,7 +5,7 @@
   import { formatMetric } from '../../../app/metrics/metric.ts';
   import { findMetric } from '../../../app/metrics/registry.ts';
   import { describeSplit, trialMeasureTitle, type VariantResult } from '../../../app/studies/comparison.ts';
-  import type { Comparison, Trial } from '../../../app/studies/experiment.ts';
+  import { type Comparison, isActive, type Trial } from '../../../app/studies/experiment.ts';
   import Card from '../../components/Card.svelte';
   import Table, { type Column } from '../../components/Table.svelte';
   import { library } from '../../state/library.svelte.ts';
@@ -42,11 +42,14 @@
         <details open={tuning.length === 1}>
           <summary>
             <strong>{result.title}{describeSplit(split, config)}:</strong>
-            {#if trials.length}
+            {const tried = $derived(trials.filter(({ rows }) => rows > 0).length)}
+            {#if tried}
               {describe(trials[0], result)}
-              <span class="muted">· best of {counted(trials.length, 'trial')}{done ? '' : ' so far'}</span>
+              <span class="muted">· best of {counted(tried, 'trial')}{done ? '' : ' so far'}</span>
             {:else}
-              <span class="muted">{done ? 'nothing to choose' : 'waiting'}</span>
+              <span class="muted">
+                {done ? 'nothing to choose' : isActive(experiment.status) ? 'waiting' : 'not tried'}
+              </span>
             {/if}
           </summary>
           <Table
