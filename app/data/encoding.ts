@@ -4,7 +4,6 @@ export { featureMap, type Feature } from './encoding/features.ts';
 export { fitEncoding, wildCellWarnings } from './encoding/fit.ts';
 export { growEncoding } from './encoding/grow.ts';
 export { growthNotes } from './encoding/growth-notes.ts';
-export { withNewClasses } from './encoding/match-classes.ts';
 export {
   encodingSchema,
   trainingColumnsOf,

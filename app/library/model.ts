@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { checked, InputError } from '../core/errors.ts';
+import { withOrigin } from '../core/example.ts';
 import { finishSteps } from '../core/steps.ts';
 import type { TrainingColumns } from '../data/dataset.ts';
-import { classFinder, withNewClasses } from '../data/encoding/match-classes.ts';
+import { growEncoding, growthNotes } from '../data/encoding.ts';
+import { classFinder } from '../data/encoding/match-classes.ts';
 import { type Encoding, isTable, trainingColumnsOf, usedColumns } from '../data/encoding/schema.ts';
+import { filteredChunks } from '../data/order.ts';
 import { quote, quoteSome } from '../data/wording.ts';
 import type { Registry } from '../learners/kit/learner.ts';
 import { LEARNERS } from '../learners/registry.ts';
@@ -11,9 +14,10 @@ import type { Curve } from '../metrics/curve.ts';
 import type { Scores } from '../metrics/metric.ts';
 import { Classifier, decide, expectProbabilities } from '../models/classifier.ts';
 import { decisionFor, thresholdOf } from '../models/decision.ts';
+import { explain } from '../models/explanation.ts';
 import type { Model } from '../models/model.ts';
 import { encodeModel } from '../models/model-file.ts';
-import type { Evaluation, Origin } from '../models/views.ts';
+import type { Evaluation, Explanation, Origin } from '../models/views.ts';
 import { sharedShape } from '../studies/config.ts';
 import { evaluateRows } from '../studies/evaluate-rows.ts';
 import { ProgressiveRun } from '../studies/progressive.ts';
@@ -22,6 +26,8 @@ import { Data } from './data.ts';
 import { featureReader, type Features, widthOfFeatures } from './features.ts';
 import { decidingOf, type DecisionOptions } from './options.ts';
 
+/** The origin of examples that are taught one at a time. */
+const PROGRAM = 'a program';
 const orderSchema = z.object(sharedShape).pick({ order: true, seed: true });
 
 /** What the library needs of the platform. */
@@ -49,7 +55,7 @@ export interface Progress {
 
 /** A model that a program can ask and teach, one example at a time. A call that throws has changed nothing. */
 export class OnlineModel {
-  /** What the command line would have warned of when it was made. */
+  /** What the command line would have warned of when it was made and trained. */
   readonly warnings: string[];
   private readonly host: Host;
   private readonly registry: Registry;
@@ -126,6 +132,11 @@ export class OnlineModel {
     return this.byClass(probabilities);
   }
 
+  /** Which columns drove the prediction, and the stored cases that are most like the example. */
+  explain(features: Features): Explanation {
+    return explain(this.toModel(), this.read(features), this.current());
+  }
+
   /** One round of the progressive loop: it predicts, tells its metrics, and then learns. */
   learn(features: Features, label: Label): this {
     const { encoding, examples } = this.state;
@@ -139,7 +150,7 @@ export class OnlineModel {
     finishSteps(run.learn([{ ...this.read(features, examples + 1), label: position }]));
     const width = isTable(encoding) ? 0 : widthOfFeatures(features);
     if (width > encoding.features) this.adopt({ ...encoding, features: width });
-    this.record('a program', 1);
+    this.recordOne();
     return this;
   }
 
@@ -150,22 +161,32 @@ export class OnlineModel {
     return this;
   }
 
-  /** Takes the model through the progressive loop on all the rows. New classes join it. */
+  /** Takes the model through the progressive loop on all the rows. New classes and categories join it. */
   train(data: Data, { order = 'file', seed = 1 }: TrainOptions = {}): Progress {
     const { rows } = data;
     const shuffleSeed = shuffleSeedOf(checked(orderSchema, { order, seed }), 0);
     const { encoding, examples } = this.state;
-    const grown = withNewClasses(encoding, rows.data.description);
     // Data that does not fit is refused here, before anything changes.
+    const chunks = filteredChunks(rows.data, rows.include);
+    const grown = growEncoding(
+      encoding,
+      rows.data.description,
+      chunks,
+      () => this.run().trainer.hypothesis().vectors,
+    );
     const batches = batchesOf(rows, grown, shuffleSeed);
-    const features = isTable(grown)
-      ? grown.features
-      : Math.max(grown.features, rows.data.description.features);
-    const run = this.adopt({ ...grown, features });
+    const run = this.adopt(grown);
+    this.warnings.push(...growthNotes(encoding, grown));
+    const origin = this.origins.length;
     try {
-      for (const batch of batches) finishSteps(run.learn(batch));
+      for (const batch of batches)
+        finishSteps(run.learn(origin ? batch.map((x) => withOrigin(x, origin)) : batch));
     } finally {
-      this.record(data.name, run.examples - examples);
+      this.origins.push({
+        ...this.originFor(data.name, run.examples - examples),
+        ...(origin > 0 && { marked: true }),
+      });
+      this.isStale = true;
     }
     return this.progress();
   }
@@ -229,11 +250,15 @@ export class OnlineModel {
     return run;
   }
 
-  private record(data: string, examples: number): void {
+  private originFor(data: string, examples: number): Origin {
+    return { data, examples, date: new Date().toISOString(), version: this.host.version };
+  }
+
+  private recordOne(): void {
     const last = this.origins.at(-1);
-    if (examples === 1 && last?.data === data)
+    if (last?.data === PROGRAM)
       this.origins[this.origins.length - 1] = { ...last, examples: last.examples + 1 };
-    else this.origins.push({ data, examples, date: new Date().toISOString(), version: this.host.version });
+    else this.origins.push(this.originFor(PROGRAM, 1));
     this.isStale = true;
   }
 

@@ -14,7 +14,8 @@ export function influenceSummary({
   typicalLevel,
   influences,
 }: Explanation): string {
-  if (influences.length === 0) return 'No column moves this prediction away from that for a typical row.';
+  if (influences.length === 0)
+    return 'This is the prediction for a typical row. Other values would show how much each column moves it.';
   const [from, to] = [typicalLevel, level].map((value) =>
     probabilities ? formatPercent(value, 1) : rounded(value),
   );
@@ -39,10 +40,8 @@ export function influenceRows({ influences, probabilities }: Explanation, most: 
     });
   }
   return rows.map((row) => {
-    const size = Math.abs(row.effect);
-    return {
-      ...row,
-      effectText: `${row.effect < 0 ? '−' : '+'}${probabilities ? `${(100 * size).toFixed(1)} points` : rounded(size)}`,
-    };
+    const size = probabilities ? (100 * Math.abs(row.effect)).toFixed(1) : rounded(Math.abs(row.effect));
+    const sign = Number(size) === 0 ? '' : row.effect < 0 ? '−' : '+';
+    return { ...row, effectText: `${sign}${size}${probabilities ? ' points' : ''}` };
   });
 }

@@ -69,9 +69,8 @@ function similarCases(model: Model, classifier: Classifier, x: Example, label: n
   return sides.flat();
 }
 
-export function explain(model: Model, x: Example): Explanation {
+export function explain(model: Model, x: Example, classifier = new Classifier(model)): Explanation {
   const { encoding, decision } = model;
-  const classifier = new Classifier(model);
   const [prediction] = classifier.predict([x]);
   const { label, scores, probabilities } = prediction;
   const runnerUp = topClass(prediction.evidence, label);

@@ -22,10 +22,7 @@
   const reach = $derived(probabilities ? 1 : Math.max(...ranking.map(({ value }) => Math.abs(value))) || 1);
   const [measure, hint] = $derived(
     probabilities
-      ? [
-          'Probabilities',
-          decision ? `Probabilities. The model names ${decision}.` : 'The probability of each class.',
-        ]
+      ? ['Probabilities', decision ? `The model names ${decision}.` : 'The probability of each class.']
       : scoresAreVotes
         ? ['Votes', 'Votes: how many of the other classes each class beats.']
         : ['Scores', 'The highest score wins. Scores are not probabilities.'],
@@ -49,7 +46,7 @@
 
 <style>
   .label {
-    margin-top: -8px;
+    margin-top: -4px;
     color: var(--accent);
     font-size: 24px;
     line-height: 1.25;

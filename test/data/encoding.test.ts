@@ -8,8 +8,8 @@ import {
   encodingSchema,
   featureMap,
   fitEncoding,
+  growEncoding,
   inputFields,
-  withNewClasses,
 } from '../../app/data/encoding.ts';
 import { publicData } from '../support/files.ts';
 import { encodeAll, fixtureBytes, read, times, trainOn } from './reading.ts';
@@ -142,7 +142,7 @@ describe('another file', () => {
     const { encoding } = await trainOn(TABLE);
     const early = await read('size,colour,fixed,class\n4,red,5,b\n');
     const later = await read('size,colour,fixed,class\n4,red,5,b\n4,blue,5,0\n');
-    const grown = withNewClasses(encoding, later.description);
+    const grown = growEncoding(encoding, later.description, later.chunks, () => []);
     const encoder = new Encoder(grown, early.description);
     encoder.update(later.description);
     expect([grown.classes, encoder.classOf(1), [...encoder.encode(later.chunks[0], 1).indices]]).toEqual([

@@ -86,6 +86,7 @@ test('a table is learned, judged and asked by its columns as the command does', 
     expect(loaded.probabilities(same)).toEqual(model.probabilities(row));
   }
   expect(loaded.predict(row)).toBe('bad');
+  expect(loaded.explain(row).influences[0]).toMatchObject({ column: 'rate', value: '19.5' });
   expect(loaded.decide({ threshold: 0.99 }).predict(row)).toBe('good');
   expect(loaded.learn({ ...row, income: null }, 'bad').examples).toBe(1201);
   expect(() => loaded.predict({ rate: 1, term: 'long' })).toThrow(/no column "income"/);
