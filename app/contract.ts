@@ -17,7 +17,7 @@ import {
   type SupportTable,
 } from './models/views.ts';
 import { experimentFormatSchema } from './reports/formats.ts';
-import { configSchema, continuationShape, idSchema as id } from './studies/config.ts';
+import { configSchema, continuationShape, idSchema as id, streamShape } from './studies/config.ts';
 import type { Experiment, ExperimentSummary, Preflight, Run } from './studies/experiment.ts';
 
 /** A file that the user picked or dropped. The renderer knows it by its token, never by its path. */
@@ -117,6 +117,8 @@ export const REQUESTS = {
     id,
     format: experimentFormatSchema,
   }),
+  /** A CSV row for every round of a comparison, which plays its runs again. */
+  'experiments.logRounds': replies<ReadyFile>().to({ id, task }),
 
   /** Several figures stand side by side. The scale applies to a PNG that has no printed size. */
   'charts.export': replies<ReadyFile>().to({
@@ -163,6 +165,7 @@ export const REQUESTS = {
   'models.continue': replies<Experiment>().to({
     id,
     ...continuationShape,
+    ...streamShape,
     task,
   }),
 

@@ -7,7 +7,7 @@ const EARLY_SHARE = 0.05;
 const FARTHEST_BASELINE = 2.5;
 const STEPS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05];
 
-const isBaseline = ({ style, kind }: Series) => style === null && kind === 'level';
+const isBaseline = ({ style }: Series) => style === null;
 
 function settledValues({ kind, x, y, spread }: Series): number[] {
   const from = kind === 'line' ? EARLY_SHARE * x[x.length - 1] : -Infinity;
@@ -22,7 +22,7 @@ export function fitted(figure: Figure): Figure {
   const visible = figure.series.filter(({ hidden }) => !hidden);
   const rates = visible.filter((series) => !isBaseline(series)).flatMap(settledValues);
   const highest = rates.reduce((a, b) => Math.max(a, b), 0);
-  const baselines = visible.filter(isBaseline).map(({ y: [level] }) => level);
+  const baselines = visible.filter(isBaseline).flatMap(({ y }) => y.slice(-1));
   const shown = [
     ...rates,
     ...baselines.filter((level) => !rates.length || level <= FARTHEST_BASELINE * highest),

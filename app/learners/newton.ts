@@ -32,6 +32,7 @@ export const newton = defineLearner({
     forgetting: {
       ...NOT_NEGATIVE,
       words: ['auto'],
+      inFileOrder: 'auto',
       expects: `a number from 0 to ${MAX_FORGETTING}, or auto`,
       accepts: (value) =>
         value === 'auto' || (NOT_NEGATIVE.accepts(value) && Number(value) <= MAX_FORGETTING),

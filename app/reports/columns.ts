@@ -5,6 +5,7 @@ import type { Spread } from '../core/statistics.ts';
 import { errorRate } from '../metrics/error.ts';
 import { formatMetric, type Metric } from '../metrics/metric.ts';
 import { METRICS } from '../metrics/registry.ts';
+import { cumulativeLoss, temporalKappa } from '../metrics/stream.ts';
 import {
   type Measure,
   measured,
@@ -27,6 +28,8 @@ export interface ResultColumn {
   /** Its spread tells a reader nothing, so tables for people leave that out. */
   hidesSpread?: boolean;
 }
+
+export const csvNameOf = (key: string) => flagOf(key).replaceAll('-', '_');
 
 function metricColumn(measure: Measure, ranking: Measure, key: string, csvName: string): ResultColumn {
   return {
@@ -80,19 +83,33 @@ export function usualColumns(config: ComparisonConfig): ResultColumn[] {
 export function metricColumns(config: ComparisonConfig): ResultColumn[] {
   const ranking = measureOf(config);
   return METRICS.filter((metric) => metric !== errorRate).map((metric) =>
-    metricColumn(
-      { metric, on: ranking.on },
-      ranking,
-      metric.name,
-      `${ranking.on}_${flagOf(metric.name).replaceAll('-', '_')}`,
-    ),
+    metricColumn({ metric, on: ranking.on }, ranking, metric.name, `${ranking.on}_${csvNameOf(metric.name)}`),
   );
+}
+
+/** What the stream's settings add. */
+export function streamColumns(config: ComparisonConfig): (ResultColumn & { isShown: boolean })[] {
+  const column = (metric: Pick<Metric, 'name' | 'title' | 'unit'>, isShown: boolean) => ({
+    ...{ key: metric.name, csvName: csvNameOf(metric.name), title: metric.title, ranks: false, isShown },
+    read: (result: VariantResult) => measured({ metric, on: 'online' }, result),
+    format: (value: number) => formatMetric(metric, value),
+  });
+  return [
+    column(temporalKappa, config.order === 'file'),
+    column({ name: 'labelsUsed', title: 'Labels used', unit: 'count' }, config.labelShare < 1),
+    column(cumulativeLoss, false),
+  ];
 }
 
 /** For people: the metric that ranks comes first, and the test error only where there are test rows. */
 export function shownColumns(config: ComparisonConfig): ResultColumn[] {
   const usual = usualColumns(config).filter(({ key }) => key !== 'testError' || config.test.kind !== 'none');
-  return [...metricColumns(config).filter(({ ranks }) => ranks), ...usual];
+  return [
+    ...metricColumns(config).filter(({ ranks }) => ranks),
+    ...usual.slice(0, -sizeColumns.length),
+    ...streamColumns(config).filter(({ isShown }) => isShown),
+    ...sizeColumns,
+  ];
 }
 
 /** A difference of two scores, with its sign. Those of rates are in percentage points. */

@@ -1,4 +1,5 @@
 // The results table of a comparison or a sweep, from its runs.
+import { formatPercent } from '../core/format.ts';
 import { flagOf, message } from '../core/message.ts';
 import {
   mean,
@@ -8,12 +9,13 @@ import {
   standardDeviation,
   sum,
 } from '../core/statistics.ts';
-import type { Warning } from '../data/wording.ts';
+import { counted, type Warning } from '../data/wording.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import { budgetOf, describeLearner, type LearnerChoice } from '../learners/choice.ts';
 import { errorRate } from '../metrics/error.ts';
 import { formatMetric, inSentence, lossOf, type Metric } from '../metrics/metric.ts';
 import { findMetric } from '../metrics/registry.ts';
+import { repeatMistakes } from '../metrics/stream.ts';
 import { taskOf } from '../models/classifier.ts';
 import { metricToJudge } from '../models/testing.ts';
 import type { ComparisonConfig } from './config.ts';
@@ -52,7 +54,9 @@ type Results = Pick<Comparison, 'config' | 'runs'>;
 
 const isFinished = (run: Run) => run.status === 'finished';
 
-const valueOf = ({ metric, on }: Measure, run: Run) =>
+type Named = { metric: Pick<Metric, 'name'>; on: Measure['on'] };
+
+const valueOf = ({ metric, on }: Named, run: Run) =>
   (on === 'test' ? run.test : run)?.metrics[metric.name] ?? null;
 
 function spreadOf(runs: Run[], read: (run: Run) => number | null): Spread | null {
@@ -60,7 +64,7 @@ function spreadOf(runs: Run[], read: (run: Run) => number | null): Spread | null
   return values.length ? { mean: mean(values), sd: standardDeviation(values) } : null;
 }
 
-export const measured = (measure: Measure, { counted }: Pick<VariantResult, 'counted'>) =>
+export const measured = (measure: Named, { counted }: Pick<VariantResult, 'counted'>) =>
   spreadOf(counted, (run) => valueOf(measure, run));
 
 /** What learners are ranked by: the experiment's metric, on the held-out rows where there are any. */
@@ -93,6 +97,24 @@ export function baselineOf({ metric, on }: Measure, { survey }: Pick<Comparison,
         task,
       )
     : null;
+}
+
+/** The mistake rate of repeating the last label, as far as any run has come. Null unless the order is the file's. */
+export function repeatErrorOf({ runs }: Pick<Comparison, 'runs'>): number | null {
+  const begun = runs.filter(({ metrics, examples }) => examples && repeatMistakes.name in metrics);
+  const furthest = begun.reduce((most, { examples }) => Math.max(most, examples), 0);
+  const rates = begun
+    .filter(({ examples }) => examples === furthest)
+    .map(({ metrics }) => (metrics[repeatMistakes.name] ?? 0) / furthest);
+  return rates.length ? mean(rates) : null;
+}
+
+/** For a caption. */
+export function describeRepeating(experiment: Pick<Comparison, 'runs' | 'config'>): string {
+  const rate = repeatErrorOf(experiment);
+  if (rate === null) return '';
+  const label = experiment.config.delay ? 'the last label that has arrived' : 'the last label';
+  return `Repeating ${label} makes ${formatPercent(rate)} mistakes; a temporal kappa above 0 beats that.`;
 }
 
 export function beatsBaseline({ score }: VariantResult, experiment: Comparison): boolean {
@@ -226,4 +248,15 @@ export function describeSplit(split: Split | undefined, { repeats }: ComparisonC
 export function trialMeasureTitle(metric: Metric, { runs }: VariantResult): string {
   if (runs[0].isBatch) return `${metric.title}, cross-validated`;
   return `${metric === errorRate ? 'Mistakes' : metric.title}, later half`;
+}
+
+/** For a caption; empty where every label comes at once. */
+export function describeStream({ delay, labelShare }: ComparisonConfig): string {
+  return [
+    delay && `Each label arrived ${counted(delay, 'round')} late.`,
+    labelShare < 1 &&
+      `Each learner could ask for about ${Number((100 * labelShare).toPrecision(3))}% of the labels.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

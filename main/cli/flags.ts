@@ -10,6 +10,7 @@ import type { Order } from '../../app/studies/config.ts';
 import { type ChartFlags, withCharts } from './chart-flags.ts';
 import { toNumber, toPositive } from './numbers.ts';
 import { type ReadingFlags, withReading } from './reading-flags.ts';
+import type { StreamFlags } from './stream-flags.ts';
 
 export interface DecidingFlags {
   positive?: string;
@@ -17,7 +18,7 @@ export interface DecidingFlags {
   threshold?: number;
 }
 
-export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags {
+export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags, StreamFlags {
   kernel?: KernelType;
   gamma?: number;
   degree?: number;
@@ -134,9 +135,10 @@ export function withExperiment(command: Command, learners: readonly LearnerDefin
       new Option('--scale <scale>', 'of numeric features (default: auto)').choices(scaleSchema.options),
     )
     .optionsGroup('Learner parameters (`budgetron learners` explains them):');
-  for (const [key, { kind, takers }] of parametersOf(learners)) {
-    const option = new Option(`--${flagOf(key)} <${kind}>`, takers.join(', '));
-    command.addOption(kind === 'number' ? option.argParser(toNumber) : option);
+  for (const [key, { kind, words, takers }] of parametersOf(learners)) {
+    const option = new Option(`--${flagOf(key)} <${[kind, ...(words ?? [])].join('|')}>`, takers.join(', '));
+    const parse = (text: string) => words?.find((word) => word === text.toLowerCase()) ?? toNumber(text);
+    command.addOption(kind === 'number' ? option.argParser(parse) : option);
   }
   return withReading(withCharts(command));
 }

@@ -32,13 +32,18 @@ function extensionOf<Known extends string>(flag: string, file: string, known: re
 
 /** Checks the files to be written now, so that no long run ends in a typing error. Gives what writes them. */
 export function planOutputs(data: string | string[], flags: ExperimentFlags, kind: Kind = 'comparison') {
-  const { chart, report } = flags;
+  const { chart, report, log } = flags;
   const { panels, ...drawing } = chartOptionsOf(flags, kind);
   const imageFormat = chart && extensionOf('--chart', chart, imageFormatSchema.options);
   const reportExtension = report && extensionOf('--report', report, ['html', 'md', 'tex', 'csv']);
   for (const file of [chart, report])
     if (file) checkWritable(file, [data, flags.test, flags.workspace].flat());
-  return async ({ exports }: Workbench, experiment: Experiment): Promise<void> => {
+  if (log) checkWritable(log, [data, flags.test, flags.workspace, chart, report].flat());
+  return async (
+    { exports }: Workbench,
+    experiment: Experiment,
+    startedFrom?: ModelSummary,
+  ): Promise<void> => {
     if (imageFormat) {
       const { figuresOf } = await import('../../app/charts/figures.ts');
       const height = await exports.charts({
@@ -50,6 +55,8 @@ export function planOutputs(data: string | string[], flags: ExperimentFlags, kin
       if (drawing.print && height) warn(growthWarnings(drawing.print, height, 'in'));
     }
     if (reportExtension) await exports.experiment(experiment, REPORT_FORMATS[reportExtension], report);
+    if (log && experiment.kind === 'comparison')
+      await exports.rounds(experiment, log, 'Logging the rounds', startedFrom?.id);
   };
 }
 

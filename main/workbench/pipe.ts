@@ -12,6 +12,8 @@ export interface PipeRequest {
   origin: PipeOrigin;
   options: ReadOptions;
   config: ComparisonConfig;
+  /** Where to log every round. */
+  log?: string;
 }
 
 /**
@@ -20,7 +22,7 @@ export interface PipeRequest {
  */
 export async function trainOnPipe(
   services: Services,
-  { origin, options, config: asked }: PipeRequest,
+  { origin, options, config: asked, log }: PipeRequest,
   request: StartRequest,
 ): Promise<Comparison> {
   const { store, tasks, change, tidy } = services;
@@ -61,7 +63,7 @@ export async function trainOnPipe(
   }
 
   const modelBlob = request.model ? store.models.blobOf(request.model.id) : null;
-  const input = { origin, options, config, modelBlob, memoryLimit: services.memoryLimit() };
+  const input = { origin, options, config, log, modelBlob, memoryLimit: services.memoryLimit() };
   const { state, outcome } = await tasks.run('trainOnPipe', input, request.task, onReport);
   return change(['experiments', 'models'], () => {
     const { status, progress, failure = null, model } = outcome;

@@ -68,6 +68,13 @@ export function routesOf(
       return files.offer(file);
     },
 
+    async 'experiments.logRounds'({ id, task }) {
+      const experiment = store.experiments.getOfKind('comparison', id);
+      const file = files.reserve(experiment.name, ' rounds.csv');
+      await exports.rounds(experiment, file, task);
+      return files.offer(file);
+    },
+
     async 'charts.export'(request) {
       const file = files.reserve(request.figures[0].title, `.${request.format}`);
       await exports.charts({ ...request, file });

@@ -3,8 +3,10 @@
   import Download from '@lucide/svelte/icons/download';
   import type { Input } from '../../app/contract.ts';
   import type { Experiment } from '../../app/studies/experiment.ts';
+  import ActionStatus from '../components/ActionStatus.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';
   import Menu from '../components/Menu.svelte';
+  import { Action } from '../state/action.svelte.ts';
   import { save } from '../state/files.ts';
   import { call } from '../state/workbench.ts';
   import { deleteExperiment, duplicateExperiment } from './actions.ts';
@@ -19,12 +21,23 @@
     ['Curves as CSV', 'curves-csv'],
   ];
 
-  const items = EXPORTS.map(([title, format]) => ({
+  const logging = new Action();
+  const logRounds = () =>
+    logging.run(async (task) => save(await call('experiments.logRounds', { id: experiment.id, task })));
+  // Its rounds are played again, which needs the run to have started from nothing.
+  const hasLog = $derived(experiment.kind === 'comparison' && experiment.continues === null);
+
+  const tables = EXPORTS.map(([title, format]) => ({
     title,
     choose: async () => save(await call('experiments.export', { id: experiment.id, format })),
   }));
+  const items = $derived([
+    ...tables,
+    ...(hasLog ? [{ title: 'Every round as CSV', choose: logRounds }] : []),
+  ]);
 </script>
 
+<ActionStatus action={logging} label="Logging" />
 <Menu label="Export" icon={Download} {items} />
 <button class="button" onclick={() => duplicateExperiment(experiment)}><Copy />Duplicate</button>
 <DeleteButton onclick={() => deleteExperiment(experiment)} />

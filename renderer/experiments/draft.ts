@@ -12,6 +12,7 @@ import {
   DEFAULT_INCREMENTAL,
   type HeldOut,
   type IncrementalConfig,
+  type Order,
 } from '../../app/studies/config.ts';
 import { library } from '../state/library.svelte.ts';
 import { parseNumber } from '../text.ts';
@@ -41,14 +42,19 @@ type Typed = Record<
   | 'budget'
   | 'budgets'
   | 'missCost'
-  | 'threshold',
+  | 'threshold'
+  | 'delay'
+  | 'labelPercent',
   string
 >;
 
 export interface Draft
   extends
     Typed,
-    Pick<ComparisonConfig, 'scale' | 'order' | 'slowMotion' | 'metric' | 'calibrate' | 'positive'> {
+    Pick<
+      ComparisonConfig,
+      'scale' | 'order' | 'slowMotion' | 'metric' | 'calibrate' | 'positive' | 'testCurve'
+    > {
   mode: Mode;
   datasetId: number | null;
   /** A number is a data set. */
@@ -72,6 +78,12 @@ export const parameterField = (learner: string, key: string) => `${learner}.${ke
 
 export const learnersOf = ({ mode, picked }: Draft) => (mode === 'incremental' ? [STUDY_LEARNER] : picked);
 
+/** What an empty field stands for, where that is not the parameter's own default. */
+export const impliedValue = ({ inFileOrder }: Parameter, order: Order) =>
+  order === 'file' ? inFileOrder : undefined;
+
+const percentOf = (share: number) => Number((100 * share).toPrecision(12));
+
 const text = (value?: ParameterValue) => String(value ?? '');
 
 function comparisonFields(settings: Omit<ComparisonConfig, 'datasetId'>) {
@@ -83,10 +95,13 @@ function comparisonFields(settings: Omit<ComparisonConfig, 'datasetId'>) {
     ...{ slowMotion, metric, calibrate, positive },
     mode: budgets.length ? ('sweep' as const) : ('comparison' as const),
     heldOut: test.kind === 'dataset' ? test.datasetId : test.kind,
-    percent: text('share' in test ? Number((100 * test.share).toPrecision(12)) : DEFAULT_PERCENT),
+    percent: text('share' in test ? percentOf(test.share) : DEFAULT_PERCENT),
     folds: text('folds' in test ? test.folds : DEFAULT_INCREMENTAL.folds),
     steps: text(DEFAULT_INCREMENTAL.steps),
     repeats: text(settings.repeats),
+    delay: text(settings.delay || null),
+    labelPercent: text(settings.labelShare < 1 ? percentOf(settings.labelShare) : null),
+    testCurve: settings.testCurve,
     missCost: text(settings.missCost),
     threshold: text(settings.threshold),
     budget: text(learners.find(({ parameters }) => parameters.budget)?.parameters.budget),
@@ -114,7 +129,12 @@ export function draftOf(settings: Settings): Draft {
   const { datasetId, kernel, scale, order, learners } = settings;
   const typedFor = (name: string) => {
     const given = learners.find((choice) => choice.name === name)?.parameters;
-    return Object.fromEntries(ownParameters(name).map(([key]) => [key, text(given?.[key])]));
+    // A copy of an experiment that took a default must not take the window's own in its place.
+    const spelledOut = (parameter: Parameter) =>
+      given && impliedValue(parameter, order) !== undefined ? parameter.default : null;
+    return Object.fromEntries(
+      ownParameters(name).map(([key, parameter]) => [key, text(given?.[key] ?? spelledOut(parameter))]),
+    );
   };
   return {
     ...(settings.kind === 'incremental' ? incrementalFields(settings) : comparisonFields(settings)),
@@ -153,7 +173,9 @@ function choiceOf(name: string, draft: Draft): LearnerChoice {
       draft.parameters[name]?.[key] ?? '',
       parameterField(name, key),
       `${title}: ${parameter.title}`,
-    ),
+    ) ??
+      impliedValue(parameter, draft.order) ??
+      null,
   ]);
 
   if (budget && draft.mode === 'comparison') values.push(['budget', valueOf(budget, draft.budget, 'budget')]);
@@ -173,11 +195,20 @@ export function heldOutOf({
   throw new InputError('The share must be above 0 and below 100.', 'share');
 }
 
+export function streamOf({ delay, labelPercent, testCurve, heldOut }: Draft) {
+  const labelShare = (parseNumber(labelPercent.replace('%', '')) ?? 100) / 100;
+  if (!(labelShare > 0 && labelShare <= 1)) {
+    throw new InputError('The share must be above 0 and at most 100.', 'labelShare');
+  }
+  return { delay: parseNumber(delay) ?? 0, labelShare, testCurve: testCurve && heldOut !== 'none' };
+}
+
 function comparisonSettings(draft: Draft) {
   const { mode, slowMotion, metric, calibrate, positive } = draft;
   const budgets = (draft.budgets.trim() || DEFAULT_BUDGETS).match(/[^\s,;]+/g) ?? [];
   return {
     ...{ ...DEFAULT_COMPARISON, slowMotion, metric, calibrate, positive },
+    ...streamOf(draft),
     test: heldOutOf(draft),
     repeats: parseNumber(draft.repeats) ?? DEFAULT_COMPARISON.repeats,
     budgets: mode === 'sweep' ? [...new Set(budgets.map(Number))] : [],

@@ -52,7 +52,7 @@ export const PRESETS: Preset[] = [
       order: 'file',
       slowMotion: true,
       learners: [
-        { name: 'newton', parameters: { budget: 200, forgetting: 0.003 } },
+        { name: 'newton', parameters: { budget: 200, forgetting: 'auto' } },
         ...withBudget(200, 'forgetron', 'rbp', 'perceptron'),
       ],
     },

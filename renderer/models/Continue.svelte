@@ -7,8 +7,9 @@
   import Card from '../components/Card.svelte';
   import { provideFaults } from '../components/faults.svelte.ts';
   import DatasetField from '../datasets/DatasetField.svelte';
-  import { draftOf, heldOutOf } from '../experiments/draft.ts';
+  import { draftOf, heldOutOf, streamOf } from '../experiments/draft.ts';
   import HeldOutFields from '../experiments/form/HeldOutFields.svelte';
+  import LabelFields from '../experiments/form/LabelFields.svelte';
   import OrderFields from '../experiments/form/OrderFields.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { go } from '../state/route.svelte.ts';
@@ -35,6 +36,7 @@
         test: heldOutOf(draft),
         order,
         seed,
+        ...streamOf(draft),
         task,
       });
       go('experiments', id);
@@ -57,6 +59,7 @@
     />
     <HeldOutFields bind:draft {like} />
     <OrderFields bind:draft />
+    <LabelFields bind:draft />
     {#if starting.busy || faults.stray}<ActionStatus action={starting} label="Reading" />{/if}
     <div><button class="button primary" disabled={starting.busy}><Play />Go on training</button></div>
   </form>

@@ -89,7 +89,9 @@ export function userOf(page) {
     async pickLearners(...titles) {
       const ticked = page.getByRole('group', { name: 'Learners' }).getByRole('checkbox', { checked: true });
       while (await ticked.count()) await ticked.first().click();
+      await page.getByRole('button', { name: /^Pick from all/ }).click();
       for (const title of titles) await user.checkbox(title).check();
+      await button('Show only the picked ones').click();
     },
 
     until: (state) => status('Status').getByText(state).waitFor(),

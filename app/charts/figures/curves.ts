@@ -1,14 +1,16 @@
 // Metrics and size along the stream.
-import { formatCount, shorten } from '../../core/format.ts';
+import { formatCount, formatPercent, shorten } from '../../core/format.ts';
 import { mean, standardDeviation } from '../../core/statistics.ts';
 import { type Curve, defaultWindow, recentMeans } from '../../metrics/curve.ts';
 import { errorRate } from '../../metrics/error.ts';
 import { inSentence, isOnline, type Metric } from '../../metrics/metric.ts';
 import { METRICS } from '../../metrics/registry.ts';
+import { repeatMistakes } from '../../metrics/stream.ts';
 import {
   baselineOf,
   measured,
   measureTitle,
+  repeatErrorOf,
   summariseRuns,
   type VariantResult,
 } from '../../studies/comparison.ts';
@@ -18,8 +20,10 @@ import { learnerStyle } from '../palette.ts';
 import { fitted } from '../range.ts';
 import { metricAxis, numberTwins, subtitleOf, VECTORS_AXIS } from './parts.ts';
 
-interface Quantity {
+export interface Quantity {
   along(curve: Curve): number[];
+  /** The examples at which it was recorded, where those are not all of the curve's. */
+  at?(curve: Curve): number[];
   /** False for a curve that did not keep it. */
   has?(curve: Curve): boolean;
   /** For a learner that has no curve, since it sees all the data at once. */
@@ -41,10 +45,13 @@ function resample(at: number[], values: number[], grid: number[]): number[] {
 }
 
 /** Each point is the mean of the repeats that have come that far. */
-function meanCurve(curves: Curve[], quantity: Quantity): Pick<Series, 'x' | 'y' | 'spread'> {
-  const lengthOf = (curve: Curve) => curve.examples.at(-1) ?? 0;
-  const x = curves.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a)).examples;
-  const repeats = curves.map((curve) => resample(curve.examples, quantity.along(curve), x));
+function meanCurve(
+  curves: Curve[],
+  quantity: Pick<Quantity, 'along' | 'at'>,
+): Pick<Series, 'x' | 'y' | 'spread'> {
+  const places = curves.map((curve) => quantity.at?.(curve) ?? curve.examples);
+  const x = places.reduce((a, b) => ((b.at(-1) ?? 0) > (a.at(-1) ?? 0) ? b : a));
+  const repeats = curves.map((curve, i) => resample(places[i], quantity.along(curve), x));
   const samples = x.map((_, i) => repeats.filter((values) => i < values.length).map((values) => values[i]));
   const line = { x, y: samples.map(mean) };
   if (curves.length === 1) return line;
@@ -63,7 +70,7 @@ function seriesOf(result: VariantResult, suffix: string, quantity: Quantity): Se
   return [{ label: result.title + quantity.levelSuffix + suffix, style, kind: 'level', x: [], y: [level] }];
 }
 
-function allSeries(experiments: Comparison[], quantity: Quantity): Series[] {
+export function allSeries(experiments: Comparison[], quantity: Quantity): Series[] {
   const suffixOf = ({ name, id }: Comparison, position: number) => {
     if (position === 0) return '';
     const isAmbiguous = experiments.some((other) => other.name === name && other.id !== id);
@@ -88,13 +95,29 @@ function streamLength(experiments: Comparison[]): number {
     .reduce((a, b) => Math.max(a, b));
 }
 
-function frameOf(experiments: Comparison[]): Pick<Figure, 'subtitle' | 'x' | 'marks'> {
+export function frameOf(experiments: Comparison[]): Pick<Figure, 'subtitle' | 'x' | 'marks'> {
   const [open] = experiments;
   return {
     subtitle: subtitleOf(open),
     x: { title: 'Examples seen', unit: 'count', log: false, min: 0, max: streamLength(experiments) },
     marks: open.survey.changes.map(({ from, to }) => ({ from, to, label: from === to ? 'Shift' : 'Drift' })),
   };
+}
+
+/** The mistake rate of repeating the last label, which the runs count alike when the order is the file's. */
+function repeatSeries({ runs }: Comparison, window: number): Series[] {
+  const curves = runs.map(({ curve }) => curve).filter(({ metrics }) => repeatMistakes.name in metrics);
+  if (!curves.length) return [];
+  const { x, y } = meanCurve(curves, {
+    along: ({ examples, metrics }) =>
+      recentMeans(
+        examples,
+        examples.map((at, i) => (metrics[repeatMistakes.name][i] ?? 0) / at),
+        window,
+      ),
+  });
+  const label = `${repeatMistakes.title} (${formatPercent(repeatErrorOf({ runs }) ?? 0, 1)})`;
+  return [{ label, key: repeatMistakes.name, style: null, twin: 1, kind: 'line', x, y }];
 }
 
 /** The metrics that the experiment's runs have curves of. */
@@ -134,7 +157,7 @@ export function metricFigure(
     ...frameOf(experiments),
     title: window < Infinity ? title.replace('Online', 'Recent') : title,
     y,
-    series: [...series, ...level],
+    series: [...series, ...level, ...(metric === errorRate ? repeatSeries(experiments[0], window) : [])],
   });
 }
 

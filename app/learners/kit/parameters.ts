@@ -12,6 +12,8 @@ export interface Parameter<Value extends ParameterValue = ParameterValue> {
   words?: readonly string[];
   /** Null where the parameter may be left out; `help` then says what that means. */
   default: Value;
+  /** What the window uses in its place for data in the file's order. */
+  inFileOrder?: Value;
   /** Completes "It must be …". */
   expects: string;
   accepts(value: number | string): boolean;

@@ -1,9 +1,10 @@
 import { curveMetrics } from '../../charts/figures/curves.ts';
 import { formatSpread } from '../../core/format.ts';
-import { flagOf } from '../../core/message.ts';
 import type { Spread } from '../../core/statistics.ts';
 import { errorRate } from '../../metrics/error.ts';
 import {
+  describeRepeating,
+  describeStream,
   type Measure,
   measureInSentence,
   measureOf,
@@ -12,12 +13,14 @@ import {
 } from '../../studies/comparison.ts';
 import type { Comparison } from '../../studies/experiment.ts';
 import {
+  csvNameOf,
   describeTest,
   formatGap,
   formatP,
   metricColumns,
   type ResultColumn,
   shownColumns,
+  streamColumns,
   usualColumns,
 } from '../columns.ts';
 import type { NumberRows, TextTable } from '../table.ts';
@@ -66,9 +69,11 @@ function table(experiment: Comparison): TextTable {
 
 function tableNotes(experiment: Comparison): string[] {
   const measure = measureOf(experiment.config);
-  if (!summariseRuns(experiment).some((result) => result.versusBest)) return [];
+  const notes = [describeStream(experiment.config), describeRepeating(experiment)].filter(Boolean);
+  if (!summariseRuns(experiment).some((result) => result.versusBest)) return notes;
   const unit = measure.metric.unit === 'percent' ? 'percentage points of ' : '';
   return [
+    ...notes,
     `The gap to the best is in ${unit}${measureInSentence(measure)}, with the p-value of ${describeTest(experiment.config)}.`,
   ];
 }
@@ -76,7 +81,9 @@ function tableNotes(experiment: Comparison): string[] {
 function resultRows(experiment: Comparison): NumberRows {
   const results = summariseRuns(experiment);
   const usual = usualColumns(experiment.config);
-  const others = metricColumns(experiment.config).filter(({ read }) => results.some(read));
+  const others = [...metricColumns(experiment.config), ...streamColumns(experiment.config)].filter(
+    ({ read }) => results.some(read),
+  );
   const names = (columns: ResultColumn[]) =>
     columns.flatMap(({ csvName }) => [`${csvName}_mean`, `${csvName}_sd`]);
   const values = (columns: ResultColumn[], result: VariantResult) =>
@@ -108,7 +115,9 @@ function resultRows(experiment: Comparison): NumberRows {
 }
 
 function curveRows(experiment: Comparison): NumberRows {
-  const others = curveMetrics(experiment).filter((metric) => metric !== errorRate);
+  const recorded = new Set(experiment.runs.flatMap(({ curve }) => Object.keys(curve.metrics)));
+  const ranking = curveMetrics(experiment).map(({ name }) => name);
+  const others = [...new Set([...ranking, ...recorded])].filter((name) => name !== errorRate.name);
   const hasFolds = experiment.config.test.kind === 'folds';
   const rows = summariseRuns(experiment).flatMap(({ learner, title, runs }) =>
     runs.flatMap(({ repeat, fold, curve, isBatch }) =>
@@ -116,15 +125,12 @@ function curveRows(experiment: Comparison): NumberRows {
         ...[learner.name, title, repeat + 1, examples],
         ...(isBatch ? ['', ''] : [curve.mistakes[i], curve.mistakes[i] / examples]),
         ...[curve.size[i], curve.bytes[i]],
-        ...others.map(({ name }) => curve.metrics[name]?.[i] ?? ''),
+        ...others.map((name) => curve.metrics[name]?.[i] ?? ''),
         ...(fold === null ? [] : [fold + 1]),
       ]),
     ),
   );
-  const added = [
-    ...others.map(({ name }) => flagOf(name).replaceAll('-', '_')),
-    ...(hasFolds ? ['fold'] : []),
-  ];
+  const added = [...others.map(csvNameOf), ...(hasFolds ? ['fold'] : [])];
   return [
     ['learner', 'title', 'repeat', 'examples', 'mistakes', 'mistake_rate', 'vectors', 'bytes', ...added],
     ...rows,

@@ -7,6 +7,8 @@ import { KERNELS } from '../../../app/engine/kernel.ts';
 import { describeLearner } from '../../../app/learners/choice.ts';
 import type { Registry } from '../../../app/learners/kit/learner.ts';
 import { LEARNERS } from '../../../app/learners/registry.ts';
+import { formatMetric } from '../../../app/metrics/metric.ts';
+import { repeatMistakes, temporalKappa } from '../../../app/metrics/stream.ts';
 import { thresholdOf } from '../../../app/models/decision.ts';
 import type { ModelSummary } from '../../../app/models/views.ts';
 import { type ComparisonConfig, DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
@@ -33,6 +35,7 @@ import {
 } from '../run-experiment.ts';
 import { configOf, heldOutOf, learnersOf, refuseChanges } from '../settings.ts';
 import { checkReadable, fileOrigin, standardInput, withWorkbench } from '../shell.ts';
+import { withStream } from '../stream-flags.ts';
 import { print, tabulate, tell, warn, warningsSoFar } from '../terminal.ts';
 import { tuningTables } from '../tuning.ts';
 
@@ -42,6 +45,15 @@ interface TrainFlags extends ExperimentFlags {
   resume?: string;
 }
 
+function streamLines({ config, runs: [{ metrics, examples }] }: Comparison): string[][] {
+  const [repeats, kappa] = [repeatMistakes, temporalKappa].map(({ name }) => metrics[name] ?? null);
+  return [
+    ...(repeats === null ? [] : [['  repeating the last label', countAndShare(repeats, examples)]]),
+    ...(kappa === null ? [] : [[temporalKappa.title, formatMetric(temporalKappa, kappa)]]),
+    ...(config.labelShare < 1 ? [['Labels used', countAndShare(metrics.labelsUsed ?? 0, examples)]] : []),
+  ];
+}
+
 function report(experiment: Comparison, flags: TrainFlags): void {
   const { runs, survey, tuning } = experiment;
   const [{ learner, kernel, examples, isBatch, metrics, mistakes, size, bytes, trainSeconds, test }] = runs;
@@ -49,7 +61,7 @@ function report(experiment: Comparison, flags: TrainFlags): void {
   const document = {
     ...{ learner: learner.name, parameters: learner.parameters, kernel, label, classes },
     ...decisionKeys(decision, classes),
-    ...{ examples, mistakes, supportSize: size, bytes, trainSeconds },
+    ...{ examples, mistakes, supportSize: size, bytes, trainSeconds, labelsUsed: metrics.labelsUsed },
     ...(!isBatch && { online: metrics }),
     ...(test && { test }),
     ...(flags.tune && { tuning: tuning[0].trials }),
@@ -66,6 +78,7 @@ function report(experiment: Comparison, flags: TrainFlags): void {
     isBatch
       ? ['Examples', formatCount(examples)]
       : ['Online mistakes', countAndShare(mistakes ?? 0, examples)],
+    ...streamLines(experiment),
     ['Size', `${counted(size, 'vector')}, ${formatBytes(bytes)}`],
     ['Training time', formatSeconds(trainSeconds)],
     ...(test ? [['Test errors', countAndShare(test.errors, test.examples)]] : []),
@@ -83,16 +96,16 @@ function fromPipe(
   config: ComparisonConfig,
   model?: ModelSummary,
 ): Promise<Comparison> {
-  if (flags.tune || flags.testShare !== undefined || flags.testLast !== undefined) {
+  if (flags.tune || flags.testShare !== undefined || flags.testLast !== undefined || flags.testCurve) {
     throw new InputError(
-      '--tune, --test-share and --test-last read the data more than once, so they need a file, not a pipe.',
+      '--tune, --test-share, --test-last and --test-curve read the data more than once, so they need a file, not a pipe.',
     );
   }
   if (flags.test) checkReadable(flags.test);
   const origin = standardInput();
   const request = { name: flags.name, model, task: 'Learning from standard input' };
   return workbench.experiments.trainOnPipe(
-    { origin, options: readOptionsOf(flags), config: { ...config, test: { kind: 'none' } } },
+    { origin, options: readOptionsOf(flags), config: { ...config, test: { kind: 'none' } }, log: flags.log },
     request,
   );
 }
@@ -108,29 +121,12 @@ async function testAfterPipe(
   warn((await workbench.models.testRun(run, run.modelId, id, 'Testing')).warnings);
 }
 
-/** A model that goes on is in the workspace only meanwhile: the run ends in a model of its own. */
-async function learn(
-  workbench: Workbench,
-  data: string,
-  flags: TrainFlags,
-  fresh: ComparisonConfig,
-  registry: Registry,
-): Promise<Comparison> {
-  const model =
-    flags.resume === undefined ? undefined : await workbench.models.open(fileOrigin(flags.resume));
-  try {
-    if (model) refuseChanges(flags, model, registry);
-    const config = model ? continuing(model, fresh) : fresh;
-    if (data === '-') return await fromPipe(workbench, flags, config, model);
-    return await runExperiment(workbench, data, flags, config, model);
-  } finally {
-    if (model) workbench.models.delete(model.id);
-  }
-}
-
 function train(data: string, flags: TrainFlags, registry: Registry): Promise<void> {
-  const writeOutputs = planOutputs(data, flags);
+  const isPipe = data === '-';
+  // A pipe's rounds cannot be played again, so they are logged as they come.
+  const writeOutputs = planOutputs(data, isPipe ? { ...flags, log: undefined } : flags);
   if (flags.save !== undefined) checkWritable(flags.save, [data, flags.test, flags.workspace]);
+  if (flags.log) checkWritable(flags.log, [data, flags.test, flags.workspace, flags.save, flags.resume]);
   const learners = learnersOf([flags.learner ?? LEARNERS[0].name], flags.resume ? {} : flags, registry);
   const fresh = configOf<ComparisonConfig>(
     DEFAULT_COMPARISON,
@@ -139,8 +135,12 @@ function train(data: string, flags: TrainFlags, registry: Registry): Promise<voi
     registry,
   );
 
-  return withWorkbench(workbenchOptionsOf(flags, flags.save !== undefined), async (workbench) => {
-    const experiment = await learn(workbench, data, flags, fresh, registry);
+  async function learn(workbench: Workbench, model?: ModelSummary): Promise<void> {
+    if (model) refuseChanges(flags, model, registry);
+    const config = model ? continuing(model, fresh) : fresh;
+    const experiment = isPipe
+      ? await fromPipe(workbench, flags, config, model)
+      : await runExperiment(workbench, data, flags, config, model);
     warn([...experiment.survey.warnings, ...experiment.runs[0].warnings]);
     const [{ modelId, examples, status }] = experiment.runs;
     if (flags.save !== undefined && modelId !== null) {
@@ -148,9 +148,16 @@ function train(data: string, flags: TrainFlags, registry: Registry): Promise<voi
       if (status !== 'finished') tell(`Saved the model as it stood after ${formatCount(examples)} examples.`);
     }
     expectFinished(experiment, flags);
-    if (data === '-') await testAfterPipe(workbench, flags, experiment);
+    if (isPipe) await testAfterPipe(workbench, flags, experiment);
     report(experiment, flags);
-    await writeOutputs(workbench, experiment);
+    await writeOutputs(workbench, experiment, model);
+  }
+
+  return withWorkbench(workbenchOptionsOf(flags, flags.save !== undefined), async (workbench) => {
+    if (flags.resume === undefined) return learn(workbench);
+    // A model that goes on is in the workspace only meanwhile: the run ends in a model of its own.
+    const model = await workbench.models.open(fileOrigin(flags.resume));
+    await learn(workbench, model).finally(() => workbench.models.delete(model.id));
   });
 }
 
@@ -162,7 +169,7 @@ export function addTrain(program: Command, registry: Registry): void {
     .option('--save <model>', 'write the model file')
     .option('--resume <model>', 'go on from a model file');
   withPlugins(withTuning(withHeldOut(command)));
-  withJudging(withExperiment(command, registry)).action((data: string, flags: TrainFlags) =>
+  withStream(withJudging(withExperiment(command, registry))).action((data: string, flags: TrainFlags) =>
     train(data, flags, registry),
   );
 }

@@ -25,5 +25,6 @@ export const JOBS = {
   exportExperiment: async () => (await import('./publish.ts')).writeExperiment,
   outlinePlugin: async () => (await import('./plugins.ts')).outlinePlugin,
   checkPlugin: async () => (await import('./plugins.ts')).checkPlugin,
+  logRounds: async () => (await import('./round-log.ts')).writeRoundLog,
   collectGarbage: async () => (await import('./collect-garbage.ts')).collectGarbage,
 };

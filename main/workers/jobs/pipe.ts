@@ -4,17 +4,18 @@ import type { DataDescription, ReadOptions } from '../../../app/data/dataset.ts'
 import { type Encoding, growEncoding, growthNotes, trainingColumnsOf } from '../../../app/data/encoding.ts';
 import { ALL_ROWS, filteredChunks, storedInMemory } from '../../../app/data/order.ts';
 import { withOwnEngines } from '../../../app/engine/engine.ts';
-import { completeChoice } from '../../../app/learners/choice.ts';
+import { completeChoice, describeLearner } from '../../../app/learners/choice.ts';
 import type { Model } from '../../../app/models/model.ts';
 import type { ComparisonConfig } from '../../../app/studies/config.ts';
 import type { Preflight, RunProgress } from '../../../app/studies/experiment.ts';
 import { type Preparation, prepare } from '../../../app/studies/preflight.ts';
-import { ProgressiveRun } from '../../../app/studies/progressive.ts';
+import { ProgressiveRun, type RunContext } from '../../../app/studies/progressive.ts';
 import { batchesOf, type Rows, shuffleSeedOf } from '../../../app/studies/rows.ts';
 import type { PipeOrigin } from '../../origins.ts';
 import { Context } from '../context.ts';
 import { windowsOf } from '../pipe-windows.ts';
 import type { RowProgress } from '../protocol.ts';
+import { openRoundLog } from '../round-log-file.ts';
 import { openOrigin } from '../sources.ts';
 import { readModel, writeModel } from '../stored-models.ts';
 import { type RunOutcome, Supervisor, type TrainReport } from '../supervisor.ts';
@@ -25,6 +26,8 @@ export interface PipeInput {
   config: ComparisonConfig;
   modelBlob: number | null;
   memoryLimit: number;
+  /** Where to log every round. */
+  log?: string;
 }
 
 /** What the rows so far have shown. It comes with every checkpoint, since a kill may leave nothing later. */
@@ -54,7 +57,10 @@ export async function trainOnPipe(
   const { config, origin, memoryLimit } = input;
   const saved = input.modelBlob === null ? undefined : await readModel(context.store, input.modelBlob);
   const past = { examples: saved?.examples ?? 0, origins: saved?.origins ?? [] };
-  const runContext = { registry: await context.registryFor(config.learners), memoryLimit };
+  const registry = await context.registryFor(config.learners);
+  const runContext: RunContext = { registry, memoryLimit, stream: config, recordsTime: true };
+  const log =
+    input.log === undefined ? undefined : openRoundLog(input.log, describeLearner(config.learners[0]).title);
   const reading = await openOrigin(
     origin,
     input.options,
@@ -97,7 +103,7 @@ export async function trainOnPipe(
     if (context.stopReason === 'cancel') throw new CancelledError();
   }
 
-  function start(training: Rows): Learning {
+  function start(training: Rows, onRound?: RunContext['onRound']): Learning {
     const { preflight, encoding } = prepare(config, { training, test: null }, runContext.registry, saved);
     const recipe = {
       ...preflight,
@@ -105,8 +111,8 @@ export async function trainOnPipe(
       seed: config.seed,
     };
     const run = saved
-      ? ProgressiveRun.resume(saved, runContext)
-      : new ProgressiveRun(recipe, encoding, runContext);
+      ? ProgressiveRun.resume(saved, { ...runContext, onRound })
+      : new ProgressiveRun(recipe, encoding, { ...runContext, onRound });
     run.adopt(encoding, preflight);
     return { preflight, firstEncoding: encoding, run, windows: 0 };
   }
@@ -161,7 +167,9 @@ export async function trainOnPipe(
     for await (const { window, isProvisional } of windowsOf(reading, supervisor, context)) {
       const training = { data: storedInMemory(reading.describe(), window), include: ALL_ROWS };
       if (isProvisional) await saveProvisionally(training);
-      else if (window.length) await follow((learning ??= start(training)), learn(learning, training));
+      else if (window.length)
+        await follow((learning ??= start(training, log?.onRound)), learn(learning, training));
+      if (learning) await log?.flush();
     }
   } catch (error) {
     survive(error);
@@ -170,6 +178,7 @@ export async function trainOnPipe(
   const { run } = learning;
   await follow(learning, run.finish()).catch(survive);
   const model = await supervisor.save(run);
+  await log?.close();
   return {
     state: stateOf(learning),
     outcome: { status: failure ? 'failed' : 'finished', progress: run.progress(1), failure, model },

@@ -1,12 +1,15 @@
 import { CancelledError, toFailure } from '../../../app/core/errors.ts';
 import type { LabelledExample } from '../../../app/core/example.ts';
 import { warned } from '../../../app/data/wording.ts';
+import { definitionOf } from '../../../app/learners/choice.ts';
 import { findMetric } from '../../../app/metrics/registry.ts';
 import { testOn, testWarnings } from '../../../app/models/testing.ts';
 import { onlineWarnings } from '../../../app/studies/comparison.ts';
 import type { Split } from '../../../app/studies/experiment.ts';
+import { explainLastHypothesis } from '../../../app/studies/last-hypothesis.ts';
 import { ProgressiveRun } from '../../../app/studies/progressive.ts';
 import { batchesOf, heldOutBatches, seedOf, shuffleSeedOf } from '../../../app/studies/rows.ts';
+import { TestCurve } from '../../../app/studies/test-curve.ts';
 import type { Recipe } from '../../../app/studies/trainers/create.ts';
 import type { Checkpoint } from '../../store/runs.ts';
 import { Context } from '../context.ts';
@@ -44,7 +47,8 @@ export async function train(input: TrainInput, context: Context<TrainReport>): P
   const { config, survey } = experiment;
   const { blobId, earlierExamples } = input.checkpoint;
   const saved = blobId === null ? undefined : await readModel(store, blobId);
-  const runContext = { registry: await context.registryFor([input.learner]), memoryLimit: input.memoryLimit };
+  const registry = await context.registryFor([input.learner]);
+  const runContext = { registry, memoryLimit: input.memoryLimit, stream: config, recordsTime: true };
   // A pipe that was cut off has no more rows to give, so its run ends where its checkpoint stands.
   const rows =
     store.datasets.keepsRows(config.datasetId) || !saved ? rowsOfRun(experiment, input, context) : null;
@@ -69,15 +73,21 @@ export async function train(input: TrainInput, context: Context<TrainReport>): P
       ? batchesOf(rows.training, rows.encoding, shuffleSeedOf(config, input.repeat), rowsDone())
       : [];
     const isSlow = config.slowMotion && !run.trainer.isBatch;
+    const testRows = rows?.test;
+    const heldOut = testRows && (() => heldOutBatches(testRows, run.encoding));
+    const isTested = heldOut && config.testCurve && !run.trainer.isBatch;
+    const learner = isTested ? new TestCurve(run, earlierExamples + survey.trainingRows, heldOut) : run;
     for (const batch of isSlow ? inSlowMotion(batches, survey.trainingRows, context) : batches)
-      await follow(run.learn(supervisor.marked(batch)));
+      await follow(learner.learn(supervisor.marked(batch)));
     await follow(run.finish());
+    const test = heldOut ? context.complete(testOn(run.chain(), heldOut())) : undefined;
+    if (isTested && test) run.recordTestError(test.score.errors / test.score.examples);
     const ended = { ...run.progress(1), fraction: 1 };
-    const test = rows?.test
-      ? context.complete(testOn(run.chain(), heldOutBatches(rows.test, run.encoding)))
-      : undefined;
     const advice = test
-      ? testWarnings(test, run.links(), findMetric(config.metric))
+      ? [
+          ...testWarnings(test, run.links(), findMetric(config.metric)),
+          ...explainLastHypothesis(definitionOf(input.learner, registry), ended, test.score, survey),
+        ]
       : onlineWarnings(ended, experiment);
     const model = input.keepModel ? await supervisor.save(run) : undefined;
     return {

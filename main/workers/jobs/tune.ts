@@ -31,7 +31,11 @@ export async function runTrials(
   }
   const data = { encoding, examples, metric: findMetric(config.metric) };
   return recipes.map((recipe) => {
-    const trial = runTrial({ ...survey, ...recipe, seed: config.seed }, data, { registry, memoryLimit });
+    const trial = runTrial({ ...survey, ...recipe, seed: config.seed }, data, {
+      registry,
+      memoryLimit,
+      stream: config,
+    });
     return context.complete(withOwnEngines(trial));
   });
 }

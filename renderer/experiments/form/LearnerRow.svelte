@@ -3,7 +3,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { LearnerDefinition } from '../../../app/learners/kit/learner.ts';
   import LearnerSwatch from '../../charts/LearnerSwatch.svelte';
-  import { type Draft, ownParameters } from '../draft.ts';
+  import { type Draft, impliedValue, ownParameters } from '../draft.ts';
   import LearnerNotes from './LearnerNotes.svelte';
   import ParameterFields from './ParameterFields.svelte';
 
@@ -14,8 +14,10 @@
 
   const changes = $derived(
     ownParameters(name)
-      .filter(([key]) => draft.parameters[name][key].trim())
-      .map(([key, parameter]) => `${parameter.title} ${draft.parameters[name][key]}`)
+      .flatMap(([key, parameter]) => {
+        const value = draft.parameters[name][key].trim() || impliedValue(parameter, draft.order);
+        return value ? `${parameter.title} ${value}` : [];
+      })
       .join(', '),
   );
 
@@ -46,7 +48,7 @@
   {#if open}
     <div class="details stack" role="group" aria-label={title}>
       <LearnerNotes {learner} />
-      <ParameterFields learner={name} bind:typed={draft.parameters[name]} />
+      <ParameterFields learner={name} order={draft.order} bind:typed={draft.parameters[name]} />
     </div>
   {/if}
 </li>

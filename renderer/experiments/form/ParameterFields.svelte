@@ -1,8 +1,14 @@
 <script lang="ts">
+  import type { Order } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
-  import { ownParameters, parameterField } from '../draft.ts';
+  import { impliedValue, ownParameters, parameterField } from '../draft.ts';
 
-  let { learner, typed = $bindable() }: { learner: string; typed: Record<string, string> } = $props();
+  interface Props {
+    learner: string;
+    typed: Record<string, string>;
+    order?: Order;
+  }
+  let { learner, typed = $bindable(), order = 'shuffle' }: Props = $props();
 </script>
 
 {#each ownParameters(learner) as [key, parameter] (key)}
@@ -10,7 +16,7 @@
     label={parameter.title}
     name={parameterField(learner, key)}
     help={parameter.help}
-    placeholder={String(parameter.default ?? 'Not set')}
+    placeholder={String(impliedValue(parameter, order) ?? parameter.default ?? 'Not set')}
     bind:value={typed[key]}
   />
 {/each}

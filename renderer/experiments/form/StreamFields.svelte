@@ -3,6 +3,7 @@
   import SelectField from '../../components/SelectField.svelte';
   import type { Draft } from '../draft.ts';
   import Group from './Group.svelte';
+  import LabelFields from './LabelFields.svelte';
   import OrderFields from './OrderFields.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
@@ -25,4 +26,5 @@
     options={Object.entries(SCALES).map(([scale, { title }]) => [scale as Scale, title] as const)}
     bind:value={draft.scale}
   />
+  {#if draft.mode !== 'incremental'}<LabelFields bind:draft />{/if}
 </Group>

@@ -3,8 +3,16 @@
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
   import { curveMetrics, metricFigure, sizeFigure } from '../../../app/charts/figures/curves.ts';
+  import {
+    labelsFigure,
+    lossFigure,
+    temporalKappaFigure,
+    testErrorFigure,
+    timeFigure,
+  } from '../../../app/charts/figures/stream.ts';
   import { shorten } from '../../../app/core/format.ts';
   import { errorRate } from '../../../app/metrics/error.ts';
+  import { cumulativeLoss, temporalKappa } from '../../../app/metrics/stream.ts';
   import type { Comparison } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Segmented from '../../components/Segmented.svelte';
@@ -14,16 +22,38 @@
 
   let { experiment }: { experiment: Comparison } = $props();
 
+  const STREAM_CURVES = [
+    { ...temporalKappa, figure: temporalKappaFigure },
+    { ...cumulativeLoss, figure: lossFigure },
+    { name: 'testError', title: 'Test error', figure: testErrorFigure },
+  ];
+  const COSTS = {
+    Vectors: (all: Comparison[]) => sizeFigure(all, { unit: 'vectors' }),
+    Bytes: (all: Comparison[]) => sizeFigure(all, { unit: 'bytes' }),
+    Time: timeFigure,
+    Labels: labelsFigure,
+  };
+
   let recent = $state(untrack(() => experiment.survey.changes.length > 0));
   let metricName = $state(untrack(() => experiment.config.metric));
-  let unit = $state<'vectors' | 'bytes'>('vectors');
+  let cost = $state<keyof typeof COSTS>(
+    untrack(() => (experiment.config.labelShare < 1 ? 'Labels' : 'Vectors')),
+  );
   let overlays = $state.raw<Comparison[]>([]);
 
   const shown = $derived([experiment, ...overlays]);
   const metrics = $derived(curveMetrics(experiment));
   const metric = $derived(metrics.find(({ name }) => name === metricName) ?? errorRate);
-  const online = $derived(metricFigure(shown, metric, { recent }));
-  const size = $derived(sizeFigure(shown, { unit }));
+  const isRecorded = (name: string) => experiment.runs.some(({ curve }) => name in curve.metrics);
+  const streamCurves = $derived(STREAM_CURVES.filter(({ name }) => isRecorded(name)));
+  const streamCurve = $derived(streamCurves.find(({ name }) => name === metricName));
+  const costs = $derived([
+    ...(['Vectors', 'Bytes'] as const),
+    ...(isRecorded('seconds') ? (['Time'] as const) : []),
+    ...(experiment.config.labelShare < 1 ? (['Labels'] as const) : []),
+  ]);
+  const online = $derived(streamCurve?.figure(shown) ?? metricFigure(shown, metric, { recent }));
+  const size = $derived(COSTS[cost](shown));
   const openId = $derived(experiment.id);
   const others = $derived(
     library.experiments.filter(
@@ -57,12 +87,14 @@
         <select
           class="compact"
           aria-label="Metric of the curve"
-          bind:value={() => metric.name, (name) => (metricName = name)}
+          bind:value={() => (streamCurve ?? metric).name, (name) => (metricName = name)}
         >
-          {#each metrics as { name, title } (name)}<option value={name}>{title}</option>{/each}
+          {#each [...metrics, ...streamCurves] as { name, title } (name)}<option value={name}>
+              {title}
+            </option>{/each}
         </select>
       {/if}
-      {#if metric.isMean}
+      {#if metric.isMean && !streamCurve}
         <Segmented
           label="Mistake rate"
           options={[
@@ -73,14 +105,7 @@
         />
       {/if}
     {:else}
-      <Segmented
-        label="Unit of size"
-        options={[
-          ['vectors', 'Vectors'],
-          ['bytes', 'Bytes'],
-        ] as const}
-        bind:value={unit}
-      />
+      <Segmented label="Cost" options={costs.map((name) => [name, name] as const)} bind:value={cost} />
     {/if}
   {/snippet}
   {#if overlays.length}

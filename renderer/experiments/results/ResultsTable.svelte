@@ -2,7 +2,13 @@
   import { message, type Message as Parts, spell } from '../../../app/core/message.ts';
   import type { Warning } from '../../../app/data/wording.ts';
   import { describeTest, shownColumns } from '../../../app/reports/columns.ts';
-  import { measureInSentence, measureOf, type VariantResult } from '../../../app/studies/comparison.ts';
+  import {
+    describeRepeating,
+    describeStream,
+    measureInSentence,
+    measureOf,
+    type VariantResult,
+  } from '../../../app/studies/comparison.ts';
   import { type Comparison, isActive, type Run, warningsOf } from '../../../app/studies/experiment.ts';
   import { kindOf } from '../../../app/studies/kinds/registry.ts';
   import LearnerSwatch from '../../charts/LearnerSwatch.svelte';
@@ -38,8 +44,14 @@
 
   const hint = $derived.by(() => {
     const spread = kindOf(config).describeSpread(config);
-    const covers = `Figures are the ${spread}${isComplete ? '' : ', as far as they have finished'}; p is from ${describeTest(config)}. `;
-    return `Ranked by ${measureInSentence(ranking)}. ${spread && covers}A learner’s name opens its model.`;
+    const covers = `Figures are the ${spread}${isComplete ? '' : ', as far as they have finished'}; p is from ${describeTest(config)}.`;
+    const sentences = [
+      `Ranked by ${measureInSentence(ranking)}.`,
+      spread && covers,
+      describeStream(config),
+      describeRepeating(experiment),
+    ];
+    return [...sentences.filter(Boolean), 'A learner’s name opens its model.'].join(' ');
   });
 
   /** Each once, after its learner's title. */

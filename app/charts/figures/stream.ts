@@ -1,0 +1,70 @@
+// What a stream costs, and how the held-out rows fare along it.
+import type { Curve } from '../../metrics/curve.ts';
+import { errorRate } from '../../metrics/error.ts';
+import { cumulativeLoss, temporalKappa } from '../../metrics/stream.ts';
+import { baselineOf, measured } from '../../studies/comparison.ts';
+import type { Comparison } from '../../studies/experiment.ts';
+import type { Axis, Figure } from '../figure.ts';
+import { fitted } from '../range.ts';
+import { allSeries, frameOf, type Quantity } from './curves.ts';
+import { metricAxis } from './parts.ts';
+
+/** A column of the curve that may have gaps, which are left out. */
+function recorded(name: string, level: Quantity['level'] = () => undefined): Quantity {
+  return {
+    along: ({ metrics }) => metrics[name].filter((value) => value !== null),
+    at: ({ examples, metrics }) => examples.filter((_, i) => metrics[name][i] !== null),
+    has: ({ metrics }: Curve) => name in metrics,
+    level,
+    levelSuffix: '',
+  };
+}
+
+function plainFigure(title: string, y: Omit<Axis, 'log'>, quantity: Quantity) {
+  return (experiments: Comparison[]): Figure => ({
+    ...frameOf(experiments),
+    title,
+    y: { ...y, log: false },
+    series: allSeries(experiments, quantity),
+  });
+}
+
+export const lossFigure = plainFigure(
+  cumulativeLoss.title,
+  { title: 'Hinge loss so far', unit: 'count', min: 0 },
+  recorded(cumulativeLoss.name),
+);
+
+export const timeFigure = plainFigure(
+  'Training time',
+  { title: 'Time so far (seconds)', unit: 'plain', min: 0 },
+  recorded('seconds', ({ trainSeconds }) => trainSeconds?.mean),
+);
+
+export const labelsFigure = plainFigure(
+  'Labels used',
+  { title: 'Labels asked for', unit: 'count', min: 0 },
+  recorded('labelsUsed', ({ counted }) => counted.at(0)?.metrics.labelsUsed ?? undefined),
+);
+
+export function temporalKappaFigure(experiments: Comparison[]): Figure {
+  const { title, name } = temporalKappa;
+  const figure = plainFigure(title, { title: `${title} so far`, unit: 'plain' }, recorded(name))(experiments);
+  figure.series.push({ label: 'Repeating the last label', style: null, kind: 'level', x: [], y: [0] });
+  return figure;
+}
+
+export function testErrorFigure(experiments: Comparison[]): Figure {
+  const onTest = { metric: errorRate, on: 'test' } as const;
+  const { y, level } = metricAxis(errorRate, 'Test error', baselineOf(onTest, experiments[0]));
+  const series = allSeries(
+    experiments,
+    recorded('testError', (result) => measured(onTest, result)?.mean),
+  );
+  return fitted({
+    ...frameOf(experiments),
+    title: 'Test error along the stream',
+    y,
+    series: [...series, ...level],
+  });
+}

@@ -1,0 +1,40 @@
+// A CSV row for every round of a stream.
+import type { LabelledExample } from '../core/example.ts';
+import { countedClass, type Prediction, signedMargin } from '../core/prediction.ts';
+import { csvLine } from '../data/csv-writer.ts';
+import type { Split } from '../studies/experiment.ts';
+import type { ProgressiveRun } from '../studies/progressive.ts';
+
+export const ROUND_LOG_HEADER =
+  'learner,repeat,fold,round,line,label,predicted,mistake,margin,loss,label_used,vectors\n';
+
+const csvCells = (...cells: (string | number)[]) => csvLine(cells).slice(0, -1);
+
+/** Collects one run's rounds, to be taken out in pieces. */
+export class RoundLog {
+  private readonly prefix: string;
+  private readonly classCells: string[] = [];
+  private text = '';
+
+  constructor(title: string, { repeat, fold }: Split) {
+    this.prefix = csvCells(title, repeat + 1, fold === null ? '' : fold + 1);
+  }
+
+  readonly onRound = (x: LabelledExample, prediction: Prediction, isAsked: boolean, run: ProgressiveRun) => {
+    const cellOf = (label: number) => (this.classCells[label] ??= csvCells(run.encoding.classes[label]));
+    const predicted = countedClass(prediction, x.label);
+    const margin = signedMargin(prediction, x.label);
+    const cells = [
+      ...[this.prefix, run.examples + 1, x.line || '', cellOf(x.label), cellOf(predicted)],
+      ...[Number(predicted !== x.label), margin, Math.max(0, 1 - margin), Number(isAsked), run.trainer.size],
+    ];
+    this.text += `${cells.join()}\n`;
+  };
+
+  /** The rows since the last call. */
+  take(): string {
+    const { text } = this;
+    this.text = '';
+    return text;
+  }
+}

@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import { toNumber } from './numbers.ts';
+
+export interface StreamFlags {
+  delay?: number;
+  labelShare?: number;
+  testCurve?: boolean;
+  log?: string;
+}
+
+export function withStream(command: Command): Command {
+  return command
+    .optionsGroup('The stream:')
+    .option('--delay <rounds>', 'each label arrives this many rounds late', toNumber)
+    .option('--label-share <share>', 'the learner asks for about this share of the labels', toNumber)
+    .option('--test-curve', 'also score the held-out rows along the stream')
+    .option('--log <file>', 'write a CSV row for every round');
+}

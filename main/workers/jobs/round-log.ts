@@ -1,0 +1,64 @@
+// A run is fixed by its settings, so its rounds are played again for the log, and the workspace need not keep them.
+import { InputError } from '../../../app/core/errors.ts';
+import { withOwnEngines } from '../../../app/engine/engine.ts';
+import { ROUND_LOG_HEADER, RoundLog } from '../../../app/reports/round-log.ts';
+import { summariseRuns } from '../../../app/studies/comparison.ts';
+import type { Comparison, Run } from '../../../app/studies/experiment.ts';
+import { ProgressiveRun } from '../../../app/studies/progressive.ts';
+import { batchesOf, seedOf, shuffleSeedOf } from '../../../app/studies/rows.ts';
+import { writeAtomically } from '../../disk.ts';
+import type { Context } from '../context.ts';
+import type { RowProgress } from '../protocol.ts';
+import { readModel } from '../stored-models.ts';
+import { rowsOfRun } from '../stored-rows.ts';
+
+export interface RoundLogInput {
+  experiment: Comparison;
+  /** The model that the experiment went on from. */
+  modelBlob: number | null;
+  file: string;
+}
+
+export async function writeRoundLog(
+  { experiment, modelBlob, file }: RoundLogInput,
+  context: Context<RowProgress>,
+) {
+  const { store } = context;
+  const { config, survey } = experiment;
+  if (!store.datasets.keepsRows(config.datasetId) || (experiment.continues !== null && modelBlob === null)) {
+    throw new InputError(
+      'This experiment read a pipe or went on from a model, so its rounds cannot be played again. The command line can log them while it trains.',
+    );
+  }
+  const logged = summariseRuns(experiment).flatMap(({ title, runs }) =>
+    runs.filter((run) => run.status === 'finished' && !run.isBatch).map((run) => ({ title, run })),
+  );
+  if (!logged.length) throw new InputError('There are no rounds to log: no online learner has finished.');
+  const registry = await context.registryFor(config.learners);
+  const saved = modelBlob === null ? undefined : await readModel(store, modelBlob);
+
+  let rows = 0;
+
+  function* replay(title: string, stored: Run): Generator<string> {
+    const log = new RoundLog(title, stored);
+    const runContext = { registry, memoryLimit: Infinity, stream: config, onRound: log.onRound };
+    const { training, encoding } = rowsOfRun(experiment, stored, context);
+    const recipe = { ...survey, ...stored, seed: seedOf(config, stored.repeat) };
+    const run = saved
+      ? ProgressiveRun.resume(saved, runContext)
+      : new ProgressiveRun(recipe, encoding, runContext);
+    run.adopt(encoding, survey);
+    for (const batch of batchesOf(training, encoding, shuffleSeedOf(config, stored.repeat))) {
+      context.complete(run.learn(batch));
+      rows += batch.length;
+      context.tick(() => ({ rows, fraction: rows / (logged.length * survey.trainingRows) }));
+      yield log.take();
+    }
+  }
+
+  function* pieces(): Generator<string> {
+    yield ROUND_LOG_HEADER;
+    for (const { title, run } of logged) yield* withOwnEngines(replay(title, run));
+  }
+  await writeAtomically(file, pieces());
+}

@@ -1,0 +1,48 @@
+<!-- How labels reach the learners. Most experiments give all of them at once, so this is folded away. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import Checkbox from '../../components/Checkbox.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import type { Draft } from '../draft.ts';
+
+  let { draft = $bindable() }: { draft: Pick<Draft, 'delay' | 'labelPercent' | 'testCurve' | 'heldOut'> } =
+    $props();
+
+  let open = $state(untrack(() => Boolean(draft.delay || draft.labelPercent)));
+  const isSet = $derived(Boolean(draft.delay.trim() || draft.labelPercent.trim()));
+</script>
+
+<details bind:open>
+  <summary>Late or costly labels{isSet && !open ? ' (set)' : ''}</summary>
+  <div class="columns">
+    <TextField
+      label="Delay"
+      name="delay"
+      help="Rounds until a label comes."
+      placeholder="0"
+      bind:value={draft.delay}
+    />
+    <TextField
+      label="Label share"
+      name="labelShare"
+      unit="%"
+      help="Asked for where least sure."
+      placeholder="100"
+      bind:value={draft.labelPercent}
+    />
+  </div>
+</details>
+{#if draft.heldOut !== 'none'}
+  <Checkbox label="Test curve" help="Also tests along the stream." bind:checked={draft.testCurve} />
+{/if}
+
+<style>
+  summary {
+    width: fit-content;
+    color: var(--muted);
+    cursor: pointer;
+  }
+  div {
+    margin-top: 8px;
+  }
+</style>
