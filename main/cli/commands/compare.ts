@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../app/core/errors.ts';
-import { formatCount } from '../../../app/core/format.ts';
+import { parseCounts } from '../../../app/core/count-list.ts';
 import { flagOf } from '../../../app/core/message.ts';
 import type { Registry } from '../../../app/learners/kit/learner.ts';
 import { errorRate } from '../../../app/metrics/error.ts';
-import { inSentence } from '../../../app/metrics/metric.ts';
 import { metricColumns, type ResultColumn, usualColumns } from '../../../app/reports/columns.ts';
 import { captionOf, resultsTable } from '../../../app/reports/kinds/registry.ts';
+import { sweepAnswers } from '../../../app/reports/sweep-answer.ts';
 import {
   measured,
   measureOf,
@@ -70,15 +70,11 @@ function report(experiment: Comparison, { json, within }: CompareFlags): void {
   };
   print(json, document, () => {
     const { header, rows } = resultsTable(experiment);
-    const size = formatCount(smallest?.supportSize?.mean ?? 0);
-    const verdict =
-      smallest &&
-      `The smallest within ${within} points of the best ${inSentence(measureOf(config).metric)}: ${smallest.title}, with ${size} vectors.`;
     return [
       ...tuningTables(experiment),
       tabulate([header, ...rows], true),
       captionOf(experiment),
-      verdict ?? '',
+      ...(smallest ? sweepAnswers(experiment, [within]) : []),
     ];
   });
 }
@@ -119,7 +115,9 @@ export function addCompare(program: Command, registry: Registry): void {
       'with commas between; NAME:PARAMETER=VALUE sets one learner’s own value',
     )
     .option('--repeats <count>', 'each with another shuffle (default: 1)', toNumber)
-    .option('--budgets <list>', 'sweep over these budgets', (list) => list.split(',').map(toNumber))
+    .option('--budgets <list>', 'sweep over these budgets', (list) =>
+      /\s/.test(list) ? parseCounts(list, 'budgets') : list.split(',').map(toNumber),
+    )
     .option('--sweep <name=list>', 'sweep over these values of gamma or of a parameter', (text, earlier) => {
       if (earlier) throw new InputError('--sweep can be given once. It can stand beside --budgets.');
       return text;

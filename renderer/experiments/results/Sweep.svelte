@@ -1,7 +1,6 @@
 <script lang="ts">
   import { againstSizeFigure } from '../../../app/charts/figures/sweep.ts';
-  import { formatBytes, formatCount } from '../../../app/core/format.ts';
-  import { formatMetric, inSentence } from '../../../app/metrics/metric.ts';
+  import { describeResult } from '../../../app/reports/sweep-answer.ts';
   import { measureOf, smallestWithin, type VariantResult } from '../../../app/studies/comparison.ts';
   import type { Comparison } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
@@ -32,17 +31,15 @@
         <p role="status" aria-label="Smallest model">
           {#if !(points >= 0)}
             Type a number from 0.
-          {:else if smallest?.supportSize && smallest.bytes && smallest.score}
-            <strong>{smallest.title}</strong>: {formatMetric(measure.metric, smallest.score.mean)}
-            {inSentence(measure.metric)} with
-            {formatCount(smallest.supportSize.mean)} vectors, in {formatBytes(smallest.bytes.mean)}
+          {:else if smallest}
+            <strong>{smallest.title}</strong>: {describeResult(smallest, measure)}
           {:else}
             No run has finished yet.
           {/if}
         </p>
       </div>
       {#if smallest}<button class="button" onclick={() => onpick(smallest.variant)}>
-          Open this model
+          {smallest.counted.length > 1 ? 'Open the first run’s model' : 'Open this model'}
         </button>{/if}
     </div>
   </ChartCard>
