@@ -1,24 +1,15 @@
 import { InputError } from '../core/errors.ts';
-import type {
-  Chunk,
-  ClassCount,
-  Column,
-  TrainingColumns,
-  Preview,
-  PreviewColumn,
-  Purpose,
-  ReadOptions,
-} from './dataset.ts';
+import type { TrainingColumns, Preview, PreviewColumn, Purpose, ReadOptions } from './dataset.ts';
 import { LibsvmReader } from './formats/libsvm.ts';
+import { commonest, histogram, valuesByColumn } from './histogram.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { openInput } from './open-input.ts';
 import type { ReadChunk, RowReader } from './row-reader.ts';
 import { checkFeatures, checkSameKind, naming, notesFor, type DataSource, type Notes } from './source.ts';
 import { NO_VALUES } from './table/column-readers.ts';
-import { formatDate } from './table/dates.ts';
 import { findShape, readHead } from './table/shape.ts';
 import { TableReader } from './table/table-reader.ts';
-import { tally, type RawTable } from './table/table.ts';
+import type { RawTable } from './table/table.ts';
 import type { TextBlock } from './text/lines.ts';
 import { paced, peek } from './text/streams.ts';
 import { warned } from './wording.ts';
@@ -26,7 +17,6 @@ import { warned } from './wording.ts';
 const SHOWN_ROWS = 50;
 const SHOWN_COLUMNS = 200;
 const SHOWN_CHARACTERS = 300;
-const BINS = 12;
 const LIBSVM_CHARACTERS = 2 ** 20;
 
 /** Shows how the head of a file would be read. Bad content is reported in `problem`, and never thrown. */
@@ -138,7 +128,7 @@ async function fillFromTable(
         type: 'category',
         missing,
         isLabel: true,
-        histogram: top(classes),
+        histogram: commonest(classes),
       });
       preview.options = { ...preview.options, label };
     }
@@ -159,8 +149,8 @@ function fill<Batch>(
     else reader.classes.check();
     // A column that is empty so far may have values further down.
     const description = reader.describe();
-    if (preview.complete || !description.columns.some(({ reason }) => reason === NO_VALUES))
-      checkFeatures(description);
+    const isKnown = preview.complete || !description.columns.some(({ reason }) => reason === NO_VALUES);
+    if (isKnown && !reader.purpose.like) checkFeatures(description);
   } finally {
     const { rows, classes, warnings, warningParts } = reader.describe();
     Object.assign(preview, { rows, classes: classes.slice(0, MAX_CLASSES), warnings, warningParts });
@@ -172,42 +162,4 @@ function shown(rows: string[][]): string[][] {
   return rows
     .slice(0, SHOWN_ROWS)
     .map((cells) => cells.slice(0, SHOWN_COLUMNS).map((cell) => cell.slice(0, SHOWN_CHARACTERS)));
-}
-
-function valuesByColumn(chunks: Chunk[], width: number): number[][] {
-  const columns = Array.from({ length: width }, (): number[] => []);
-  for (const { starts, indices, values } of chunks) {
-    for (let row = 0; row + 1 < starts.length; row++) {
-      for (let column = 0, cell = starts[row]; column < width; column++) {
-        const value = cell < starts[row + 1] && indices[cell] === column ? values[cell++] : 0;
-        if (!Number.isNaN(value)) columns[column].push(value);
-      }
-    }
-  }
-  return columns;
-}
-
-function histogram({ type, categories }: Column, values: number[]): ClassCount[] {
-  if (type === 'ignored' || values.length === 0) return [];
-  const counts = [...tally(values)];
-  if (categories) return top(counts.map(([position, count]) => ({ name: categories[position], count })));
-  const nameOf = type === 'date' ? formatDate : (value: number) => String(Number(value.toPrecision(4)));
-  counts.sort(([a], [b]) => a - b);
-  if (counts.length <= BINS) return counts.map(([value, count]) => ({ name: nameOf(value), count }));
-
-  const low = counts[0][0];
-  const step = counts[counts.length - 1][0] / BINS - low / BINS;
-  const edge = (bin: number) =>
-    nameOf(type === 'date' && step >= 1 ? Math.round(low + bin * step) : low + bin * step);
-  const bins = Array.from({ length: BINS }, (_, bin) => ({
-    name: `${edge(bin)} to ${edge(bin + 1)}`,
-    count: 0,
-  }));
-  for (const [value, count] of counts)
-    bins[Math.min(BINS - 1, Math.floor((value - low) / step) || 0)].count += count;
-  return bins;
-}
-
-function top(counts: ClassCount[]): ClassCount[] {
-  return counts.toSorted((a, b) => b.count - a.count).slice(0, BINS);
 }

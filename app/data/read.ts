@@ -9,7 +9,7 @@ import { paced } from './text/streams.ts';
 
 export type { TrainingColumns, Purpose } from './dataset.ts';
 export { previewData } from './preview.ts';
-export { checkFeatures, type DataSource } from './source.ts';
+export type { DataSource } from './source.ts';
 
 export interface Reading {
   /** Can be gone through once. Leaving it early closes the source. */

@@ -14,7 +14,7 @@ export abstract class RowReader<Batch> {
   abstract readonly header: string[];
   abstract readonly classes: ClassList;
   readonly unlabelled = new Occurrences();
-  protected readonly purpose: Purpose;
+  readonly purpose: Purpose;
   protected readonly notes: Notes;
   protected readonly builder = new ChunkBuilder();
   protected rows = 0;

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { message } from '../core/message.ts';
 import type { Conventions, DataDescription, DataFormat, ReadOptions, TrainingColumns } from './dataset.ts';
-import { typeSetting, type Warning } from './wording.ts';
+import { quote, typeSetting, type Warning } from './wording.ts';
 
 export interface DataSource {
   /** What messages call it. */
@@ -18,9 +18,9 @@ export interface Notes {
 
 /** Starts from the user's options, else from those of the training data. */
 export function notesFor(options: ReadOptions = {}, like?: TrainingColumns): Notes {
-  const { encoding, exactNames, missing, quote } = options;
+  const { encoding, exactNames, missing } = options;
   const markers = missing?.split(',').flatMap((marker) => marker.trim() || []);
-  const given = Object.entries({ encoding, exactNames, missing: markers, quote }).filter(
+  const given = Object.entries({ encoding, exactNames, missing: markers, quote: options.quote }).filter(
     ([, value]) => value !== undefined,
   );
   // The training data's encoding applies only to text that is not Unicode, which `decode` finds out.
@@ -47,10 +47,10 @@ export function checkSameKind(format: DataFormat, trainingColumns: number | unde
 /** Such data can be inspected, but is of no use in a workspace. */
 export function checkFeatures({ format, features, usesIndexZero, columns }: DataDescription): void {
   if (features > 0 || usesIndexZero) return;
-  if (format === 'libsvm') throw new InputError('no line has a feature to learn from.');
-  const [{ name }] = columns;
+  if (format === 'libsvm') throw new InputError('The file has no feature to learn from.');
+  const [{ name, reason = 'by choice' }] = columns;
   throw new InputError(
-    message`every column but the label is ignored, so there is nothing to learn from. Use one, for example with ${typeSetting(name, 'category')}.`,
+    message`No column is left to learn from: ${quote(name)} is ignored (${reason})${columns.length > 1 ? ', and so are the others' : ''}. To use it, give it ${typeSetting(name, 'category')}.`,
     'types',
   );
 }

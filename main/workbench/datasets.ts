@@ -3,6 +3,7 @@ import type { Dataset } from '../../app/contract.ts';
 import { formatCount } from '../../app/core/format.ts';
 import type { DataDescription, ReadOptions } from '../../app/data/dataset.ts';
 import { findSample, SAMPLE_PREFIX } from '../../app/data/samples.ts';
+import { checkFeatures } from '../../app/data/source.ts';
 import type { DataOrigin, Like } from '../origins.ts';
 import type { ExperimentService } from './experiments.ts';
 import type { Services } from './services.ts';
@@ -51,6 +52,7 @@ export class DatasetService {
     const blobId = store.blobs.create();
     try {
       const rows = await tasks.run('importData', { origin, options, like, blobId }, task);
+      if (!like) checkFeatures(rows.description);
       return change(['datasets'], () => {
         const { datasets } = store;
         for (const id of rows.mends) datasets.mend(id, blobId);

@@ -92,6 +92,13 @@ describe('numbers', () => {
     });
   });
 
+  test('are read as their training data was, where the other columns agree', async () => {
+    const content = 'amount;version;class\n12.500;2.0;x\n950;1.10;y\n';
+    const like = (await read(content, { decimal: '.' })).description;
+    const { table, notes } = await read(content, {}, { like });
+    expect([table[0][0], notes]).toEqual([12.5, expect.stringMatching(/two ways/)]);
+  });
+
   test('keep their unit', async () => {
     expect(await column('x', ['12 kg', '7 kg'])).toMatchObject({ unit: 'kg' });
     expect(await column('x', ['6:00:00', '36:00:00'])).toMatchObject({ unit: 'days', values: [0.25, 1.5] });

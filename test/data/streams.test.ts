@@ -111,7 +111,7 @@ describe('a preview', () => {
   });
 
   test('refuses a table with no features', async () => {
-    expect((await preview('id,class\nk1,a\nk2,b\n')).problem).toMatch(/nothing to learn from/);
+    expect((await preview('id,class\nk1,a\nk2,b\n')).problem).toMatch(/No column is left to learn from/);
   });
 
   test('lists the sheets even when the chosen one is unknown', async () => {

@@ -256,6 +256,16 @@ describe('rows at the end', () => {
     expect((await read(content, {}, { like, labels: 'optional' })).rows).toBe(rows);
   });
 
+  test.each(['Good,,rare', ',,rare\n,,rare'])(
+    'a rare class without numbers, %j, is no footer',
+    async (end) => {
+      expect((await read(`${rated}${end}\n`)).classes[2]).toEqual({
+        name: 'rare',
+        count: end.split('\n').length,
+      });
+    },
+  );
+
   test('a class called average is not a total', async () => {
     const content = `class,x\n${times(30, (row) => `${['good', 'bad', 'average'][Math.floor(row / 10)]},${row % 4}\n`).join('')}`;
     expect((await read(content)).rows).toBe(30);

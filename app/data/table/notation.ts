@@ -7,7 +7,7 @@ import type { RawTable } from './table.ts';
 export interface Choice<T> {
   value: T;
   basis: 'given' | 'found' | 'guessed';
-  /** Whether the guess is a decimal point where a comma is usual, which puts even 4.857 in doubt. */
+  /** Whether the guess is a decimal point against the usual mark or the cells' looks, which puts even 4.857 in doubt. */
   isUnusual?: boolean;
 }
 
@@ -32,10 +32,13 @@ export class TableNotation {
     }
     const usual = trained?.decimal ?? (options.separator === ';' ? ',' : '.');
     // Another column's 2.0 may be a version, so it settles nothing against the usual mark or against whole thousands.
-    const guess = groupsByPoints(cells) ? ',' : (this.decimal ?? usual);
-    const isSettled = guess === this.decimal && guess === usual;
+    const isGrouped = groupsByPoints(cells);
+    const followsTraining = this.decimal !== undefined && this.decimal === trained?.decimal;
+    const guess = isGrouped && !followsTraining ? ',' : (this.decimal ?? usual);
+    const isDoubted = guess === '.' && (isGrouped || usual === ',');
+    const isSettled = guess === this.decimal && guess === usual && !isDoubted;
     const choice = choose(options.decimal, own ?? (isSettled ? guess : undefined), guess);
-    return { ...choice, isUnusual: choice.basis === 'guessed' && usual === ',' };
+    return { ...choice, isUnusual: choice.basis === 'guessed' && isDoubted };
   }
 
   dateOrderOf(cells: string[], trained: Notation | undefined): Choice<DateOrder> {

@@ -10,6 +10,8 @@ const SUMMARY =
   /^((grand |sub-?)?totals?|totale|sum|summe|gesamt(summe)?|totaal|somme|average|mean|合计|合計):?$/i;
 /** More lines than this are not a footer. */
 const FOOTER_ROWS = 30;
+/** What a row of data looks like is judged by this many rows and columns, in the upper half of the table. */
+const [FIRST_ROWS, FIRST_COLUMNS] = [50, 200];
 
 function firstText({ cells }: Row): string {
   return cells.find(isFilled)?.trim() ?? '';
@@ -22,6 +24,7 @@ export class RowFilter {
   private readonly accept: (row: Row) => void;
   private readonly isData: (cells: string[]) => boolean;
   private readonly end: number;
+  private readonly firstRows: Row[];
   /** The positions at which most of the first rows have a number, and how many cells they usually fill. */
   private readonly numberColumns: number[];
   private readonly usualFill: number;
@@ -42,8 +45,9 @@ export class RowFilter {
     this.accept = accept;
     this.isData = isData;
     this.end = shape.offset + shape.names.length;
-    const first = shape.body.slice(0, 50).map(({ cells }) => cells);
-    this.numberColumns = Array.from({ length: Math.min(this.end, 200) }, (_, at) => at).filter(
+    this.firstRows = shape.body.slice(0, Math.min(FIRST_ROWS, Math.ceil(shape.body.length / 2)));
+    const first = this.firstRows.map(({ cells }) => cells);
+    this.numberColumns = Array.from({ length: Math.min(this.end, FIRST_COLUMNS) }, (_, at) => at).filter(
       (at) => countWhere(first, (cells) => isNumber(cells[at]?.trim() ?? '')) > first.length / 2,
     );
     [this.usualFill] = commonest(first.map((cells) => countWhere(cells, isFilled)));
@@ -98,7 +102,7 @@ export class RowFilter {
     return this.numberColumns[0] === 0 || !this.fits(row) || countWhere(cells, isFilled) === 1;
   }
 
-  /** A total, a sentence that stands alone, or a row with no numbers where the table has them. */
+  /** A total, a sentence that stands alone, or a row with neither the table's numbers nor any of its values. */
   private looksLikeFooter(row: Row): boolean {
     const { cells } = row;
     const first = firstText(row);
@@ -107,9 +111,12 @@ export class RowFilter {
       cells.findLastIndex(isFilled) === this.shape.offset && (this.shape.names.length > 2 || !this.fits(row));
     if (isAlone && /\p{L}{3}/u.test(first) && (this.startsWithNumbers || first.includes(' '))) return true;
     if (row.fault || !this.fits(row)) return false;
-    return this.numberColumns.length > 0
-      ? !this.numberColumns.some((at) => /\d/.test(cells[at] ?? ''))
-      : countWhere(cells, isFilled) <= this.usualFill / 2;
+    const isBare =
+      this.numberColumns.length > 0
+        ? !this.numberColumns.some((at) => /\d/.test(cells[at] ?? ''))
+        : countWhere(cells, isFilled) <= this.usualFill / 2;
+    const sharesValue = (other: Row) => cells.some((cell, at) => isFilled(cell) && cell === other.cells[at]);
+    return isBare && !this.firstRows.some(sharesValue) && !this.footer.some(sharesValue);
   }
 
   /** A total below another total, or a word at the head of a column of numbers, is never data. */
