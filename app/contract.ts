@@ -7,7 +7,7 @@ import { type DataDescription, type Preview, type ReadOptions, readOptionsSchema
 import type { InputField } from './data/encoding.ts';
 import type { Warned } from './data/wording.ts';
 import type { LearnerOutline } from './learners/outline.ts';
-import { decisionSchema } from './models/decision.ts';
+import { decisionSchema, topSchema } from './models/decision.ts';
 import {
   type Evaluation,
   type Explanation,
@@ -150,11 +150,17 @@ export const REQUESTS = {
   'models.evaluate': replies<Evaluation>().to({ id, datasetId: id, heldOut: z.boolean().optional(), task }),
   /** Changes the last link of a calibrated model of two classes. */
   'models.decide': replies<ModelSummary>().to({ id, decision: decisionSchema }),
-  'models.predict': replies<{ file: ReadyFile; rows: number } & Warned>().to({
+  'models.predict': replies<
+    { file: ReadyFile; rows: number; likeliest?: { header: string[]; rows: (string | number)[][] } } & Warned
+  >().to({
     id,
     file,
     options: readOptionsSchema,
     scores: z.boolean(),
+    probabilities: z.boolean().optional(),
+    /** Only this many rows, those likeliest to be of the class `positive` first. The reply has the start of that list. */
+    top: topSchema.optional(),
+    positive: z.string().optional(),
     /** Left out, the rows come back as delimited text. */
     format: z.literal('xlsx').optional(),
     task,

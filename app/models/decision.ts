@@ -70,3 +70,5 @@ export function describeDecision(
   const price = missCost === null ? '' : `; a miss costs ${formatNumber(missCost)} false alarms`;
   return `${quote(classes[positive])} from a probability of ${formatNumber(Number(from.toPrecision(3)))}${price}`;
 }
+
+export const topSchema = z.int('The length of a ranked list must be a whole number from 1.').min(1);

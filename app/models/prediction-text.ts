@@ -1,12 +1,12 @@
 // Predictions as a file or a stream of text.
-import type { Prediction } from '../core/prediction.ts';
+import { holdsElection } from '../core/hypothesis.ts';
 import { couldBeFormula, csvLine, type Dialect } from '../data/csv-writer.ts';
 import type { DataDescription, ReadOptions } from '../data/dataset.ts';
 import type { Reading } from '../data/read.ts';
 import { sheetCell } from '../data/sheet-cells.ts';
 import { counted, quote, type Warning } from '../data/wording.ts';
-import { holdsElection } from '../core/hypothesis.ts';
 import type { Model } from './model.ts';
+import type { PredictedRow } from './ranking.ts';
 
 /**
  * labels: a label a line, and its scores after tabs. csv: the same for a spreadsheet.
@@ -14,10 +14,20 @@ import type { Model } from './model.ts';
  */
 export type PredictionFormat = 'labels' | 'csv' | 'rows' | 'xlsx' | 'json-lines';
 
-export interface PredictedRow {
-  prediction: Prediction;
-  /** The user's own, where the format keeps them. */
-  cells: string[];
+/** What is written beside each label. */
+export interface PredictionColumns {
+  scores: boolean;
+  probabilities?: boolean;
+  /** The rows are ranked, so each says where it stood in the file. */
+  top?: number;
+}
+
+/** A line of the format json-lines. */
+export interface PredictionRecord {
+  label: string;
+  line: number;
+  scores: number[];
+  probabilities: number[];
 }
 
 type Cell = string | number;
@@ -37,7 +47,7 @@ function dialectOf({ separator = ',', decimal }: ReadOptions, { columns }: DataD
 export class PredictionWriter {
   private readonly format: PredictionFormat;
   private readonly classes: string[];
-  private readonly withScores: boolean;
+  private readonly columns: PredictionColumns;
   private readonly scoresAreVotes: boolean;
   private readonly source: Source;
   private readonly dialect: Dialect;
@@ -47,11 +57,11 @@ export class PredictionWriter {
   constructor(
     model: Pick<Model, 'encoding' | 'hypothesis'>,
     source: Source,
-    { format, scores }: { format: PredictionFormat; scores: boolean },
+    { format, scores, probabilities, top }: PredictionColumns & { format: PredictionFormat },
   ) {
     this.format = format;
     this.classes = model.encoding.classes;
-    this.withScores = scores;
+    this.columns = { scores, probabilities, top };
     this.scoresAreVotes = holdsElection(model.hypothesis.last);
     this.source = source;
     this.dialect = dialectOf(source.options ?? {}, source.describe());
@@ -71,7 +81,7 @@ export class PredictionWriter {
   /** Complete once all is written. */
   warnings(): Warning[] {
     const warnings: Warning[] = [];
-    if (this.withScores && this.scoresAreVotes) {
+    if (this.columns.scores && this.scoresAreVotes) {
       warnings.push('The scores are votes: for each class, how many of the other classes it beats.');
     }
     if (this.guardedCells > 0) {
@@ -82,29 +92,54 @@ export class PredictionWriter {
     return warnings;
   }
 
+  /** As a table for people, with the added columns before the user's own. */
+  table(rows: PredictedRow[]): { header: string[]; rows: Cell[][] } {
+    return {
+      header: [...this.addedNames(), ...this.source.header],
+      rows: rows.map((row) => [...this.added(row), ...row.cells]),
+    };
+  }
+
   private header(): string[] {
-    const { header } = this.source;
+    return [...this.source.header, ...this.addedNames()];
+  }
+
+  private addedNames(): string[] {
+    const { scores, probabilities, top } = this.columns;
     const noun = this.scoresAreVotes ? 'votes' : 'score';
-    const added = [
+    const fresh = (name: string): string => (this.source.header.includes(name) ? fresh(`new ${name}`) : name);
+    return [
       'prediction',
-      ...(this.withScores ? this.classes.map((name) => `${noun} for ${name}`) : []),
-    ];
-    const fresh = (name: string): string => (header.includes(name) ? fresh(`new ${name}`) : name);
-    return [...header, ...added.map(fresh)];
+      ...(scores ? this.classes.map((name) => `${noun} for ${name}`) : []),
+      ...(probabilities ? this.classes.map((name) => `probability of ${name}`) : []),
+      ...(top ? ['line'] : []),
+    ].map(fresh);
   }
 
-  /** The cells under the added names of the header. */
-  private added(prediction: Prediction): [label: string, ...number[]] {
+  private record({ prediction, line }: PredictedRow): PredictionRecord {
     // A class that came after the last solve has no score yet.
-    const scores = this.withScores ? this.classes.map((_, c) => prediction.scores[c] ?? 0) : [];
-    return [this.classes[prediction.label], ...scores];
+    const byClass = (values?: Float64Array) => this.classes.map((_, c) => values?.[c] ?? 0);
+    return {
+      label: this.classes[prediction.label],
+      line,
+      scores: this.columns.scores ? byClass(prediction.scores) : [],
+      probabilities: this.columns.probabilities ? byClass(prediction.probabilities) : [],
+    };
   }
 
-  private line({ prediction, cells }: PredictedRow): string {
-    const added = this.added(prediction);
-    if (this.format === 'json-lines') return `${JSON.stringify(added)}\n`;
-    if (this.format === 'labels') return `${added.join('\t').replace(/[\r\n]+/g, ' ')}\n`;
-    return this.csv([...cells, ...added]);
+  /** The cells under the added names. */
+  private added(row: PredictedRow): [label: string, ...number[]] {
+    const { label, scores, probabilities, line } = this.record(row);
+    return [label, ...scores, ...probabilities, ...(this.columns.top ? [line] : [])];
+  }
+
+  private line(row: PredictedRow): string {
+    if (this.format === 'json-lines') return `${JSON.stringify(this.record(row))}\n`;
+    if (this.format === 'labels')
+      return `${this.added(row)
+        .join('\t')
+        .replace(/[\r\n]+/g, ' ')}\n`;
+    return this.csv([...row.cells, ...this.added(row)]);
   }
 
   private csv(cells: Cell[]): string {
@@ -120,10 +155,10 @@ export class PredictionWriter {
       const { columns, labelPosition = Infinity } = this.source.describe();
       const columnAt = (at: number) =>
         at === labelPosition ? undefined : columns[at - Number(at > labelPosition)];
-      yield rows.map(({ prediction, cells }) => {
-        const [label, ...numbers] = this.added(prediction);
+      yield rows.map((row) => {
+        const [label, ...numbers] = this.added(row);
         return [
-          ...cells.map((text, at) => sheetCell(text, columnAt(at), decimal)),
+          ...row.cells.map((text, at) => sheetCell(text, columnAt(at), decimal)),
           sheetCell(label, undefined, decimal),
           ...numbers,
         ];

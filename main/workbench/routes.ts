@@ -97,13 +97,13 @@ export function routesOf(
     'models.supportSet': ({ id, ...page }) => models.ask('supportSet', id, page),
     'models.evaluate': ({ id, task, ...rows }) => models.evaluate(id, rows, task),
     'models.decide': ({ id, decision }) => models.decide(id, decision),
-    async 'models.predict'({ id, file, options, scores, format, task }) {
+    async 'models.predict'({ id, file, format, task, ...request }) {
       const origin = files.originOf(file);
       const output = files.reserve(`${path.parse(origin.name).name} predictions`, `.${format ?? 'csv'}`);
       const result = await models.ask(
         'predict',
         id,
-        { origin, options, scores, format: format ?? 'rows', output },
+        { ...request, origin, format: format ?? 'rows', output },
         task,
       );
       return { ...result, file: files.offer(output) };

@@ -21,12 +21,12 @@
 </script>
 
 {#if file}
-  {#key file}<PredictFile id={model.id} {file} chooseAnother={choose} />{/key}
+  {#key file}<PredictFile {model} {file} chooseAnother={choose} />{/key}
 {:else}
   <Empty
     icon={FileUp}
     title="Label the rows of a file"
-    text="Choose or drop a file with the columns that the model was trained on. It needs no labels. You get your rows back as CSV or as a workbook, each with its prediction."
+    text="Choose or drop a file with the columns that the model was trained on. It needs no labels. You get your rows back as CSV or as a workbook, each with its prediction, or as a list ranked by how likely a class is."
   >
     <button class="button primary" onclick={choose}>Choose a file…</button>
   </Empty>

@@ -1,12 +1,19 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { PickedFile, Reply } from '../../app/contract.ts';
+  import { checked } from '../../app/core/errors.ts';
+  import { shorten } from '../../app/core/format.ts';
   import { counted } from '../../app/data/wording.ts';
+  import { topSchema } from '../../app/models/decision.ts';
+  import type { ModelSummary } from '../../app/models/views.ts';
   import ActionStatus from '../components/ActionStatus.svelte';
   import Card from '../components/Card.svelte';
+  import CellRows from '../components/CellRows.svelte';
   import Checkbox from '../components/Checkbox.svelte';
   import Message from '../components/Message.svelte';
+  import Scroller from '../components/Scroller.svelte';
   import SelectField from '../components/SelectField.svelte';
+  import TextField from '../components/TextField.svelte';
   import Warnings from '../components/Warnings.svelte';
   import PreviewTable from '../datasets/PreviewTable.svelte';
   import ReadFields from '../datasets/ReadFields.svelte';
@@ -14,8 +21,13 @@
   import { Action } from '../state/action.svelte.ts';
   import { save } from '../state/files.ts';
   import { call } from '../state/workbench.ts';
+  import { parseNumber } from '../text.ts';
 
-  let { id, file, chooseAnother }: { id: number; file: PickedFile; chooseAnother: () => void } = $props();
+  let { model, file, chooseAnother }: { model: ModelSummary; file: PickedFile; chooseAnother: () => void } =
+    $props();
+  const { id, classes, calibrated, decision } = $derived(model);
+
+  const USUAL_TOP = 100;
 
   const reading = new Reading(
     untrack(() => file),
@@ -26,13 +38,29 @@
   const preview = $derived(reading.preview.value);
   let scores = $state(false);
   let format = $state<'xlsx'>();
-  predicting.forgetOnChange(() => [reading.options, scores, format]);
+  let probabilities = $state(untrack(() => calibrated));
+  /** The class to rank by; undefined for all the rows, in the file's order. */
+  let positive = $state<string>();
+  let typedTop = $state(String(USUAL_TOP));
+  predicting.forgetOnChange(() => [reading.options, scores, probabilities, format, positive, typedTop]);
+
+  /** The positive class first. */
+  const rankable = $derived(decision?.positive ? classes.toReversed() : classes);
 
   async function predict() {
     predicting.value = undefined;
-    const result = await predicting.run((task) =>
-      call('models.predict', { id, file: file.token, options: reading.options, scores, format, task }),
-    );
+    const result = await predicting.run(async (task) => {
+      const top = positive === undefined ? undefined : checked(topSchema, parseNumber(typedTop) ?? USUAL_TOP);
+      const columns = { scores, probabilities, top, positive };
+      return call('models.predict', {
+        id,
+        file: file.token,
+        options: reading.options,
+        ...columns,
+        format,
+        task,
+      });
+    });
     if (result) await save(result.file);
   }
 
@@ -55,6 +83,23 @@
   {/if}
   <div class="options">
     <SelectField
+      label="Rows"
+      help={positive === undefined ? 'Or a ranked list.' : 'The likeliest come first.'}
+      options={[
+        [undefined, 'All, in the file’s order'] as const,
+        ...rankable.map((name) => [name, `Likeliest to be ${shorten(name, 32)}`] as const),
+      ]}
+      bind:value={positive}
+    />
+    {#if positive !== undefined}
+      <TextField
+        label="How many"
+        help="The length of the list."
+        placeholder={String(USUAL_TOP)}
+        bind:value={typedTop}
+      />
+    {/if}
+    <SelectField
       label="Save as"
       help={format ? 'Text stays exactly as it is.' : 'With this file’s separator.'}
       options={[
@@ -63,10 +108,28 @@
       ] as const}
       bind:value={format}
     />
+    {#if calibrated}<Checkbox
+        label="Add the probabilities"
+        help="A column for each class."
+        bind:checked={probabilities}
+      />{/if}
     <Checkbox label="Add the scores" help="A column for each class." bind:checked={scores} />
     {#if preview}<ReadFields {reading} {preview} />{/if}
   </div>
-  {#if preview}<PreviewTable {reading} {preview} />{/if}
+  {#if predicting.value?.likeliest}
+    {const { header, rows } = $derived(predicting.value.likeliest)}
+    <h3>The {counted(rows.length, 'row')} likeliest to be {positive}</h3>
+    <Scroller label="Ranked list">
+      <thead>
+        <tr>
+          {#each header as name, i (i)}<th scope="col" class={{ numeric: typeof rows[0]?.[i] === 'number' }}>
+              {shorten(name, 32)}
+            </th>{/each}
+        </tr>
+      </thead>
+      <CellRows {rows} />
+    </Scroller>
+  {:else if preview}<PreviewTable {reading} {preview} />{/if}
 </Card>
 
 <style>

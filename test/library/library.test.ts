@@ -19,7 +19,7 @@ import { fileWith } from '../support/workbench.ts';
 const errorsOf = (model, data) =>
   [...data].filter(({ features, label }) => model.predict(features) !== label).length;
 
-test.each(['newton', 'perceptron', 'banditron', 'incremental-svm'])(
+test.each(['newton', 'perceptron', 'banditron', 'lasvm', 'incremental-svm'])(
   '%s, taught one example at a time, equals the command',
   async (learner) => {
     const files = [fixture('blobs.svm'), fixture('blobs.test.svm')];
@@ -113,10 +113,8 @@ describe('bad input', () => {
     expect(() => model.learn(features, label)).toThrow(cause);
     expect(() => model.learn(features, label)).toThrow(InputError);
     for (const one of [model, untouched]) one.learn([1, 1], 'yes');
-    expect([model.progress(), model.scores([0.3, 0.2])]).toEqual([
-      untouched.progress(),
-      untouched.scores([0.3, 0.2]),
-    ]);
+    const stateOf = (one) => [one.examples, one.size, one.progress().metrics, one.scores([0.3, 0.2])];
+    expect(stateOf(model)).toEqual(stateOf(untouched));
   });
 
   test.each([

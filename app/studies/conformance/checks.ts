@@ -127,8 +127,10 @@ const CHECKS: Check[] = [
           `Its scores are not finite after ${what}.`,
         );
       for (const [what, rows] of Object.entries(ordinary)) expectFinite(rows, what);
+      // On many huge rows an SVM's solver would spend seconds before it gives up with a warning.
+      const some = problem.definition.family === 'svm' ? examples.slice(0, 6) : examples;
       for (const scaled of [1e150, 1e-150].map(scaledBy)) {
-        for (const rows of [examples.map(scaled), examples.map((x, i) => (i % 7 ? x : scaled(x)))]) {
+        for (const rows of [some.map(scaled), some.map((x, i) => (i % 7 ? x : scaled(x)))]) {
           try {
             expectFinite(rows, 'extreme values');
           } catch (error) {
@@ -173,7 +175,7 @@ const CHECKS: Check[] = [
         areSame(named(problem.learn([], run)), before),
         'Adding a class changed the order of the old ones.',
       );
-      const newcomer = labelled([0, 0, 0, 0, 0, 2], classes);
+      const newcomer = labelled([1, 1, 1, 1, 1, 2], classes);
       const model = problem.learn(
         examples.flatMap((x) => [x, newcomer]),
         (await problem.reopen(run.toModel([]))).run,

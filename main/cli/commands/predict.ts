@@ -1,14 +1,19 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { InputError } from '../../../app/core/errors.ts';
-import type { PredictionFormat } from '../../../app/models/prediction-text.ts';
+import { checked, InputError } from '../../../app/core/errors.ts';
+import { topSchema } from '../../../app/models/decision.ts';
+import type { PredictionFormat, PredictionRecord } from '../../../app/models/prediction-text.ts';
 import { checkWritable } from '../../disk.ts';
+import { toNumber } from '../numbers.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
 import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
-import { print, printableRows, warn } from '../terminal.ts';
+import { print, printableRows, warn, warningsSoFar } from '../terminal.ts';
 
 interface PredictFlags extends ReadingFlags {
   scores?: boolean;
+  probabilities?: boolean;
+  top?: number;
+  positive?: string;
   keepRows?: boolean;
   out?: string;
 }
@@ -24,6 +29,7 @@ function formatOf({ keepRows, out, json }: PredictFlags): PredictionFormat {
 
 function predict(modelFile: string, data: string, flags: PredictFlags): Promise<void> {
   const format = formatOf(flags);
+  if (flags.positive !== undefined && !flags.top) warn(['--positive has no effect without --top.']);
   if (flags.out !== undefined) checkWritable(flags.out, [modelFile, data]);
   return withWorkbench({}, async ({ models }) => {
     const { id, classes } = await models.open(fileOrigin(modelFile));
@@ -39,7 +45,16 @@ function predict(modelFile: string, data: string, flags: PredictFlags): Promise<
       },
       close: () => closed.resolve(undefined),
     });
-    const input = { origin: originOf(data), options: readOptionsOf(flags), format, scores: !!flags.scores };
+    const { scores = false, probabilities, top, positive } = flags;
+    const input = {
+      origin: originOf(data),
+      options: readOptionsOf(flags),
+      format,
+      scores,
+      probabilities,
+      top,
+      positive,
+    };
     // A progress line would break into labels that go to the same terminal.
     const task = flags.out === undefined && process.stdout.isTTY ? '' : 'Predicting';
     const { rows, warnings } = await models.ask(
@@ -52,12 +67,23 @@ function predict(modelFile: string, data: string, flags: PredictFlags): Promise<
     warn(warnings);
     if (!flags.json) return;
     const lines = collected.join('').split('\n').filter(Boolean);
-    const predictions = lines.map((line) => JSON.parse(line) as [string, ...number[]]);
-    const labels = predictions.map(([label]) => label);
-    const scores = flags.scores ? predictions.map(([, ...own]) => own) : undefined;
+    const records = lines.map((line) => JSON.parse(line) as PredictionRecord);
+    const column = (key: keyof PredictionRecord, isAsked: unknown) =>
+      isAsked ? records.map((record) => record[key]) : undefined;
+    const predictions = {
+      labels: column('label', true),
+      scores: column('scores', scores),
+      probabilities: column('probabilities', probabilities),
+      lines: column('line', top),
+    };
     print(
       true,
-      { rows, classes, ...(flags.out === undefined ? { labels, scores } : { out: flags.out }), warnings },
+      {
+        rows,
+        classes,
+        ...(flags.out === undefined ? predictions : { out: flags.out }),
+        warnings: warningsSoFar(),
+      },
       () => [],
     );
   });
@@ -68,6 +94,13 @@ export function addPredict(program: Command): void {
     .command('predict <model> <data>')
     .description('print one predicted label a line')
     .option('--scores', 'add a score for each class, in the model’s order of classes; an SVM’s are votes')
+    .option('--probabilities', 'add a probability for each class, in the same order')
+    .option(
+      '--top <count>',
+      'only this many rows, the likeliest positives first, each with its line',
+      (text) => checked(topSchema, toNumber(text)),
+    )
+    .option('--positive <class>', 'the class that --top ranks by (default: the model’s)')
     .option('--keep-rows', 'write CSV: the data’s own rows, with the prediction beside each')
     .option(
       '--out <file>',

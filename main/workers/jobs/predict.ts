@@ -1,15 +1,17 @@
+import { Readable } from 'node:stream';
 import { InputError } from '../../../app/core/errors.ts';
 import type { ReadOptions } from '../../../app/data/dataset.ts';
 import { Encoder, type Encoding, trainingColumnsOf } from '../../../app/data/encoding.ts';
 import { warned, type Warning } from '../../../app/data/wording.ts';
-import { Classifier } from '../../../app/models/classifier.ts';
+import { Classifier, expectProbabilities } from '../../../app/models/classifier.ts';
 import { explain } from '../../../app/models/explanation.ts';
 import {
   keepsCells,
-  type PredictedRow,
+  type PredictionColumns,
   type PredictionFormat,
   PredictionWriter,
 } from '../../../app/models/prediction-text.ts';
+import { classToRank, likeliestRows, type PredictedRow } from '../../../app/models/ranking.ts';
 import { warningsOf } from '../../../app/studies/experiment.ts';
 import { writeAtomically } from '../../disk.ts';
 import type { DataOrigin } from '../../origins.ts';
@@ -18,15 +20,19 @@ import type { RowProgress } from '../protocol.ts';
 import { openOrigin } from '../sources.ts';
 import { readModel } from '../stored-models.ts';
 
+/** Of a ranked list, for the window. */
+const SHOWN_ROWS = 100;
+
 interface OfData {
   blobId: number;
   origin: DataOrigin;
   options: ReadOptions;
 }
 
-export interface PredictInput extends OfData {
+export interface PredictInput extends OfData, PredictionColumns {
   format: PredictionFormat;
-  scores: boolean;
+  /** The class that `top` ranks by, in place of the model's positive one. */
+  positive?: string;
   /** A file's path, or a stream. */
   output: string | WritableStream<string>;
 }
@@ -64,6 +70,8 @@ async function openRows(
 
 export async function predict(input: PredictInput, context: Context<RowProgress>) {
   const model = await readModel(context.store, input.blobId);
+  if (input.probabilities) expectProbabilities(model);
+  const ranking = input.top ? { label: classToRank(model, input.positive), count: input.top } : undefined;
   const { reading, batches, warnings } = await openRows(
     input,
     model.encoding,
@@ -77,21 +85,24 @@ export async function predict(input: PredictInput, context: Context<RowProgress>
     for await (const { examples, cells } of batches) {
       yield classifier
         .predict(examples)
-        .map((prediction, row) => ({ prediction, cells: cells?.[row] ?? [] }));
+        .map((prediction, row) => ({ prediction, line: examples[row].line, cells: cells?.[row] ?? [] }));
     }
   }
 
+  const ranked = ranking && (await likeliestRows(predicted(), ranking.label, ranking.count));
+  const written = ranked ? (Readable.from([ranked]) as AsyncIterable<PredictedRow[]>) : predicted();
   if (typeof input.output === 'string') {
     await writeAtomically(
       input.output,
-      input.format === 'xlsx' ? writer.workbook(predicted()) : writer.text(predicted()),
+      input.format === 'xlsx' ? writer.workbook(written) : writer.text(written),
     );
   } else {
     const stream = input.output.getWriter();
-    for await (const piece of writer.text(predicted())) await stream.write(piece);
+    for await (const piece of writer.text(written)) await stream.write(piece);
     await stream.close();
   }
-  return { rows: reading.describe().rows, ...warned([...warnings(), ...writer.warnings()]) };
+  const likeliest = ranked && writer.table(ranked.slice(0, SHOWN_ROWS));
+  return { rows: reading.describe().rows, likeliest, ...warned([...warnings(), ...writer.warnings()]) };
 }
 
 /** Explains the row that starts on that line, or else the first. */

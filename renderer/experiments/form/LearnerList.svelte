@@ -8,20 +8,33 @@
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
-  const FAMILIES: Record<LearnerDefinition['family'], string> = {
+  const FAMILIES: Record<LearnerDefinition['family'] | 'own', string> = {
     'second-order': 'Second order',
     projection: 'Bounded by projecting',
     removal: 'Bounded by removing or merging',
     unbounded: 'Unbounded',
     svm: 'Support vector machines',
+    own: 'Your own',
   };
 
   let showsAll = $state(false);
   /** A learner that is unticked stays in sight, so that the row does not vanish under the pointer. */
   let kept = $state(untrack(() => draft.picked));
   const listed = $derived(
-    library.learners.filter(({ name }) => kept.includes(name) || draft.picked.includes(name)),
+    library.learners.filter(
+      ({ name, plugin }) => plugin || kept.includes(name) || draft.picked.includes(name),
+    ),
   );
+
+  // A plug-in may be loaded, or loaded anew with other parameters, while the form is open.
+  $effect.pre(() => {
+    for (const { name, parameters } of library.learners) {
+      untrack(() => {
+        draft.parameters[name] ??= {};
+        for (const key in parameters) if (key !== 'budget') draft.parameters[name][key] ??= '';
+      });
+    }
+  });
 
   function toggle() {
     showsAll = !showsAll;
@@ -41,11 +54,18 @@
 </div>
 {#if showsAll}
   {#each Object.entries(FAMILIES) as [family, title] (family)}
+    {const members = $derived(
+      library.learners.filter((learner) => (learner.plugin ? 'own' : learner.family) === family),
+    )}
     <div>
       <p class="hint" id="family-{family}">{title}</p>
-      <ul aria-labelledby="family-{family}">
-        {@render rows(library.learners.filter((learner) => learner.family === family))}
-      </ul>
+      {#if members.length}
+        <ul aria-labelledby="family-{family}">{@render rows(members)}</ul>
+      {:else}
+        <p class="hint muted">
+          Load a plug-in from the desktop app’s File menu, or start Budgetron with <code>--plugin</code>.
+        </p>
+      {/if}
     </div>
   {/each}
 {/if}

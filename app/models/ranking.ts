@@ -1,0 +1,55 @@
+// The rows that are likeliest to be of one class, from a stream of any length.
+import { InputError } from '../core/errors.ts';
+import { message } from '../core/message.ts';
+import { type Prediction, topClass } from '../core/prediction.ts';
+import { classFinder } from '../data/encoding/match-classes.ts';
+import { quote, quoteSome } from '../data/wording.ts';
+import type { Model } from './model.ts';
+
+export interface PredictedRow {
+  prediction: Prediction;
+  /** In its file. */
+  line: number;
+  /** The user's own, where the format keeps them. */
+  cells: string[];
+}
+
+/** The class that the user named, or else the model's positive one. */
+export function classToRank(
+  { encoding, decision }: Pick<Model, 'encoding' | 'decision'>,
+  asked: string | undefined,
+): number {
+  const position = asked === undefined ? (decision?.positive ?? -1) : classFinder(encoding)(asked).position;
+  if (position >= 0) return position;
+  const fault =
+    asked === undefined
+      ? 'This model has no positive class to rank by'
+      : `There is no class called ${quote(asked)}`;
+  throw new InputError(
+    message`${fault}. Name one of ${quoteSome(encoding.classes)} with ${{ setting: 'positive' }}.`,
+    'positive',
+  );
+}
+
+/** Two classes go by their scores, which keep apart rows whose probabilities round to the same. */
+function likelihoodOf({ evidence, probabilities }: Prediction, label: number): number {
+  if (label >= evidence.length) return -Infinity;
+  return probabilities && evidence.length > 2
+    ? probabilities[label]
+    : evidence[label] - evidence[topClass(evidence, label)];
+}
+
+/** The likeliest first, and equals in the file's order. It holds about twice `count` rows at most. */
+export async function likeliestRows(
+  batches: AsyncIterable<PredictedRow[]>,
+  label: number,
+  count: number,
+): Promise<PredictedRow[]> {
+  let kept: { row: PredictedRow; likelihood: number }[] = [];
+  const best = () => kept.sort((a, b) => b.likelihood - a.likelihood).slice(0, count);
+  for await (const rows of batches) {
+    for (const row of rows) kept.push({ row, likelihood: likelihoodOf(row.prediction, label) });
+    if (kept.length > 2 * count) kept = best();
+  }
+  return best().map(({ row }) => row);
+}
