@@ -35,6 +35,16 @@ export const modelHeaderSchema = z.object({
   trainSeconds: z.number().min(0),
   curve: curveSchema,
   calibration: calibrationSchema.nullable(),
+  /** Its score on the held-out rows of the run that made it. */
+  test: z
+    .object({
+      examples: count,
+      errors: count,
+      errorsLast: count,
+      errorsAveraged: count.nullable(),
+      metrics: z.record(z.string(), z.number().nullable()),
+    })
+    .optional(),
   /** Null with more than two classes. */
   decision: decisionSchema.nullable(),
 });
@@ -55,6 +65,7 @@ export function factsOf(model: Model): ModelFacts {
   return {
     ...{ learner, kernel, classes: encoding.classes, examples, mistakes, bytes, origins, decision },
     size: sizeOf(hypothesis),
+    test: model.test ?? null,
     averaged: hypothesis.averaged !== null,
     calibrated: model.calibration !== null,
   };

@@ -31,6 +31,7 @@ export interface ModelFacts {
   calibrated: boolean;
   decision: Decision | null;
   origins: Origin[];
+  test: TestScore | null;
 }
 
 export interface ErrorCounts {
@@ -51,7 +52,6 @@ export interface ModelSummary extends ModelFacts {
   createdAt: number;
   /** Null for a model opened from a file. */
   experimentId: number | null;
-  test: TestScore | null;
 }
 
 export interface SupportTable {

@@ -9,7 +9,17 @@ export interface WrittenModel {
   facts: ModelFacts;
 }
 
-type Row = Omit<ModelSummary, keyof ModelFacts> & { facts: ModelFacts };
+type Row = Omit<ModelSummary, keyof ModelFacts> & {
+  facts: ModelFacts & { isAltered?: true };
+  test: ModelFacts['test'];
+};
+
+/** A model that was opened from a file has no run, so its date and its score are those that the file gives. */
+function summaryOf({ facts: { isAltered, ...facts }, ...row }: Row): ModelSummary {
+  if (row.experimentId !== null) return { ...facts, ...row, test: isAltered ? null : row.test };
+  const createdAt = Date.parse(facts.origins.at(-1)?.date ?? '') || row.createdAt;
+  return { ...facts, ...row, createdAt, test: facts.test ?? null };
+}
 
 const missing = () => new InputError('That model is no longer in the workspace.');
 
@@ -46,9 +56,15 @@ export class Models {
     return this.db.run(sql, name, Date.now(), runId, blobId, ...asJson(facts));
   }
 
+  /** Its run's test score is not that of the altered model, so it is no longer shown with it. */
   replace(id: number, { blobId, facts }: WrittenModel): void {
     this.blobs.release(blobId);
-    this.db.run('UPDATE models SET blob_id = ?, facts = ? WHERE id = ?', blobId, ...asJson(facts), id);
+    this.db.run(
+      'UPDATE models SET blob_id = ?, facts = ? WHERE id = ?',
+      blobId,
+      ...asJson({ ...facts, isAltered: true }),
+      id,
+    );
   }
 
   rename(id: number, name: string): void {
@@ -62,8 +78,6 @@ export class Models {
   private select(condition: string, ...bindings: Value[]): ModelSummary[] {
     const sql = `SELECT m.id, name, created_at AS createdAt, experiment_id AS experimentId, facts, coalesce(test, 'null') AS test
       FROM models m LEFT JOIN runs r ON r.id = m.run_id WHERE ${condition} ORDER BY m.id DESC`;
-    return this.db
-      .records<Row>(['facts', 'test'], sql, ...bindings)
-      .map(({ facts, ...model }) => ({ ...facts, ...model }));
+    return this.db.records<Row>(['facts', 'test'], sql, ...bindings).map(summaryOf);
   }
 }

@@ -105,7 +105,7 @@ export class ModelService {
     const { store, tasks } = this.services;
     const blobId = store.models.blobOf(id);
     if (format !== 'budgetron') return tasks.run('exportModel', { blobId, format, file });
-    await tasks.run('saveModel', { blobId, file });
+    await tasks.run('saveModel', { blobId, file, test: store.models.get(id).test });
     return { files: [file], notes: [] };
   }
 

@@ -6,11 +6,12 @@ import type { Decision } from '../../../app/models/decision.ts';
 import { explain } from '../../../app/models/explanation.ts';
 import { type Page, supportTable } from '../../../app/models/inspection.ts';
 import { factsOf } from '../../../app/models/model.ts';
-import { checkPreamble, decodeModel, PREAMBLE_BYTES } from '../../../app/models/model-file.ts';
+import { checkPreamble, decodeModel, encodeModel, PREAMBLE_BYTES } from '../../../app/models/model-file.ts';
 import { ProgressiveRun } from '../../../app/studies/progressive.ts';
 import { readHead, writeAtomically } from '../../disk.ts';
 import type { FileOrigin } from '../../origins.ts';
 import type { WrittenModel } from '../../store/models.ts';
+import type { TestScore } from '../../../app/models/views.ts';
 import type { Context } from '../context.ts';
 import { readModel, writeModel } from '../stored-models.ts';
 
@@ -28,12 +29,13 @@ export async function openModel({ path, name }: FileOrigin, { store }: Context):
 }
 
 export async function saveModel(
-  { blobId, file }: OfModel & { file: string },
+  { blobId, file, test }: OfModel & { file: string; test: TestScore | null },
   { store }: Context,
 ): Promise<void> {
   const bytes = store.blobs.read(blobId);
-  await decodeModel(bytes, 'The stored model');
-  await writeAtomically(file, [bytes]);
+  const model = await decodeModel(bytes, 'The stored model');
+  // The workspace keeps the score with the run, and the file must carry it along.
+  await writeAtomically(file, [test ? await encodeModel({ ...model, test }) : bytes]);
 }
 
 export async function supportSet({ blobId, ...page }: OfModel & Page, { store }: Context) {
@@ -57,5 +59,5 @@ export async function setDecision(
   if (!model.calibration || model.encoding.classes.length !== 2) {
     throw new InputError('A threshold needs a model of two classes that gives probabilities.');
   }
-  return writeModel(store, { ...model, decision });
+  return writeModel(store, { ...model, decision, test: undefined });
 }
