@@ -1,6 +1,6 @@
 // The command line that repeats an experiment.
 import { flagOf } from '../core/message.ts';
-import type { ReadOptions } from '../data/dataset.ts';
+import type { DataDescription, ReadOptions } from '../data/dataset.ts';
 import { KERNELS } from '../engine/kernel.ts';
 import { definitionOf, type LearnerChoice } from '../learners/choice.ts';
 import type { Registry } from '../learners/kit/learner.ts';
@@ -12,14 +12,32 @@ import {
   type SharedConfig,
 } from './config.ts';
 
+export interface Source {
+  source: string;
+  options: ReadOptions;
+  description: DataDescription;
+}
+
 export interface Sources {
-  data: { source: string; options: ReadOptions };
-  test: string | null;
+  data: Source;
+  test: Source | null;
   /** The file of the model whose training goes on. */
   model: string | null;
 }
 
 export type Flag = [name: string, value: string | number | boolean | null | undefined];
+
+/** The options of reading that a test file can have of its own, besides its sheet and its label. */
+export const DIALECT = [
+  'separator',
+  'headerRow',
+  'decimal',
+  'dateOrder',
+  'encoding',
+  'exactNames',
+  'missing',
+  'quote',
+] as const;
 
 /** For a POSIX shell. */
 function quote(word: string): string {
@@ -62,9 +80,31 @@ export function kernelFlags({ kernel, scale }: SharedConfig): Flag[] {
   ];
 }
 
+/** The command reads the test file as it does the training file, unless it is told otherwise. */
+export function testFileFlags({ data, test }: Pick<Sources, 'data' | 'test'>): Flag[] {
+  if (!test) return [];
+  if (test.description.format === 'sample') return [['test', test.source]];
+  const [own, shared] = [test.options, data.options];
+  const { sheet, label } = test.description;
+  const corrections = DIALECT.filter((key) => own[key] !== shared[key]).map(
+    (key) => `${flagOf(key)}=${own[key] === '\t' ? 'tab' : (own[key] ?? '')}`,
+  );
+  if (own.label !== undefined && label !== data.description.label) corrections.push(`label=${own.label}`);
+  const reading: Flag[] = [
+    ['test-sheet', own.sheet !== shared.sheet && sheet],
+    ...corrections.map((correction): Flag => ['test-read', correction]),
+  ];
+  // The window knows a file by its name alone, and two folders may each hold one of that name.
+  const isNamesake =
+    test.source === data.source &&
+    reading.every(([, value]) => !value) &&
+    JSON.stringify(test.description) !== JSON.stringify(data.description);
+  return [['test', isNamesake ? `test/${test.source}` : asPath(test.source)], ...reading];
+}
+
 export function heldOutFlags(test: HeldOut, sources: Sources): Flag[] {
   return [
-    ['test', sources.test && asPath(sources.test)],
+    ...testFileFlags(sources),
     ['test-share', test.kind === 'split' && test.share],
     ['test-last', test.kind === 'last' && test.share],
     ['folds', test.kind === 'folds' && test.folds],
@@ -81,6 +121,14 @@ export function judgingFlags({ metric, calibrate, positive, missCost, threshold 
   ];
 }
 
+export function spellFlags(flags: Flag[]): string {
+  const words = flags.flatMap(([flag, value]) => {
+    if (value === false || value === null || value === undefined) return [];
+    return value === true ? [`--${flag}`] : [`--${flag}`, String(value)];
+  });
+  return words.map(quote).join(' ');
+}
+
 /** A kind's own flags, between the data and the flags that every kind has. */
 export function commandLine(name: string, own: Flag[], config: SharedConfig, { data }: Sources): string {
   const plugins = new Set(config.learners.flatMap(({ plugin }) => plugin?.file ?? []));
@@ -93,9 +141,5 @@ export function commandLine(name: string, own: Flag[], config: SharedConfig, { d
     ]),
     ...readingFlags(data.options),
   ];
-  const words = flags.flatMap(([flag, value]) => {
-    if (value === false || value === null || value === undefined) return [];
-    return value === true ? [`--${flag}`] : [`--${flag}`, String(value)];
-  });
-  return ['budgetron', name, asPath(data.source), ...words].map(quote).join(' ');
+  return `budgetron ${name} ${quote(asPath(data.source))} ${spellFlags(flags)}`.trimEnd();
 }

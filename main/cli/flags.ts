@@ -9,7 +9,7 @@ import { findMetric, METRICS } from '../../app/metrics/registry.ts';
 import type { Order } from '../../app/studies/config.ts';
 import { type ChartFlags, withCharts } from './chart-flags.ts';
 import { toNumber, toPositive } from './numbers.ts';
-import { type ReadingFlags, withReading } from './reading-flags.ts';
+import { type ReadingFlags, toTestReading, withReading } from './reading-flags.ts';
 import type { StreamFlags } from './stream-flags.ts';
 
 export interface DecidingFlags {
@@ -28,6 +28,7 @@ export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags
   seed?: number;
   test?: string;
   testSheet?: string;
+  testRead?: ReadingFlags;
   testShare?: number;
   testLast?: number;
   folds?: number;
@@ -62,6 +63,11 @@ export function withHeldOut(command: Command): Command {
   return command
     .option('--test <file>', 'score on this held-out data')
     .option('--test-sheet <sheet>', 'its sheet, if that is not the one of --sheet')
+    .option(
+      '--test-read <option=value>',
+      'read it with another option than the data, such as header-row=3; may be repeated',
+      toTestReading,
+    )
     .addOption(instead('--test-share <share>', 'or hold out this share of each class', ['test']))
     .addOption(
       instead('--test-last <share>', 'or hold out the last rows, of data in time order', [

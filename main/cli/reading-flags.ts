@@ -2,6 +2,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { checked } from '../../app/core/errors.ts';
 import { columnTypeSchema, type ReadOptions, readOptionsSchema } from '../../app/data/dataset.ts';
+import { flagOf } from '../../app/core/message.ts';
+import { DIALECT } from '../../app/studies/command.ts';
 import { toNumber } from './numbers.ts';
 
 type Override = NonNullable<ReadOptions['types']>[number];
@@ -32,6 +34,20 @@ function toSeparator(text: string): string {
 export interface ReadingFlags extends Omit<ReadOptions, 'types'> {
   type?: Override[];
   json?: boolean;
+}
+
+/** OPTION=VALUE, where an empty value leaves the option to be worked out from the file. */
+export function toTestReading(text: string, earlier: ReadingFlags = {}): ReadingFlags {
+  const keys = [...DIALECT, 'label'];
+  const [, flag, value] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
+  const key = keys.find((candidate) => flagOf(candidate) === flag);
+  if (!key) throw new InvalidArgumentError(`Write OPTION=VALUE, with one of ${keys.map(flagOf).join(', ')}.`);
+  const parsers: Partial<Record<string, (value: string) => unknown>> = {
+    separator: toSeparator,
+    headerRow: toNumber,
+    exactNames: (word) => word === 'true',
+  };
+  return { ...earlier, [key]: value ? (parsers[key]?.(value) ?? value) : undefined };
 }
 
 export function withReading(command: Command): Command {

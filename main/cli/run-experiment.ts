@@ -88,7 +88,13 @@ export async function importOrigin(
 /** Held-out data is read in the training file's dialect, and takes its label and types from `like`. */
 export function importTest(workbench: Workbench, file: string, flags: ExperimentFlags, like: Like) {
   const origin = originOf(file);
-  const dialect = { ...flags, label: undefined, type: undefined, sheet: flags.testSheet ?? flags.sheet };
+  const dialect = {
+    ...flags,
+    label: undefined,
+    type: undefined,
+    sheet: flags.testSheet ?? flags.sheet,
+    ...flags.testRead,
+  };
   return importOrigin(workbench, origin, origin.kind === 'sample' ? {} : readOptionsOf(dialect), like);
 }
 

@@ -2,6 +2,7 @@
 import type { Database } from 'better-sqlite3';
 import { curveFromFormat1 } from '../../app/metrics/curve.ts';
 import type { ErrorCounts } from '../../app/models/views.ts';
+import { type Source, spellFlags, testFileFlags } from '../../app/studies/command.ts';
 import type { RunProgress, Tuning } from '../../app/studies/experiment.ts';
 
 const TABLES = `
@@ -30,8 +31,28 @@ function rewrite(db: Database, table: string, column: string, upgrade: (old: nev
   }
 }
 
+/** Version 1 left out how the test file was read, so its command could test on the training sheet. */
+function completeCommands(db: Database): void {
+  const read = db
+    .prepare<[number], string>(
+      `SELECT json_object('source', source, 'options', json(options), 'description', json(outline))
+    FROM datasets WHERE id = ?`,
+    )
+    .pluck();
+  const sourceOf = (id: number) => JSON.parse(read.get(id) ?? 'null') as Source;
+  const tested = db.prepare<[], { id: number; data: number; test: number }>(
+    'SELECT id, dataset_id AS data, test_dataset_id AS test FROM experiments WHERE test_dataset_id',
+  );
+  for (const { id, data, test } of tested.all()) {
+    const missing = spellFlags(testFileFlags({ data: sourceOf(data), test: sourceOf(test) }).slice(1));
+    if (missing)
+      db.prepare('UPDATE experiments SET command = command || ? WHERE id = ?').run(` ${missing}`, id);
+  }
+}
+
 export function toVersion2(db: Database): void {
   db.exec(TABLES);
+  completeCommands(db);
   rewrite(db, 'runs', 'progress', (old: Pick<RunProgress, 'examples' | 'mistakes' | 'curve'>) => {
     const { examples, mistakes, curve } = old;
     const metrics = mistakes === null || !examples ? {} : { error: mistakes / examples };

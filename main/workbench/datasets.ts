@@ -27,6 +27,17 @@ function nameOf(origin: DataOrigin): string {
   return name === origin.request ? title : `${title} (${formatCount(rows)} rows, seed ${seed})`;
 }
 
+/** The options that read a file as it was read by the example of another data set, so that a command can do the same. */
+function readingOf({
+  label,
+  columns,
+  conventions: { missing, ...conventions } = {},
+}: DataDescription): ReadOptions {
+  if (label === null) return {};
+  const types = columns.map(({ name, type }) => ({ column: name, type }));
+  return { ...conventions, ...(missing && { missing: missing.join(',') }), label, types };
+}
+
 export class DatasetService {
   private readonly services: Services;
   private readonly experiments: ExperimentService;
@@ -59,8 +70,17 @@ export class DatasetService {
         const mended = rows.mends
           .map((id) => datasets.get(id))
           .find((one) => path.basename(one.source) === path.basename(source));
+        const inherited = like?.kind === 'dataset' ? readingOf(rows.description) : {};
         const same = reuse ? datasets.findSame(source, rows.fingerprint) : mended;
-        return same ?? datasets.get(datasets.add({ name: name ?? nameOf(origin), source, options }, rows));
+        return (
+          same ??
+          datasets.get(
+            datasets.add(
+              { name: name ?? nameOf(origin), source, options: { ...inherited, ...options } },
+              rows,
+            ),
+          )
+        );
       });
     } finally {
       store.blobs.abandon(blobId);

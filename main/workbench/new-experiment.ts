@@ -34,7 +34,7 @@ export function storeNewExperiment({ store, registry }: Services, request: NewEx
   const { config, name, model, preflight, encoding } = request;
   const kind = kindOf(config);
   const data = store.datasets.get(config.datasetId);
-  const test = config.test.kind === 'dataset' ? store.datasets.get(config.test.datasetId).source : null;
+  const test = config.test.kind === 'dataset' ? store.datasets.get(config.test.datasetId) : null;
   const id = store.experiments.add({
     name: name ?? (model ? `${model.name}, continued on ${data.name}` : kind.defaultName(config, data.name)),
     config,

@@ -62,7 +62,7 @@ export const resultOf = ({ examples, mistakes, size, curve, test, status }) => (
   examples,
   mistakes,
   size,
-  curve,
+  curve: { ...curve, metrics: { ...curve.metrics, seconds: undefined } },
   test,
   status,
 });
