@@ -177,6 +177,8 @@ export const REQUESTS = {
 
   'settings.get': replies<Settings>().to({}),
   'settings.set': replies<Settings>().to(settingsSchema.shape),
+  /** Waits for a request that an earlier page made. False if it is no longer under way. */
+  'tasks.join': replies<boolean>().to({ task: z.string() }),
   /** The request then fails with `cancelled` set. */
   'tasks.cancel': replies<null>().to({ task: z.string() }),
 };

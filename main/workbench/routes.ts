@@ -120,6 +120,7 @@ export function routesOf(
       change([], () => store.saveSettings(settings));
       return store.settings();
     },
+    'tasks.join': ({ task }) => tasks.join(task),
     'tasks.cancel': ({ task }) => tasks.cancel(task),
   };
 }

@@ -50,6 +50,12 @@ export class Tasks {
     }
   }
 
+  /** Waits for a task that another page started. False if it is no longer under way. */
+  async join(task: string): Promise<boolean> {
+    const jobs = [...this.named].filter(([, name]) => name === task);
+    return (await Promise.all(jobs.map(([job]) => job.result))).length > 0;
+  }
+
   cancel(task: string): void {
     for (const [job, name] of this.named) if (name === task) job.stop('cancel');
   }

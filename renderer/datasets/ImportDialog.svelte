@@ -14,6 +14,7 @@
   import Advice from './Advice.svelte';
   import ClassBalance from './ClassBalance.svelte';
   import LabelField from './LabelField.svelte';
+  import { notePending } from './pending-import.ts';
   import PreviewTable from './PreviewTable.svelte';
   import ReadFields from './ReadFields.svelte';
   import { Reading } from './reading.svelte.ts';
@@ -33,13 +34,14 @@
     if (importing.busy || !reading.isReady) return;
     const dataset = await importing.run(async (task) => {
       const { options, like } = reading;
-      const stored = await call('datasets.import', {
+      const request = call('datasets.import', {
         file: file.token,
         name: name.trim() || undefined,
         options,
         like,
         task,
       });
+      const stored = await notePending({ task, name: file.name }, request);
       await library.refresh.datasets();
       return stored;
     });

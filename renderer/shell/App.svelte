@@ -5,6 +5,7 @@
   import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
   import ImportDialog from '../datasets/ImportDialog.svelte';
+  import PendingImport from '../datasets/PendingImport.svelte';
   import ReplacementDialog from '../datasets/ReplacementDialog.svelte';
   import { connection, UNREACHABLE } from '../state/connection.svelte.ts';
   import { library } from '../state/library.svelte.ts';
@@ -66,6 +67,7 @@
 {#key importPrompt.open}
   {#if importPrompt.open}<ImportDialog {...importPrompt.open} />{/if}
 {/key}
+<PendingImport />
 {#if replacementPrompt.open}<ReplacementDialog {...replacementPrompt.open} />{/if}
 {#if deletionPrompt.open}<DeletionDialog {...deletionPrompt.open} />{/if}
 <DropZone />

@@ -15,10 +15,9 @@ export class Action<Value = unknown> {
     return this.#task !== null;
   }
 
-  /** Undefined if it failed, was cancelled or was overtaken. */
-  async run(work: Work<Value>): Promise<Value | undefined> {
+  /** Undefined if it failed, was cancelled or was overtaken. A `task` is named to follow one under way. */
+  async run(work: Work<Value>, task: string = crypto.randomUUID()): Promise<Value | undefined> {
     this.cancel();
-    const task = crypto.randomUUID();
     this.#task = task;
     this.failure = this.progress = null;
     const unsubscribe = subscribe((event) => {

@@ -86,12 +86,16 @@ test('a header line holds for one sheet, and the data set names its sheet', asyn
   await user.page.getByText('book.xlsx, sheet “Data ”').waitFor();
 });
 
-test('a long import shows its progress, and stopping it leaves nothing', async ({ user }) => {
+test('a long import shows its progress, after a reload too, and stopping it leaves nothing', async ({
+  user,
+}) => {
   await user.drop('long.svm.gz', gzipSync(Buffer.alloc(12 * 10_000_000, '1 1:1\n2 2:1\n')));
   await user.button('Import').click();
   await user.dialog.getByText(/rows a second/).waitFor();
+  await user.page.reload();
+  await user.dialog.getByText(/rows a second/).waitFor();
   await user.button('Stop').click();
-  await user.button('Cancel').click();
+  await user.dialog.waitFor({ state: 'hidden' });
   await user.restart();
   await user.goTo('Datasets');
   await user.heading('No data yet').waitFor();
