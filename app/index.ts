@@ -9,6 +9,7 @@ export type { Kit, Plugin } from './learners/plugin.ts';
 export { LEARNERS } from './learners/registry.ts';
 export type { Data, DataSplit, Row } from './library/data.ts';
 export type { Cell, Features } from './library/features.ts';
+export type { FitOptions, FittedModel } from './library/fit.ts';
 export type { Label, OnlineModel, Progress, TrainOptions } from './library/model.ts';
 export type { DecisionOptions, ModelOptions } from './library/options.ts';
 export type { Scores } from './metrics/metric.ts';

@@ -5,6 +5,7 @@ import type { ReadOptions } from '../app/data/dataset.ts';
 import type { LearnerDefinition } from '../app/learners/kit/learner.ts';
 import type { Plugin } from '../app/learners/plugin.ts';
 import { Data } from '../app/library/data.ts';
+import { fitData, type FitOptions, type FittedModel } from '../app/library/fit.ts';
 import { type Host, OnlineModel } from '../app/library/model.ts';
 import { type ModelOptions, registryWith, startRun } from '../app/library/options.ts';
 import { decodeModel } from '../app/models/model-file.ts';
@@ -19,6 +20,11 @@ const HOST: Host = { version: VERSION, writeFile: (file, bytes) => writeAtomical
 export function createModel(options: ModelOptions = {}): OnlineModel {
   const { run, warnings } = startRun(options);
   return new OnlineModel(HOST, run, { warnings });
+}
+
+/** A small, accurate model of the data, with nothing to tune. It works on the calling thread, and pauses often. */
+export function fit(data: Data, options: FitOptions = {}): Promise<FittedModel> {
+  return fitData(HOST, data, options);
 }
 
 /** Opens a model file, or its bytes. A model of your own learner predicts without it, and needs it only to go on learning. */

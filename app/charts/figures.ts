@@ -4,6 +4,7 @@ import { measureOf } from '../studies/comparison.ts';
 import type { Comparison, Experiment, ExperimentOf, Kind } from '../studies/experiment.ts';
 import type { Figure } from './figure.ts';
 import { metricFigure, sizeFigure } from './figures/curves.ts';
+import { importanceFigure, lossFigure } from './figures/fit.ts';
 import { studyFigures } from './figures/study.ts';
 import { againstSizeFigure, sweepFigure } from './figures/sweep.ts';
 import type { Panel } from './panels.ts';
@@ -42,6 +43,10 @@ const GALLERIES: { [Own in Kind]: Gallery<Own> } = {
   incremental: {
     panels: { accuracy: (study) => studyFigures(study)[0], size: (study) => studyFigures(study)[1] },
     usual: () => ['accuracy', 'size'],
+  },
+  fit: {
+    panels: { importance: importanceFigure, loss: lossFigure },
+    usual: ({ fit }) => [fit.importance ? 'importance' : 'loss'],
   },
 };
 

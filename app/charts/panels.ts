@@ -4,6 +4,7 @@ import type { Kind } from '../studies/experiment.ts';
 export const PANELS = {
   comparison: ['mistakes', 'metric', 'recent', 'size', 'memory', 'against-size', 'sweep'],
   incremental: ['accuracy', 'size'],
+  fit: ['importance', 'loss'],
 } as const satisfies Record<Kind, string[]>;
 
 export type Panel<Own extends Kind = Kind> = (typeof PANELS)[Own][number];

@@ -4,10 +4,12 @@ import { bogd } from './bogd.ts';
 import { bpa } from './bpa.ts';
 import { bsgd } from './bsgd.ts';
 import { budgetPerceptron } from './budget-perceptron.ts';
+import { fit } from './fit.ts';
 import { fogd } from './fogd.ts';
 import { forgetron } from './forgetron.ts';
 import type { LearnerDefinition } from './kit/learner.ts';
 import { lasvm } from './lasvm.ts';
+import { logistic } from './logistic.ts';
 import { mira } from './mira.ts';
 import { newton } from './newton.ts';
 import { nogd } from './nogd.ts';
@@ -47,4 +49,6 @@ export const LEARNERS: readonly LearnerDefinition[] = [
   fogd,
   bsgd,
   lasvm,
+  fit,
+  logistic,
 ];

@@ -80,6 +80,12 @@ const incrementalShape = {
   steps: wholeNumber('Steps', 1, 1000).default(10),
 };
 
+const fitShape = {
+  /** The columns that it must not use. */
+  without: z.array(z.string()).default([]),
+  ...decidingShape,
+};
+
 type Values<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
 export type SharedConfig = Values<typeof sharedShape>;
 export type Judging = Values<typeof judgingShape>;
@@ -90,7 +96,9 @@ export type Order = SharedConfig['order'];
 export type ComparisonConfig = { kind: 'comparison' } & SharedConfig & Values<typeof comparisonShape>;
 /** The incremental SVM study. It takes its SVM's parameters from the only learner. */
 export type IncrementalConfig = { kind: 'incremental' } & SharedConfig & Values<typeof incrementalShape>;
-export type Config = ComparisonConfig | IncrementalConfig;
+/** One model, with next to nothing to choose. Its only learner is `fit`, which has the budget. */
+export type FitConfig = { kind: 'fit' } & SharedConfig & Values<typeof fitShape>;
+export type Config = ComparisonConfig | IncrementalConfig | FitConfig;
 
 /** What may be chosen when a model goes on training. All else is the model's own. */
 export const continuationShape = z
@@ -119,6 +127,7 @@ export const DEFAULT_INCREMENTAL = {
   ...SHARED_DEFAULTS,
   ...defaultsOf(incrementalShape),
 };
+export const DEFAULT_FIT = { kind: 'fit' as const, ...SHARED_DEFAULTS, ...defaultsOf(fitShape) };
 
 // Released programs send these two kinds' keys together, and read them back, so each schema lets the other's pass.
 const releasedShape = { ...sharedShape, ...comparisonShape, ...incrementalShape };
@@ -128,4 +137,6 @@ export const configSchema: z.ZodType<Config> = z.discriminatedUnion('kind', [
   z
     .strictObject({ kind: z.literal('incremental'), ...releasedShape })
     .transform((config) => ({ ...config, ...defaultsOf(comparisonShape), test: SHARED_DEFAULTS.test })),
+  // A stored fit comes back with the other kinds' keys too, which are dropped.
+  z.object({ kind: z.literal('fit'), ...sharedShape, ...fitShape }),
 ]);

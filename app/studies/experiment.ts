@@ -10,7 +10,8 @@ import type { Curve } from '../metrics/curve.ts';
 import type { Scores } from '../metrics/metric.ts';
 import type { Decision } from '../models/decision.ts';
 import type { TestScore } from '../models/views.ts';
-import type { ComparisonConfig, Config, IncrementalConfig } from './config.ts';
+import type { ComparisonConfig, Config, FitConfig, IncrementalConfig } from './config.ts';
+import type { FitFindings } from './fit/findings.ts';
 import type { FoldResult, Minimality } from './incremental/study.ts';
 
 /** Paused work was stopped by the user and interrupted work by a crash or a quit. Both can be resumed. */
@@ -143,7 +144,12 @@ export interface IncrementalStudy extends ExperimentRecord<IncrementalConfig> {
   study: Study | null;
 }
 
-export type Experiment = Comparison | IncrementalStudy;
+/** It has one run, whose model is the best so far. */
+export interface Fit extends ExperimentRecord<FitConfig> {
+  fit: FitFindings;
+}
+
+export type Experiment = Comparison | IncrementalStudy | Fit;
 export type Kind = Experiment['kind'];
 export type ExperimentOf<Own extends Kind> = Extract<Experiment, { kind: Own }>;
 

@@ -70,7 +70,7 @@ export function prepare(
   const chunks = filteredChunks(training.data, training.include);
   const encoding = earlier
     ? growEncoding(earlier.encoding, description, chunks, () => earlier.hypothesis.vectors)
-    : fitEncoding(description, chunks, config.scale);
+    : (kind.encode?.(config, training) ?? fitEncoding(description, chunks, config.scale));
   const { classes } = encoding;
   checkTwoClasses(encoding, description);
   kind.checkData(config, description);

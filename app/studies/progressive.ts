@@ -188,7 +188,9 @@ export class ProgressiveRun {
     const { size, bytes, isBatch, warnings } = this.ending ?? this.trainer;
     const { examples, mistakes, trainSeconds } = this;
     return {
-      ...{ examples, mistakes, size, bytes, trainSeconds, isBatch },
+      ...{ examples, mistakes, size, bytes, trainSeconds },
+      // A fitted model goes on one example at a time, but nothing was counted on its earlier ones.
+      isBatch: isBatch || mistakes === null,
       metrics: this.scores(),
       fraction: isBatch ? this.solverFraction : rowFraction,
       curve: this.endCurve(structuredClone(this.curve)),

@@ -11,6 +11,7 @@ import { addCompare } from './commands/compare.ts';
 import { addEvaluate } from './commands/evaluate.ts';
 import { addExplain } from './commands/explain.ts';
 import { addExport } from './commands/export.ts';
+import { addFit } from './commands/fit.ts';
 import { addIncremental } from './commands/incremental.ts';
 import { addInspect } from './commands/inspect.ts';
 import { addLearners } from './commands/learners.ts';
@@ -37,6 +38,7 @@ export function programFor(registry: Registry): Command {
     addOpen,
     addLearners,
     addInspect,
+    addFit,
     addTrain,
     addPredict,
     addExplain,

@@ -1,5 +1,5 @@
 <script lang="ts">
-  let { label, help, checked = $bindable() }: { label: string; help: string; checked: boolean } = $props();
+  let { label, help, checked = $bindable() }: { label: string; help?: string; checked: boolean } = $props();
   const id = $props.id();
 </script>
 

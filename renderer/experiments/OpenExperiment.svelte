@@ -14,6 +14,7 @@
   import { LivePreflight } from './form/preflight.svelte.ts';
   import Panes from './Panes.svelte';
   import Comparison from './results/Comparison.svelte';
+  import Fit from './results/Fit.svelte';
   import Record from './results/Record.svelte';
   import RunState from './results/RunState.svelte';
   import Study from './results/Study.svelte';
@@ -26,6 +27,7 @@
   const VIEWS: { [Own in Kind]: Component<{ experiment: ExperimentOf<Own> }> } = {
     comparison: Comparison,
     incremental: Study,
+    fit: Fit,
   };
   const Results = $derived(VIEWS[experiment.kind] as Component<{ experiment: Experiment }>);
 

@@ -2,6 +2,7 @@
 import { checked, InputError } from '../../app/core/errors.ts';
 import { KERNELS, type KernelType } from '../../app/engine/kernel.ts';
 import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
+import { fit } from '../../app/learners/fit.ts';
 import type { Parameter, ParameterValue } from '../../app/learners/kit/parameters.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import {
@@ -9,7 +10,9 @@ import {
   type Config,
   configSchema,
   DEFAULT_COMPARISON,
+  DEFAULT_FIT,
   DEFAULT_INCREMENTAL,
+  type FitConfig,
   type HeldOut,
   type IncrementalConfig,
   type Order,
@@ -17,9 +20,10 @@ import {
 import { library } from '../state/library.svelte.ts';
 import { parseNumber } from '../text.ts';
 
-export type Mode = 'comparison' | 'sweep' | 'incremental';
+export type Mode = 'fit' | 'comparison' | 'sweep' | 'incremental';
 
 export const MODE_TITLES: Record<Mode, string> = {
+  fit: 'Fit',
   comparison: 'Comparison',
   sweep: 'Budget sweep',
   incremental: 'Incremental SVM',
@@ -61,6 +65,8 @@ export interface Draft
   heldOut: Exclude<HeldOut['kind'], 'dataset'> | number;
   kernel: KernelType;
   picked: string[];
+  /** The columns that a fit must not use. */
+  without: string[];
   /** For every learner, so that unticking one forgets nothing. */
   parameters: Record<string, Record<string, string>>;
 }
@@ -76,7 +82,10 @@ export const ownParameters = (name: string) =>
 /** How a failure names one learner's field. */
 export const parameterField = (learner: string, key: string) => `${learner}.${key}`;
 
-export const learnersOf = ({ mode, picked }: Draft) => (mode === 'incremental' ? [STUDY_LEARNER] : picked);
+export function learnersOf({ mode, picked }: Draft): string[] {
+  if (mode === 'fit') return [fit.name];
+  return mode === 'incremental' ? [STUDY_LEARNER] : picked;
+}
 
 /** What an empty field stands for, where that is not the parameter's own default. */
 export const impliedValue = ({ inFileOrder }: Parameter, order: Order) =>
@@ -107,6 +116,7 @@ function comparisonFields(settings: Omit<ComparisonConfig, 'datasetId'>) {
     budget: text(learners.find(({ parameters }) => parameters.budget)?.parameters.budget),
     budgets: budgets.join(', ') || DEFAULT_BUDGETS,
     picked: [...new Set(names)],
+    without: [],
   };
 }
 
@@ -125,6 +135,16 @@ function incrementalFields({ folds, steps }: Omit<IncrementalConfig, 'datasetId'
   };
 }
 
+function fitFields({ test, learners, positive, missCost, threshold, without }: Omit<FitConfig, 'datasetId'>) {
+  const usual = comparisonFields({ ...DEFAULT_COMPARISON, test, learners, positive, missCost, threshold });
+  return { ...usual, mode: 'fit' as const, without, picked: [fit.name, LEARNERS[0].name] };
+}
+
+function ownFields(settings: Settings) {
+  if (settings.kind === 'fit') return fitFields(settings);
+  return settings.kind === 'incremental' ? incrementalFields(settings) : comparisonFields(settings);
+}
+
 export function draftOf(settings: Settings): Draft {
   const { datasetId, kernel, scale, order, learners } = settings;
   const typedFor = (name: string) => {
@@ -137,7 +157,7 @@ export function draftOf(settings: Settings): Draft {
     );
   };
   return {
-    ...(settings.kind === 'incremental' ? incrementalFields(settings) : comparisonFields(settings)),
+    ...ownFields(settings),
     ...{ datasetId, scale, order },
     kernel: kernel.type,
     gamma: text(kernel.gamma),
@@ -178,7 +198,7 @@ function choiceOf(name: string, draft: Draft): LearnerChoice {
       null,
   ]);
 
-  if (budget && draft.mode === 'comparison') values.push(['budget', valueOf(budget, draft.budget, 'budget')]);
+  if (budget && draft.mode !== 'sweep') values.push(['budget', valueOf(budget, draft.budget, 'budget')]);
   return { name, parameters: Object.fromEntries(values.filter(([, value]) => value !== null)) };
 }
 
@@ -226,10 +246,23 @@ function incrementalSettings(draft: Draft) {
   };
 }
 
+function fitSettings(draft: Draft) {
+  const { positive, without } = draft;
+  return {
+    ...{ ...DEFAULT_FIT, positive, without },
+    test: heldOutOf(draft),
+    missCost: parseNumber(draft.missCost),
+    threshold: parseNumber(draft.threshold),
+    seed: parseNumber(draft.seed) ?? DEFAULT_FIT.seed,
+    learners: [choiceOf(fit.name, draft)],
+  };
+}
+
 /** Throws an InputError that names the field at fault. Fields that are not on show take their defaults. */
 export function configOf(draft: Draft): Config {
   const { datasetId, scale, order } = draft;
   if (datasetId === null) throw new InputError('Pick the data to learn from, or import a file.', 'datasetId');
+  if (draft.mode === 'fit') return checked(configSchema, { ...fitSettings(draft), datasetId });
   const own = draft.mode === 'incremental' ? incrementalSettings(draft) : comparisonSettings(draft);
   return checked(configSchema, {
     ...{ ...own, datasetId, scale, order },

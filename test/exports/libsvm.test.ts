@@ -3,17 +3,17 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../app/core/errors.ts';
-import { exportModel } from '../../app/models/exports/export.ts';
 import { ruleOf } from '../../app/core/hypothesis.ts';
+import { exportModel } from '../../app/models/exports/export.ts';
 import { scratchFolder } from '../support/files.ts';
 import {
   CALIBRATION,
-  THRESHOLDS,
   DECISIONS,
   fixtureText,
   parseCsv,
   rawFeatures,
   TABLE,
+  THRESHOLDS,
   trainOn,
 } from './models.ts';
 
@@ -56,6 +56,19 @@ describe.skipIf(!hasLibsvm)('svm-predict gives our labels', () => {
       expect(given).toEqual(probabilities.map((own) => expect.closeTo(own, 5)));
     });
   });
+
+  test.each([{ recipe: 'Selective' }, { learner: 'logistic' }])(
+    'for %j on features that are 0 or 1',
+    async (how) => {
+      const data = Array.from({ length: 256 }, (_, row) => {
+        const bits = [1, 2, 3, 4, 5, 6].filter((bit) => ((row * 37) >> bit) & 1);
+        const label = bits.filter((bit) => bit < 3).length;
+        return [label, ...bits.map((bit) => `${bit}:1`)].join(' ');
+      }).join('\n');
+      const { model, labels } = await trainOn(data, how);
+      expect(svmPredict(exportModel(model, 'libsvm').bytes, data)).toEqual(labels);
+    },
+  );
 
   test('with hashed indices', async () => {
     const data = fixtureText('hashed-indices.svm');

@@ -1,10 +1,12 @@
 // Models trained on files through the product's own reader and encoding.
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
+import { detach } from '../../app/core/example.ts';
+import { finishSteps } from '../../app/core/steps.ts';
 import { Encoder, fitEncoding } from '../../app/data/encoding.ts';
 import { openData } from '../../app/data/read.ts';
-import { detach } from '../../app/core/example.ts';
 import { Classifier } from '../../app/models/classifier.ts';
+import { candidateCalled } from '../../app/studies/fit/rivals.ts';
 import { feed, kernelOf, newTrainer } from '../support/examples.ts';
 import { fixture } from '../support/files.ts';
 
@@ -18,6 +20,7 @@ export async function trainOn(
   text,
   {
     learner = 'pa1',
+    recipe = null,
     kernel = 'gaussian',
     scale = 'auto',
     share = 0.5,
@@ -36,7 +39,11 @@ export async function trainOn(
     })),
   );
   const trainer = newTrainer(learner, { kernel: kernelOf(kernel), classes: encoding.classes });
-  const hypothesis = feed(trainer, examples.slice(0, share * examples.length)).hypothesis();
+  const sample = examples.slice(0, share * examples.length);
+  const set = { sample, rows: sample.length, classes: encoding.classes.length };
+  const hypothesis = recipe
+    ? finishSteps(candidateCalled(recipe).train(set, { budget: 8, seed: 1 }, 'final')).hypothesis
+    : feed(trainer, sample).hypothesis();
   return withPredictions({ kernel: kernelOf(kernel), encoding, hypothesis, calibration, decision }, examples);
 }
 

@@ -6,12 +6,12 @@ import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
 import { exportModel } from '../../app/models/exports/export.ts';
 import {
   CALIBRATION,
-  THRESHOLDS,
   DECISIONS,
   fixtureText,
   parseCsv,
   rawFeatures,
   TABLE,
+  THRESHOLDS,
   trainOn,
 } from './models.ts';
 
@@ -57,6 +57,26 @@ async function expectOurPredictions({ model, labels, scores, probabilities }, fe
   const errors = scores.map((score, i) => Math.abs(outputs.scores.data[i] - score) / (1 + Math.abs(score)));
   expect(Math.max(...errors)).toBeLessThan(1e-9);
 }
+
+describe.each([{ recipe: 'Selective' }, { recipe: 'Mixed' }, { learner: 'logistic' }])(
+  'ONNX Runtime gives our labels and scores for %j',
+  (how) => {
+    test('on four classes', async () => {
+      const text = fixtureText('blobs.svm', 100);
+      await expectOurPredictions(await trainOn(text, how), denseFeeds(text));
+    });
+
+    test('on wide, sparse rows', async () => {
+      const lines = Array.from(
+        { length: 80 },
+        (_, row) =>
+          `${row % 2} ${1 + (row % 2)}:1 ${Array.from({ length: 3 }, (_, at) => `${9000 + 3 * row + at}:0.5`).join(' ')}`,
+      );
+      const text = lines.join('\n');
+      await expectOurPredictions(await trainOn(text, how), sparseFeeds(text));
+    });
+  },
+);
 
 describe.each(KERNEL_TYPES)('ONNX Runtime gives our labels and scores with the %s kernel', (kernel) => {
   test.each(DECISIONS)('for $learner on $file', async ({ decision, learner, file }) => {

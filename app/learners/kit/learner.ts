@@ -52,7 +52,7 @@ export interface Predictor {
   hypothesis(): Hypothesis;
   /** Without the stored vectors, which a model keeps in its hypothesis. */
   save(): State;
-  load(state: State, vectors: readonly Example[]): void;
+  load(state: State, vectors: readonly Example[], embedding?: State): void;
 }
 
 interface Memory {
@@ -104,7 +104,7 @@ export interface LearnerDefinition<Values extends ParameterValues = ParameterVal
   /** As the command line spells it. */
   name: string;
   title: string;
-  family: 'second-order' | 'projection' | 'removal' | 'unbounded' | 'svm';
+  family: 'second-order' | 'projection' | 'removal' | 'unbounded' | 'svm' | 'fitted';
   /** One sentence on what it does. */
   summary: string;
   citation: string;

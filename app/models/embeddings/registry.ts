@@ -3,8 +3,10 @@ import { expectState } from '../../core/state.ts';
 import type { EmbeddingKind } from './embedding.ts';
 import { fourier } from './fourier.ts';
 import { kernelValues } from './kernel-values.ts';
+import { learnedSpace } from './learned-space.ts';
+import { linear } from './linear.ts';
 
-const EMBEDDINGS: readonly EmbeddingKind[] = [kernelValues, fourier];
+const EMBEDDINGS: readonly EmbeddingKind[] = [kernelValues, fourier, learnedSpace, linear];
 
 export function embeddingKindOf({ embedding }: Pick<Hypothesis, 'embedding'>): EmbeddingKind {
   const kind = embedding ? EMBEDDINGS.find(({ name }) => name === embedding.kind) : kernelValues;

@@ -14,6 +14,7 @@ import {
   featureMapCsv,
 } from './exportable.ts';
 import { libsvmDeciding } from './libsvm-decision.ts';
+import { BINARY_ONLY, fittedAsExpansion, linearAsExpansion } from './plain-expansion.ts';
 
 /** A vector's weight in the duel of two classes, known by their places in the file. It is positive for the first. */
 interface Stake {
@@ -104,7 +105,9 @@ function toBytes(lines: string[]): Uint8Array {
   return bytes;
 }
 
-export function toLibsvm(model: ExportableModel): ExportedModel {
+export function toLibsvm(given: ExportableModel): ExportedModel {
+  const fitted = fittedAsExpansion(given);
+  const model = fitted ?? linearAsExpansion(given);
   const { kernel, encoding, hypothesis } = model;
   if (hypothesis.embedding) {
     throw new InputError(
@@ -141,6 +144,7 @@ export function toLibsvm(model: ExportableModel): ExportedModel {
   const isEncoded = isTable(encoding) || Boolean(encoding.scaling?.indices.length);
   const features = isEncoded ? featureMap(encoding) : [];
   const notes = [
+    fitted !== null && BINARY_ONLY,
     isEncoded &&
       'A LIBSVM model cannot carry the encoding. Prepare each feature as the feature map beside it says: (value − offset) × factor, with "fill" for a missing value, 1 or 0 for a category, and days since 1970 for a date.',
     features.some(({ curve }) => curve) &&

@@ -1,8 +1,9 @@
 // The graph's inputs, and their scaling.
+import { formatCount } from '../../core/format.ts';
 import { type Encoding, featureMap } from '../../data/encoding.ts';
 import { isTable } from '../../data/encoding/schema.ts';
 import { transformOf } from '../../data/encoding/sparse-rows.ts';
-import { formatCount } from '../../core/format.ts';
+import { LEARNED_SPACE, readEmbedding } from '../../engine/learned-space.ts';
 import { classNames, type ExportableModel, featureMapCsv } from './exportable.ts';
 import { ELEMENT_TYPES, type Graph, type Tensor } from './onnx-graph.ts';
 import { scatterSum } from './onnx-matrix.ts';
@@ -78,6 +79,10 @@ export function addInput(graph: Graph, model: ExportableModel): Input {
     ...(encoding.scaling?.indices ?? []),
   ]);
   for (const { indices } of hypothesis.vectors) for (const index of indices) known.add(index);
+  if (hypothesis.embedding?.kind === LEARNED_SPACE) {
+    const { space } = readEmbedding(hypothesis.embedding.state, hypothesis.vectors.length);
+    for (const { feature } of space.axes) known.add(feature);
+  }
   const indices = [...known].sort((a, b) => a - b);
   const last = indices[indices.length - 1];
   return last > HIGHEST_DENSE_INDEX

@@ -1,6 +1,7 @@
 // A model as an ONNX graph, in float64 like the engine: input → scaling → kernel row → outputs → scores → probabilities → label.
 import { fromDense } from '../../core/example.ts';
 import { holdsElection, type Rule, ruleOf } from '../../core/hypothesis.ts';
+import { LEARNED_SPACE, readEmbedding } from '../../engine/learned-space.ts';
 import { describeDecision } from '../decision.ts';
 import { fourier, readSpectrum } from '../embeddings/fourier.ts';
 import { classNames, type ExportableModel, type ExportedModel } from './exportable.ts';
@@ -9,7 +10,9 @@ import { fourierRow } from './onnx-fourier.ts';
 import { Graph, type Tensor } from './onnx-graph.ts';
 import { addInput, type Input } from './onnx-input.ts';
 import { kernelRow } from './onnx-kernel.ts';
+import { learnedSpaceRow } from './onnx-learned-space.ts';
 import { ConstantMatrix } from './onnx-matrix.ts';
+import { linearAsExpansion } from './plain-expansion.ts';
 
 /** φ(x), and its length. */
 function embed(
@@ -21,6 +24,10 @@ function embed(
   if (embedding?.kind === fourier.name) {
     const spectrum = readSpectrum(embedding.state);
     return { row: fourierRow(graph, kernel, spectrum, input), width: 2 * spectrum.count };
+  }
+  if (embedding?.kind === LEARNED_SPACE) {
+    const { space, centres } = readEmbedding(embedding.state, hypothesis.vectors.length);
+    return { row: learnedSpaceRow(graph, space, centres, input), width: centres.length };
   }
   // Runtimes differ on empty tensors, so an empty model gets one vector with no weight.
   const vectors = hypothesis.vectors.length ? hypothesis.vectors : [fromDense([])];
@@ -36,7 +43,8 @@ function outputsOf(graph: Graph, { outputs }: Rule, row: Tensor, size: number): 
   return graph.apply('Add', [matrix.multiply(graph, row), graph.doubles(outputs.map(({ bias }) => bias))]);
 }
 
-export function toOnnx(model: ExportableModel, addInputs = addInput): ExportedModel {
+export function toOnnx(given: ExportableModel, addInputs = addInput): ExportedModel {
+  const model = linearAsExpansion(given);
   const rule = ruleOf(model.hypothesis);
   const names = classNames(model);
   const { calibration } = model;

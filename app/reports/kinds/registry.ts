@@ -4,12 +4,14 @@ import { quote } from '../../data/wording.ts';
 import type { Experiment, ExperimentOf, Kind } from '../../studies/experiment.ts';
 import { kindOf } from '../../studies/kinds/registry.ts';
 import { comparisonReporter } from './comparison.ts';
+import { fitReporter } from './fit.ts';
 import { incrementalReporter } from './incremental.ts';
 import type { Reporter } from './kind.ts';
 
 const REPORTERS: { [Own in Kind]: Reporter<ExperimentOf<Own>> } = {
   comparison: comparisonReporter,
   incremental: incrementalReporter,
+  fit: fitReporter,
 };
 
 export const reporterOf = ({ kind }: Experiment): Reporter => REPORTERS[kind];

@@ -1,8 +1,10 @@
 import type { DataDescription } from '../../data/dataset.ts';
+import type { Encoding } from '../../data/encoding.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
 import type { Flag, Sources } from '../command.ts';
 import type { Config, Judging } from '../config.ts';
 import type { Run } from '../experiment.ts';
+import type { Rows } from '../rows.ts';
 
 export type PlannedRun = Pick<Run, 'variant' | 'repeat' | 'fold' | 'learner' | 'isBatch'>;
 
@@ -16,6 +18,8 @@ export interface ExperimentKind<Own extends Config = Config> {
   cautions(config: Own, registry: Registry): string[];
   /** Throws if the data is too small for it. */
   checkData(config: Own, description: DataDescription): void;
+  /** Left out, the encoding follows from the setting `scale`. */
+  encode?(config: Own, training: Rows): Encoding;
   judging(config: Own): Judging;
   /** Whether gamma is searched for, so that the one from the data is only a starting point. */
   tunesGamma(config: Own): boolean;

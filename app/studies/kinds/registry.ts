@@ -4,12 +4,14 @@ import { commandLine, type Sources } from '../command.ts';
 import type { Config } from '../config.ts';
 import type { Experiment, ExperimentOf, Kind } from '../experiment.ts';
 import { comparisonKind } from './comparison.ts';
+import { fitKind } from './fit.ts';
 import { incrementalKind } from './incremental.ts';
 import type { ExperimentKind } from './kind.ts';
 
 const KINDS: { [Own in Kind]: ExperimentKind<ExperimentOf<Own>['config']> } = {
   comparison: comparisonKind,
   incremental: incrementalKind,
+  fit: fitKind,
 };
 
 export const kindOf = ({ kind }: { kind: Kind }): ExperimentKind => KINDS[kind];

@@ -2,7 +2,9 @@ import { Random, STREAMS } from '../../core/random.ts';
 import { Engine } from '../../engine/engine.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import { checkKernel, completeChoice, definitionOf, type LearnerChoice } from '../../learners/choice.ts';
+import { isFitting } from '../../learners/fit/going-on.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
+import { FittingTrainer } from './fitting.ts';
 import { guardedTrainer } from './guarded.ts';
 import { OnlineTrainer } from './online.ts';
 import { SolverTrainer } from './solver.ts';
@@ -25,6 +27,7 @@ function unguardedTrainer(
   const definition = definitionOf(choice, registry);
   checkKernel(definition, kernel);
   const learner = definition.create(completeChoice(choice, registry).parameters, setup);
+  if (isFitting(learner)) return new FittingTrainer(learner, random, classes.length, seed);
   if (!('solve' in learner)) return new OnlineTrainer(learner, random);
   learner.check(classes);
   // A batch learner stays one.

@@ -10,7 +10,7 @@ import type { Trainer, UnseenRow } from './trainer.ts';
 
 /** Drives a learner that takes one example at a time. */
 export class OnlineTrainer implements Trainer {
-  readonly isBatch = false;
+  readonly isBatch: boolean = false;
   readonly mustSolve = false;
   private readonly learner: OnlineLearner | BanditLearner;
   private readonly parts: [string, Part][];
@@ -104,9 +104,9 @@ export class OnlineTrainer implements Trainer {
     };
   }
 
-  load(state: State, { vectors }: Hypothesis): void {
+  load(state: State, { vectors, embedding }: Hypothesis): void {
     this.random.state.set(readIntegers(readField(state, 'random'), this.random.state.length));
-    this.learner.f.load(readField(state, 'f'), vectors);
+    this.learner.f.load(readField(state, 'f'), vectors, embedding?.state);
     for (const [name, part] of this.parts) part.load(readField(readField(state, 'parts'), name));
     expectState(this.learner.isWhole?.() ?? true);
   }

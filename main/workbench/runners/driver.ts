@@ -3,12 +3,14 @@ import { type Experiment, type ExperimentOf, isActive, type Kind } from '../../.
 import type { Services } from '../services.ts';
 import { ActiveExperiment } from './active-experiment.ts';
 import { ComparisonRunner } from './comparison.ts';
+import { FitRunner } from './fit.ts';
 import { incrementalRunner } from './incremental.ts';
 import type { Runner } from './runner.ts';
 
 const RUNNERS: { [Own in Kind]: (active: ActiveExperiment<ExperimentOf<Own>>) => Runner } = {
   comparison: (active) => new ComparisonRunner(active),
   incremental: incrementalRunner,
+  fit: (active) => new FitRunner(active),
 };
 
 /** Takes an experiment of any kind from where it stands to its end. */

@@ -12,6 +12,7 @@
   import { startExperiment } from '../actions.ts';
   import { type Draft, type Mode, MODE_TITLES } from '../draft.ts';
   import DataFields from './DataFields.svelte';
+  import FitFields from './FitFields.svelte';
   import JudgingFields from './JudgingFields.svelte';
   import KernelFields from './KernelFields.svelte';
   import LearnerFields from './LearnerFields.svelte';
@@ -28,6 +29,12 @@
   }
   let { draft = $bindable(), preflight, name, hint, onstart }: Props = $props();
 
+  const HINTS: Partial<Record<Mode, string>> = {
+    fit: 'It chooses all its other settings itself.',
+    incremental: 'Folds run in parallel.',
+  };
+
+  const comparesLearners = $derived(draft.mode !== 'fit' && draft.mode !== 'incremental');
   const starting = new Action<number>();
   let form: HTMLFormElement;
   let hasTried = $state(false);
@@ -71,15 +78,16 @@
       bind:value={draft.mode}
     />
     <DataFields bind:draft />
-    <KernelFields bind:draft gamma={preflight.found?.kernel.gamma} />
-    {#if draft.mode === 'incremental'}
-      <StudyFields bind:draft />
-    {:else}
-      <LearnerFields bind:draft />
-      <JudgingFields bind:draft />
+    {#if draft.mode === 'fit'}<FitFields bind:draft />{:else}
+      <KernelFields bind:draft gamma={preflight.found?.kernel.gamma} />
+      {#if draft.mode === 'incremental'}
+        <StudyFields bind:draft />
+      {:else}
+        <LearnerFields bind:draft />
+        <JudgingFields bind:draft />
+      {/if}
+      <StreamFields bind:draft />
     {/if}
-
-    <StreamFields bind:draft />
   </div>
   <div class="launch stack">
     {#if faults.stray || preflight.warnings.length}
@@ -89,12 +97,12 @@
         <Warnings warnings={preflight.warnings} />
       </div>
     {/if}
-    {#if draft.mode !== 'incremental'}
+    {#if comparesLearners}
       <Checkbox label="Slow motion" help="To watch it learn." bind:checked={draft.slowMotion} />
     {/if}
     <div class="row">
-      <button class="button primary run"><Play />Run</button>
-      {#if draft.mode !== 'incremental'}
+      <button class="button primary run"><Play />{draft.mode === 'fit' ? 'Fit a model' : 'Run'}</button>
+      {#if comparesLearners}
         <button type="button" class="button" aria-describedby="launch-hint" onclick={() => start(true)}>
           <Wand />Tune and run
         </button>
@@ -108,10 +116,7 @@
       </div>
     {:else}
       <p id="launch-hint" class="hint">
-        {hint ??
-          (draft.mode === 'incremental'
-            ? 'Folds run in parallel.'
-            : 'Tuning picks the settings that you left empty.')}
+        {hint ?? HINTS[draft.mode] ?? 'Tuning picks the settings that you left empty.'}
       </p>
     {/if}
   </div>

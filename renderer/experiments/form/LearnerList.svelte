@@ -14,6 +14,7 @@
     removal: 'Bounded by removing or merging',
     unbounded: 'Unbounded',
     svm: 'Support vector machines',
+    fitted: 'Several passes, with no online mistakes',
     own: 'Your own',
   };
 

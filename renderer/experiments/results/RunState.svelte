@@ -14,13 +14,14 @@
 
   const active = $derived(isActive(status));
   const isTuning = $derived('tuning' in experiment && experiment.tuning.some(({ done }) => !done));
+  const done = $derived('fit' in experiment ? 0 : sum(runs.map(({ examples }) => examples)));
   const label = $derived(status === 'queued' ? 'Waiting' : isTuning ? 'Tuning' : 'Training');
 </script>
 
 {#if active || isResumable(status)}
   <div class="row" role="group" aria-label="Progress">
     {#if active}
-      <Progress {label} {fraction} done={sum(runs.map(({ examples }) => examples))} unit="examples" />
+      <Progress {label} {fraction} {done} unit="examples" />
     {:else}
       <p class="grow">
         {status === 'paused' ? 'Paused' : 'Interrupted'} at {formatPercent(fraction, 0)}. It can go on from
@@ -34,7 +35,9 @@
     >
       {#if active}<Pause />Pause{:else}<Play />Resume{/if}
     </button>
-    <button class="button" onclick={() => call('experiments.cancel', { id })}><Square />Cancel</button>
+    <button class="button" onclick={() => call('experiments.cancel', { id })}>
+      <Square />{'fit' in experiment ? 'Stop and keep the best' : 'Cancel'}
+    </button>
   </div>
 {/if}
 

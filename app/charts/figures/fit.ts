@@ -1,0 +1,76 @@
+// The search of a fit, and the columns that matter.
+import { shorten } from '../../core/format.ts';
+import { counted } from '../../data/wording.ts';
+import { RECIPES } from '../../learners/fit/recipes.ts';
+import { logistic } from '../../learners/logistic.ts';
+import { newton } from '../../learners/newton.ts';
+import type { Fit } from '../../studies/experiment.ts';
+import type { Figure, Series } from '../figure.ts';
+import { learnerStyle } from '../palette.ts';
+
+const MOST_BARS = 15;
+
+/** The first fold's trials. Newton and logistic regression have only their final loss. */
+export function lossFigure({ fit, datasetName }: Fit): Figure {
+  const series = fit.trials.flatMap(({ candidate, fold, curve, loss }): Series[] => {
+    const recipe = RECIPES.findIndex(({ title }) => title === candidate);
+    if (fold > 0) return [];
+    if (recipe >= 0) {
+      const [x, y] =
+        loss === null
+          ? [curve.fractions, curve.losses]
+          : [
+              [...curve.fractions.slice(0, -1), 1],
+              [...curve.losses.slice(0, -1), loss],
+            ];
+      return [{ label: candidate, style: recipe + 1, kind: 'line', x, y }];
+    }
+    const style = candidate === logistic.title ? null : learnerStyle(newton.name);
+    return loss === null ? [] : [{ label: candidate, style, kind: 'level', x: [], y: [loss] }];
+  });
+  return {
+    title: 'Validation loss',
+    subtitle: `${shorten(datasetName, 28)} · the first validation fold · a line’s last point is after calibration`,
+    x: { title: 'Share of the trial’s steps', unit: 'percent', log: false, min: 0, max: 1 },
+    y: { title: 'Log loss', unit: 'plain', log: true },
+    series,
+    marks: [],
+  };
+}
+
+export function importanceFigure({ fit, datasetName }: Fit): Figure {
+  const all = fit.importance ?? [];
+  const shown = all.slice(0, MOST_BARS).reverse();
+  const barsOf = (label: string, isUseful: boolean): Series[] => {
+    const places = [...shown.keys()].filter((place) => shown[place].isUseful === isUseful);
+    return places.length
+      ? [
+          {
+            label,
+            key: label,
+            style: isUseful ? 0 : null,
+            kind: 'bars',
+            x: places.map((place) => shown[place].value),
+            y: places,
+          },
+        ]
+      : [];
+  };
+  const part =
+    all.length > shown.length ? ` · the first ${shown.length} of ${counted(all.length, 'column')}` : '';
+  return {
+    title: 'Which columns matter',
+    subtitle: `${shorten(datasetName, 28)} · on validation rows${part}`,
+    x: { title: 'Rise in log loss when the column is shuffled', unit: 'plain', log: false, min: 0 },
+    y: {
+      title: 'Column',
+      unit: 'plain',
+      log: false,
+      min: -0.5,
+      max: shown.length - 0.5,
+      names: shown.map(({ column }) => column),
+    },
+    series: [...barsOf('Of use', true), ...barsOf('Of no measurable use', false)],
+    marks: [],
+  };
+}

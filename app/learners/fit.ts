@@ -1,0 +1,18 @@
+import { fittingLearner } from './fit/going-on.ts';
+import { defineLearner } from './kit/learner.ts';
+import { budget } from './kit/parameters.ts';
+
+/** docs/fit.md gives the method. Its trainer does the fitting, and this is what goes on learning afterwards. */
+export const fit = defineLearner({
+  name: 'fit',
+  title: 'Fit',
+  family: 'fitted',
+  summary:
+    'Makes several passes, in which it moves its vectors and learns how much each column counts. It sets its own kernel, and has no online mistakes.',
+  citation: 'After Gupta and others 2017, and Radhakrishnan and others 2024',
+  guarantee:
+    'Nothing is proved, since its loss is not convex. It chooses its settings on held-out parts of the training rows.',
+  parameters: { budget },
+  isBatch: true,
+  create: ({ budget }, setup) => fittingLearner(budget, setup),
+});

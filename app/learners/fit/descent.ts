@@ -1,0 +1,117 @@
+// One model by one recipe: Adam on small batches, in fixed memory.
+import type { LabelledExample } from '../../core/example.ts';
+import type { Random } from '../../core/random.ts';
+import { sum } from '../../core/statistics.ts';
+import { Engine } from '../../engine/engine.ts';
+import { columnsOf, MOST_SEPARATE_AXES, startingAxes } from './axes.ts';
+import { type Basis, basisOf } from './basis.ts';
+import { BATCH } from './kernel-layer.ts';
+import { Network, type Shape } from './network.ts';
+import { dimensionsOf } from './projection.ts';
+import type { Recipe } from './recipes.ts';
+
+/** A step's work goes by the dimensions and classes, plus an overhead. A descent takes no more than this in all. */
+const MOST_WORK = 1e6;
+const OVERHEAD = 16;
+const MOST_PASSES = 150;
+const FEWEST_STEPS = 400;
+const DISTANCE_PAIRS = 200;
+const STEPS_PER_YIELD = 16;
+
+export interface TrainingSet {
+  /** All the rows, or a sample of them that holds every class. */
+  sample: readonly LabelledExample[];
+  /** How many rows there are. */
+  rows: number;
+  classes: number;
+  /** One pass over them in a random order. Left out, the sample is all of them. */
+  pass?(random: Random): Iterable<readonly LabelledExample[]>;
+}
+
+export interface DescentStep {
+  fraction: number;
+  /** The mean log loss on those rows, as the model is now. */
+  lossOn(rows: readonly LabelledExample[]): number;
+}
+
+function* endlessBatches(set: TrainingSet, random: Random): Generator<LabelledExample[], never> {
+  const order = [...set.sample];
+  for (let batch: LabelledExample[] = []; ;) {
+    for (const rows of set.pass?.(random) ?? [random.shuffle(order)]) {
+      for (const row of rows) {
+        if (batch.push(row) < BATCH) continue;
+        yield batch;
+        batch = [];
+      }
+    }
+  }
+}
+
+/** Random rows, with a share for each class that goes by the root of its size. */
+function firstCentres(byClass: LabelledExample[][], size: number, random: Random): LabelledExample[] {
+  // A class's n-th row gets its turn at (n + ½)/√count, as seats are dealt by Sainte-Laguë's rule.
+  return byClass
+    .flatMap((rows) =>
+      random
+        .shuffle(rows)
+        .slice(0, size)
+        .map((x, n) => ({ x, turn: (n + 0.5) / Math.sqrt(rows.length) })),
+    )
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, size)
+    .map(({ x }) => x);
+}
+
+function medianSquaredDistance(network: Network, rows: readonly LabelledExample[], random: Random): number {
+  const anyPoint = () => network.pointOf(rows[random.below(rows.length)]).slice();
+  const distances = Float64Array.from({ length: DISTANCE_PAIRS }, () => {
+    const other = anyPoint();
+    return anyPoint().reduce((total, h, d) => total + (h - other[d]) ** 2, 0);
+  }).filter((distance) => distance > 0);
+  return distances.sort().at(distances.length >> 1) ?? 1;
+}
+
+function stepsOf({ passes, leastSteps, mixes }: Recipe, { axes, classes, rows }: Shape): number {
+  const wanted = Math.max(leastSteps, (passes * rows) / BATCH);
+  const affordable = MOST_WORK / (dimensionsOf(axes.length, mixes) + classes + OVERHEAD);
+  return Math.ceil(
+    Math.max(FEWEST_STEPS, rows / BATCH, Math.min(wanted, affordable, (MOST_PASSES * rows) / BATCH)),
+  );
+}
+
+export function* descend(
+  asked: Recipe,
+  set: TrainingSet,
+  budget: number,
+  random: Random,
+): Generator<DescentStep, Basis> {
+  const { sample, classes, rows } = set;
+  const columns = columnsOf(sample);
+  const [axes, judged] = [startingAxes(columns, sample.length), [...columns.keys()]];
+  columns.clear();
+  const recipe = { ...asked, mixes: asked.mixes || axes.length > MOST_SEPARATE_AXES };
+  const shape = { axes, size: Math.min(budget, sample.length), classes, rows };
+  const network = new Network(new Engine(), recipe, shape, random);
+  const byClass = Array.from({ length: classes }, (): LabelledExample[] => []);
+  for (const x of sample) byClass[x.label].push(x);
+  const scale = Math.sqrt(recipe.spread / medianSquaredDistance(network, sample, random));
+  network.start(
+    firstCentres(byClass, shape.size, random),
+    scale,
+    byClass.map(({ length }) => length),
+  );
+
+  const lossOn = (held: readonly LabelledExample[]) => {
+    const starts = Array.from({ length: Math.ceil(held.length / BATCH) }, (_, at) => at * BATCH);
+    return sum(starts.map((start) => network.forward(held.slice(start, start + BATCH), false))) / held.length;
+  };
+  const batches = endlessBatches(set, random);
+  for (let t = 1, steps = stepsOf(recipe, shape); t <= steps; t++) {
+    network.forward(batches.next().value, true);
+    network.backward();
+    // The rate holds for half of the steps, and then falls in a straight line.
+    network.step(t, Math.min(1, 2 * (1 - t / steps)));
+    if (t % STEPS_PER_YIELD === 0 || t === steps) yield { fraction: t / steps, lossOn };
+  }
+  return { ...basisOf(network, classes), judged };
+}

@@ -1,0 +1,84 @@
+import { detach, type Example } from '../../core/example.ts';
+import type { Hypothesis } from '../../core/hypothesis.ts';
+import { readField, readIntegers, type State } from '../../core/state.ts';
+import { embeddingOf, LearnedSpace, readEmbedding, UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
+import { AffineExpansion } from '../kit/affine.ts';
+import type { Round, Setup } from '../kit/learner.ts';
+import { MOST_SEPARATE_AXES } from './axes.ts';
+
+/** A feature that appears after the fit counts this far from 0 to 1, and no further. */
+const NEW_AXIS_HEIGHT = 0.5;
+
+/** An expansion in a learned space. Its support set holds points of that space, and each has a row that stands for it. */
+export class FittedExpansion extends AffineExpansion {
+  private space = new LearnedSpace([]);
+  /** The features that the fit saw, including those that it found no use for. */
+  private judged = new Set<number>();
+  private readonly cases = new WeakMap<Example, Example>();
+  private latest: Example | undefined;
+
+  constructor(setup: Setup) {
+    super({ ...setup, kernel: UNIT_GAUSSIAN });
+  }
+
+  override get bytes(): number {
+    return super.bytes + this.space.bytes;
+  }
+
+  /** To be called once, before anything is stored. */
+  enter(space: LearnedSpace, judged: Iterable<number>): void {
+    this.space = space;
+    this.judged = new Set(judged);
+  }
+
+  /** The coming rows are not the points that the support set will be asked about. */
+  override lookAhead(): void {}
+
+  /** The round's example is the row's point in the space. */
+  override evaluate(x: Example): Round {
+    return this.evaluateAs(this.space.map(x), x);
+  }
+
+  /** If the point is stored next, it is shown as that row. */
+  evaluateAs(point: Example, row: Example): Round {
+    this.latest = row;
+    return super.evaluate(point);
+  }
+
+  /** Gives each new feature of the latest row an axis, on which all stored vectors are at 0. If it had any, it is evaluated again. */
+  admitNewFeatures(): Round | undefined {
+    const { space, judged, latest } = this;
+    if (!latest || space.axes.length >= MOST_SEPARATE_AXES) return undefined;
+    const features = latest.indices.filter((feature) => !judged.has(feature) && !space.has(feature));
+    for (const feature of features) {
+      space.add({
+        feature,
+        knots: Float64Array.of(-1, 0, 1),
+        heights: Float64Array.of(-NEW_AXIS_HEIGHT, 0, NEW_AXIS_HEIGHT),
+      });
+    }
+    return features.length ? this.evaluate(latest) : undefined;
+  }
+
+  override add(round: Round, slot = this.size): void {
+    super.add(round, slot);
+    if (this.latest) this.cases.set(this.support.vectors[slot], detach(this.latest));
+  }
+
+  override hypothesis(): Hypothesis {
+    const { vectors: centres, ...rules } = super.hypothesis();
+    const vectors = centres.map((centre) => this.cases.get(centre) ?? centre);
+    return { ...rules, vectors, embedding: embeddingOf(this.space, centres) };
+  }
+
+  override save(): State {
+    return { weights: super.save(), judged: Int32Array.from(this.judged) };
+  }
+
+  override load(state: State, vectors: readonly Example[], embedding: State = {}): void {
+    const { space, centres } = readEmbedding(embedding, vectors.length);
+    this.enter(space, readIntegers(readField(state, 'judged')));
+    super.load(readField(state, 'weights'), centres);
+    centres.forEach((centre, j) => this.cases.set(centre, vectors[j]));
+  }
+}

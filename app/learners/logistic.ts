@@ -1,0 +1,108 @@
+import type { LabelledExample } from '../core/example.ts';
+import { denseRule, type Solution } from '../core/hypothesis.ts';
+import { saveExamples } from '../core/state.ts';
+import { defineLearner } from './kit/learner.ts';
+import { outputCount } from './kit/margins.ts';
+import { C } from './kit/parameters.ts';
+import { minimise, type Objective } from './logistic/lbfgs.ts';
+
+export const LINEAR_EMBEDDING = 'linear';
+const ROWS_PER_YIELD = 2048;
+
+/** ½‖W‖²/C + Σ log loss, where W has a row of outputs for each position, and then one of biases that cost nothing. */
+function objectiveOf(rows: readonly LabelledExample[], width: number, outputs: number, C: number): Objective {
+  const biases = width * outputs;
+  const errors = new Float64Array(outputs);
+  return function* (w, gradient) {
+    let loss = 0;
+    gradient.fill(0);
+    for (let i = 0; i < biases; i++) loss += (w[i] * (gradient[i] = w[i] / C)) / 2;
+    for (let first = 0; first < rows.length; first += ROWS_PER_YIELD) {
+      for (const x of rows.slice(first, first + ROWS_PER_YIELD)) loss += addRow(x, w, gradient, errors);
+      yield;
+    }
+    return loss;
+  };
+}
+
+/** Adds a row's gradient, and gives its loss. With two classes the first has the score 0, and no output. */
+function addRow(
+  { indices, values, label }: LabelledExample,
+  w: Float64Array,
+  gradient: Float64Array,
+  odds: Float64Array,
+): number {
+  const outputs = odds.length;
+  const biases = w.length - outputs;
+  const own = outputs === 1 ? label - 1 : label;
+  let top = outputs === 1 ? 0 : -Infinity;
+  for (let c = 0; c < outputs; c++) {
+    let score = w[biases + c];
+    for (let k = 0; k < indices.length; k++) score += values[k] * w[indices[k] * outputs + c];
+    top = Math.max(top, (odds[c] = score));
+  }
+  const ownScore = own < 0 ? 0 : odds[own];
+  let total = outputs === 1 ? Math.exp(-top) : 0;
+  for (let c = 0; c < outputs; c++) total += odds[c] = Math.exp(odds[c] - top);
+  for (let c = 0; c < outputs; c++) {
+    const error = odds[c] / total - Number(c === own);
+    gradient[biases + c] += error;
+    for (let k = 0; k < indices.length; k++) gradient[indices[k] * outputs + c] += error * values[k];
+  }
+  return Math.log(total) + top - ownScore;
+}
+
+function* solve(
+  examples: readonly LabelledExample[],
+  outputs: number,
+  C: number,
+): Generator<number, Solution> {
+  // Only the features that occur get a weight, however high their indices.
+  const used = new Set<number>();
+  for (const { indices } of examples) for (const index of indices) used.add(index);
+  const features = Int32Array.from(used).sort();
+  const positions = new Map(Array.from(features, (feature, position) => [feature, position]));
+  const rows = examples.map((x) => ({ ...x, indices: x.indices.map((index) => positions.get(index) ?? 0) }));
+  const squares = new Float64Array(features.length + 1).fill(rows.length, -1);
+  for (const { indices, values } of rows)
+    indices.forEach((position, k) => (squares[position] += values[k] ** 2));
+  const curvatures = Float64Array.from(
+    { length: squares.length * outputs },
+    (_, i) => 1 / C + squares[Math.floor(i / outputs)] / 4,
+  );
+
+  const w = yield* minimise(objectiveOf(rows, features.length, outputs, C), curvatures);
+  // A single output f stands for the scores −f and f, so it is half the log odds.
+  const factor = outputs === 1 ? 1 / 2 : 1;
+  const eachOutput = <Item>(make: (c: number) => Item) => Array.from({ length: outputs }, (_, c) => make(c));
+  const directions = eachOutput((c) => ({
+    indices: features,
+    values: Float64Array.from(features, (_, at) => w[at * outputs + c]),
+    line: 0,
+  }));
+  const last = denseRule(
+    eachOutput((c) => Float64Array.from(directions, (_, other) => (other === c ? factor : 0))),
+    w.subarray(-outputs).map((bias) => factor * bias),
+  );
+  const embedding = { kind: LINEAR_EMBEDDING, state: saveExamples(directions) };
+  return { hypothesis: { vectors: [], embedding, last, averaged: null }, warnings: [] };
+}
+
+export const logistic = defineLearner({
+  name: 'logistic',
+  title: 'Logistic regression',
+  family: 'fitted',
+  summary:
+    'The linear baseline: a weight for each feature, found by several passes. It uses no kernel, and has no online mistakes.',
+  citation: 'Cox 1958, solved as in Liu and Nocedal 1989',
+  guarantee: 'Its loss is convex, so it ends near the one best set of weights.',
+  parameters: { C },
+  isBatch: true,
+  ignoresOrder: true,
+  create: ({ C }) => ({
+    rowsPerSolve: Infinity,
+    check() {},
+    workingBytes: () => 0,
+    solve: (examples, classes) => solve(examples, outputCount(classes.length), C),
+  }),
+});

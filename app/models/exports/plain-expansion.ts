@@ -1,0 +1,84 @@
+// A fitted or linear model as a kernel expansion over the features themselves, which is all that LIBSVM can hold.
+import { InputError } from '../../core/errors.ts';
+import { type Example, fromDense } from '../../core/example.ts';
+import { denseRule, denseWeights, ruleOf } from '../../core/hypothesis.ts';
+import { readExamples } from '../../core/state.ts';
+import { sum } from '../../core/statistics.ts';
+import { featureMap } from '../../data/encoding.ts';
+import { isWide } from '../../data/encoding/features.ts';
+import { LEARNED_SPACE, readEmbedding, UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
+import { LINEAR_EMBEDDING } from '../../learners/logistic.ts';
+import type { ExportableModel } from './exportable.ts';
+
+export const BINARY_ONLY =
+  'It predicts as the fitted model does only for rows whose features are all 0 or 1, like those that it was trained on.';
+
+const isBinary = ({ values }: Pick<Example, 'values'>) => values.every((value) => value === 0 || value === 1);
+
+/**
+ * For x of 0 or 1, both (hx − c)² and (x − v)² are a constant plus a multiple of x. So a vector v can be found that gives
+ * the same multiples, and the constants go into its weights. It gives null for a model that is not a fitted one.
+ */
+export function fittedAsExpansion(model: ExportableModel): ExportableModel | null {
+  const { encoding, hypothesis } = model;
+  if (hypothesis.embedding?.kind !== LEARNED_SPACE) return null;
+  const { space, centres } = readEmbedding(hypothesis.embedding.state, hypothesis.vectors.length);
+  const refusal = (reason: string) =>
+    new InputError(
+      `LIBSVM has one kernel width for all features, and ${reason}. Export it as ONNX instead.`,
+      'format',
+    );
+  if (space.directions.length) throw refusal('this fitted model mixes them with a learned matrix');
+  if (
+    isWide(encoding) ||
+    !hypothesis.vectors.every(isBinary) ||
+    !space.axes.every(({ knots }) => isBinary({ values: knots }))
+  ) {
+    throw refusal(
+      'this fitted model has a learned curve for each, which can be exact only for up to 200 features that are all 0 or 1',
+    );
+  }
+  const features = featureMap(encoding).map(({ index }) => index);
+  const factors: number[] = [];
+  const vectors = centres.map(({ indices, values }) => {
+    const v = new Float64Array(encoding.features + 1);
+    for (const feature of features) v[feature] = 1 / 2;
+    space.axes.forEach(
+      ({ feature, heights: [, h] }, d) =>
+        (v[feature] -= (h * (h - 2 * (values[indices.indexOf(d)] ?? 0))) / 2),
+    );
+    factors.push(
+      Math.exp(sum([...v].map((value) => value ** 2)) - sum([...values].map((value) => value ** 2))),
+    );
+    return fromDense(v);
+  });
+  if (!factors.every((factor) => factor < 1e200))
+    throw refusal('the weights that would make up for this model’s learned widths are too large');
+  const { outputs } = ruleOf(hypothesis);
+  const weights = outputs.map((output) =>
+    denseWeights(output, vectors.length).map((weight, j) => weight * factors[j]),
+  );
+  return {
+    ...model,
+    kernel: UNIT_GAUSSIAN,
+    hypothesis: {
+      vectors,
+      last: denseRule(
+        weights,
+        outputs.map(({ bias }) => bias),
+      ),
+      averaged: null,
+    },
+  };
+}
+
+/** Any other model is given back as it is. */
+export function linearAsExpansion<Own extends ExportableModel>(model: Own): Own {
+  const { embedding, ...hypothesis } = model.hypothesis;
+  if (embedding?.kind !== LINEAR_EMBEDDING) return model;
+  return {
+    ...model,
+    kernel: { ...model.kernel, type: 'linear' },
+    hypothesis: { ...hypothesis, vectors: readExamples(embedding.state) },
+  };
+}

@@ -1,0 +1,68 @@
+import { flagOf } from '../../core/message.ts';
+import { describeLearner } from '../../learners/choice.ts';
+import { logistic } from '../../learners/logistic.ts';
+import { formatMetric, type Metric, type Scores } from '../../metrics/metric.ts';
+import { METRICS } from '../../metrics/registry.ts';
+import type { Fit } from '../../studies/experiment.ts';
+import { describeKept, describeRows } from '../../studies/fit/summary.ts';
+import type { Reporter } from './kind.ts';
+
+const LISTED_COLUMNS = 5;
+
+/** The model and its baselines, and the metrics that apply to it. */
+export function contendersOf({ fit, runs }: Fit): {
+  contenders: { title: string; scores: Scores }[];
+  metrics: Metric[];
+} {
+  const judgement = fit.kept?.judgement;
+  if (!judgement) return { contenders: [], metrics: [] };
+  return {
+    contenders: [
+      { title: describeLearner(runs[0].learner).title, scores: judgement.model },
+      ...(judgement.logistic ? [{ title: logistic.title, scores: judgement.logistic }] : []),
+      { title: 'Commonest class', scores: judgement.commonest },
+    ],
+    metrics: METRICS.filter(({ name }) => judgement.model[name] !== null),
+  };
+}
+
+export function formatScore(metric: Metric, scores: Scores): string {
+  const value = scores[metric.name] ?? null;
+  return value === null ? '–' : formatMetric(metric, value);
+}
+
+export const fitReporter: Reporter<Fit> = {
+  table(experiment) {
+    const { contenders, metrics } = contendersOf(experiment);
+    return {
+      header: ['Metric', ...contenders.map(({ title }) => title)],
+      rows: metrics.map((metric) => [
+        metric.title,
+        ...contenders.map(({ scores }) => formatScore(metric, scores)),
+      ]),
+    };
+  },
+  tableNotes: ({ fit }) => (fit.kept ? [`Measured on ${describeRows(fit.kept.judgement, fit)}.`] : []),
+  resultRows(experiment) {
+    const { contenders, metrics } = contendersOf(experiment);
+    return [
+      ['model', ...metrics.map(({ name }) => flagOf(name).replaceAll('-', '_'))],
+      ...contenders.map(({ title, scores }) => [title, ...metrics.map(({ name }) => scores[name] ?? '')]),
+    ];
+  },
+  curveRows: ({ fit }) => [
+    ['candidate', 'fold', 'share_of_steps', 'log_loss'],
+    ...fit.trials.flatMap(({ candidate, fold, curve }) =>
+      curve.losses.map((loss, at) => [candidate, fold + 1, curve.fractions[at], loss]),
+    ),
+  ],
+  verdict({ fit }) {
+    const useful = fit.importance?.filter(({ isUseful }) => isUseful).slice(0, LISTED_COLUMNS) ?? [];
+    const columns = useful.length
+      ? `What matters most: ${useful.map(({ column }) => column).join(', ')}.`
+      : null;
+    return [describeKept(fit), columns].filter((sentence) => sentence !== null);
+  },
+  warnings: ({ runs }) => runs[0].warnings,
+  learners: ({ runs: [{ learner }] }) => [{ learner, title: describeLearner(learner).title }],
+};

@@ -1,0 +1,71 @@
+import type { LabelledExample } from '../../core/example.ts';
+import { Random, STREAMS } from '../../core/random.ts';
+import { Engine } from '../../engine/engine.ts';
+import { UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
+import { fit } from '../../learners/fit.ts';
+import { descend, type TrainingSet } from '../../learners/fit/descent.ts';
+import { fittingLearner } from '../../learners/fit/going-on.ts';
+import { type Recipe, RECIPES } from '../../learners/fit/recipes.ts';
+import type { Model } from '../../models/model.ts';
+import { relay } from '../../svm/progress.ts';
+import { OnlineTrainer } from '../trainers/online.ts';
+
+/** The rows from which the vectors' typical cases and the Hessian for going on are taken. */
+const SETTLING_ROWS = { trial: 1000, final: 5000 };
+
+export interface FitSettings {
+  budget: number;
+  seed: number;
+}
+
+/** The part of a model that a candidate makes, as plain data. */
+export type Trained = Pick<Model, 'learner' | 'kernel' | 'hypothesis' | 'state' | 'bytes'>;
+
+export interface TrainingStep {
+  fraction: number;
+  /** The mean log loss on those rows as the model is now, where that can be told. */
+  lossOn?(rows: readonly LabelledExample[]): number;
+}
+
+/** One way to make a model, which the search tries. */
+export interface Candidate {
+  title: string;
+  /** It is only there to be compared with, and is never chosen. */
+  isBaseline?: boolean;
+  /** A trial may be shorter than the final training. The set's sample is in a random order. */
+  train(
+    set: TrainingSet,
+    settings: FitSettings,
+    purpose: 'trial' | 'final',
+  ): Generator<TrainingStep, Trained>;
+}
+
+function candidateOf(recipe: Recipe): Candidate {
+  return {
+    title: recipe.title,
+    *train(set, { budget, seed }, purpose) {
+      const random = new Random(seed, STREAMS.learner);
+      const basis = yield* descend(
+        purpose === 'trial' ? { ...recipe, passes: 0 } : recipe,
+        set,
+        budget,
+        random,
+      );
+      const learner = fittingLearner(budget, {
+        engine: new Engine(),
+        kernel: UNIT_GAUSSIAN,
+        classes: set.classes,
+        random,
+      });
+      const sample = set.sample.slice(0, Math.max(SETTLING_ROWS[purpose], 2 * budget));
+      yield* relay(learner.adopt(basis, sample, set.rows), () => ({ fraction: 1 }));
+      const trainer = new OnlineTrainer(learner, random);
+      return {
+        ...{ learner: { name: fit.name, parameters: { budget } }, kernel: UNIT_GAUSSIAN },
+        ...{ hypothesis: trainer.hypothesis(), state: trainer.save(), bytes: trainer.bytes },
+      };
+    },
+  };
+}
+
+export const RECIPE_CANDIDATES: readonly Candidate[] = RECIPES.map(candidateOf);

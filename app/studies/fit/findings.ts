@@ -1,0 +1,61 @@
+// What a fit has found so far, as the workspace keeps it and the shells show it.
+import type { Scores } from '../../metrics/metric.ts';
+import type { TestScore } from '../../models/views.ts';
+
+export interface LossCurve {
+  /** How far the training was, from 0 to 1. */
+  fractions: number[];
+  /** The validation log loss there, before calibration. */
+  losses: number[];
+}
+
+/** A candidate, trained on all but one fold of the sample. */
+export interface FitTrial {
+  /** Its title. */
+  candidate: string;
+  fold: number;
+  /** The fold's rows. */
+  rows: number;
+  /** The mean log loss on them, after calibration. Null until the trial ends. */
+  loss: number | null;
+  curve: LossCurve;
+  seconds: number;
+}
+
+export interface Importance {
+  column: string;
+  /** The rise in the mean log loss. */
+  value: number;
+  standardError: number;
+  isUseful: boolean;
+}
+
+/** The model beside its baselines, on the same rows. */
+export interface Judgement {
+  /** Validation rows also chose the candidate, so their figures may be a little too good. */
+  on: 'test' | 'folds' | 'validation';
+  rows: number;
+  model: Scores;
+  /** Null for the model that is kept while the search goes on. */
+  logistic: Scores | null;
+  commonest: Scores;
+}
+
+/** A whole fit and logistic regression, tested on rows that neither saw. */
+export interface HeldOutScores {
+  model: TestScore;
+  logistic: TestScore;
+  commonest: Scores;
+}
+
+export interface FitFindings {
+  trials: FitTrial[];
+  /** The candidate behind the model that is kept, and whether that has been trained again on all the rows. */
+  kept: { candidate: string; isFinal: boolean; judgement: Judgement } | null;
+  /** The most important first. */
+  importance: Importance[] | null;
+  /** Of a cross-validation, for the folds that are done. */
+  folds: (HeldOutScores | null)[];
+}
+
+export const noFindings = (): FitFindings => ({ trials: [], kept: null, importance: null, folds: [] });

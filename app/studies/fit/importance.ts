@@ -1,0 +1,96 @@
+// Which columns matter: how far the log loss on unseen rows rises when a column's value is another row's (Breiman 2001).
+import type { Example, LabelledExample } from '../../core/example.ts';
+import type { Random } from '../../core/random.ts';
+import { decodedColumns, type Encoding, featureMap } from '../../data/encoding.ts';
+import { isWide, sparseFeature } from '../../data/encoding/features.ts';
+import { type Chain, Classifier } from '../../models/classifier.ts';
+import type { Importance } from './findings.ts';
+
+/** Rows take turns until this many changed rows have been predicted, within these bounds. */
+const ENOUGH_PREDICTIONS = 100_000;
+const FEWEST_TURNS = 300;
+const MOST_TURNS_A_ROW = 5;
+/** A column is of use if it raises the loss by more than its standard error, and by more than this share. */
+const LEAST_SHARE = 0.002;
+const MOST_LISTED = 2000;
+
+export interface HeldOutModel {
+  chain: Chain;
+  /** Rows that it was not trained on. */
+  rows: readonly LabelledExample[];
+}
+
+/** Gives the name of the column that each feature belongs to. */
+function columnFinder(encoding: Encoding): (feature: number) => string {
+  const columns = new Map(featureMap(encoding).map(({ index, column }) => [index, column]));
+  return (feature) => columns.get(feature) ?? sparseFeature(encoding, feature).column;
+}
+
+/** For each column in which the two differ, the row with the donor's value there. */
+function* swaps(
+  x: Example,
+  donor: Example,
+  columnOf: (feature: number) => string,
+): Generator<[string, Example]> {
+  const [own, other] = [x, donor].map(
+    ({ indices, values }) => new Map(Array.from(indices, (index, cell) => [index, values[cell]])),
+  );
+  const indices = Int32Array.from(new Set([...x.indices, ...donor.indices])).sort();
+  const values = Float64Array.from(indices, (index) => own.get(index) ?? 0);
+  const differing = new Map<string, number[]>();
+  indices.forEach((index, cell) => {
+    if (own.get(index) !== other.get(index))
+      differing.set(columnOf(index), [...(differing.get(columnOf(index)) ?? []), cell]);
+  });
+  for (const [column, cells] of differing) {
+    const swapped = values.slice();
+    for (const cell of cells) swapped[cell] = other.get(indices[cell]) ?? 0;
+    yield [column, { indices, values: swapped, line: x.line }];
+  }
+}
+
+/** The most important first. It yields its progress. */
+export function* importanceOf(
+  models: readonly HeldOutModel[],
+  encoding: Encoding,
+  random: Random,
+): Generator<number, Importance[]> {
+  const columnOf = columnFinder(encoding);
+  const rises = new Map(
+    (isWide(encoding) ? [] : decodedColumns(encoding)).map((column) => [column, { sum: 0, squares: 0 }]),
+  );
+  const all = random.shuffle(
+    models.flatMap(({ chain, rows }) => {
+      const classifier = new Classifier(chain);
+      return rows.map((x) => ({ x, classifier }));
+    }),
+  );
+  const mostTurns = MOST_TURNS_A_ROW * all.length;
+  let [turns, predictions, totalLoss] = [0, 0, 0];
+  for (; turns < mostTurns && (turns < FEWEST_TURNS || predictions < ENOUGH_PREDICTIONS); turns++) {
+    const { x, classifier } = all[turns % all.length];
+    const lossOf = (row: Example) =>
+      -Math.log(Math.max(Number.EPSILON, classifier.predict([row])[0].probabilities?.[x.label] ?? 0));
+    const loss = lossOf(x);
+    totalLoss += loss;
+    for (const [column, swapped] of swaps(x, all[random.below(all.length)].x, columnOf)) {
+      const [rise, { sum, squares }] = [lossOf(swapped) - loss, rises.get(column) ?? { sum: 0, squares: 0 }];
+      rises.set(column, { sum: sum + rise, squares: squares + rise ** 2 });
+      predictions++;
+    }
+    yield Math.max(turns / mostTurns, Math.min(turns / FEWEST_TURNS, predictions / ENOUGH_PREDICTIONS));
+  }
+  return Array.from(rises, ([column, { sum, squares }]) => {
+    const value = sum / turns;
+    // A row's later turns add no new evidence about other rows.
+    const standardError = Math.sqrt(Math.max(0, squares / turns - value ** 2) / Math.min(turns, all.length));
+    return {
+      column,
+      value,
+      standardError,
+      isUseful: value > Math.max(standardError, (LEAST_SHARE * totalLoss) / turns),
+    };
+  })
+    .sort((a, b) => b.value - a.value)
+    .slice(0, MOST_LISTED);
+}

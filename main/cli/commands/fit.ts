@@ -1,0 +1,103 @@
+import type { Command } from 'commander';
+import { formatBytes, formatCount, formatSeconds } from '../../../app/core/format.ts';
+import { counted } from '../../../app/data/wording.ts';
+import { fit } from '../../../app/learners/fit.ts';
+import { budget } from '../../../app/learners/kit/parameters.ts';
+import { fitReporter } from '../../../app/reports/kinds/fit.ts';
+import { DEFAULT_FIT, type FitConfig } from '../../../app/studies/config.ts';
+import type { Fit } from '../../../app/studies/experiment.ts';
+import { describeKept, standingsOf, uselessColumns } from '../../../app/studies/fit/summary.ts';
+import { checkWritable } from '../../disk.ts';
+import { withCharts } from '../chart-flags.ts';
+import { type ExperimentFlags, withDeciding, withFolds, withHeldOut, withOutputs } from '../flags.ts';
+import { countAndShare, decisionKeys, decisionLines } from '../metrics.ts';
+import { toNumber } from '../numbers.ts';
+import { withReading } from '../reading-flags.ts';
+import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
+import { configOf, heldOutOf, learnersOf } from '../settings.ts';
+import { withWorkbench } from '../shell.ts';
+import { print, tabulate, tell, warningsSoFar } from '../terminal.ts';
+
+const LISTED_COLUMNS = 10;
+
+interface FitFlags extends ExperimentFlags {
+  save?: string;
+  without?: string[];
+}
+
+function importanceTable({ fit: findings }: Fit): string[] {
+  const useful = findings.importance?.filter(({ isUseful }) => isUseful) ?? [];
+  const rows = useful.slice(0, LISTED_COLUMNS).map(({ column, value }) => [column, value.toFixed(4)]);
+  const useless = uselessColumns(findings).length;
+  const rest = useless
+    ? `\n${counted(useless, 'column')} of no measurable use. --json lists them, and --without leaves one out.`
+    : '';
+  return rows.length ? [tabulate([['Column', 'Rise in log loss when shuffled'], ...rows], true) + rest] : [];
+}
+
+function report(experiment: Fit, flags: FitFlags): void {
+  const { survey, fit: findings, runs } = experiment;
+  const [{ learner, examples, size, bytes, trainSeconds, test }] = runs;
+  const { label, classes, decision } = survey;
+  const judgement = findings.kept?.judgement;
+  const document = {
+    ...{ learner: learner.name, recipe: findings.kept?.candidate, label, classes },
+    ...decisionKeys(decision, classes),
+    ...{ examples, supportSize: size, bytes, trainSeconds, test },
+    ...(judgement?.on === 'validation' && {
+      validation: { examples: judgement.rows, metrics: judgement.model },
+    }),
+    baselines: { logistic: judgement?.logistic, commonest: judgement?.commonest },
+    candidates: standingsOf(findings.trials),
+    importance: findings.importance,
+    warnings: warningsSoFar(),
+  };
+  print(flags.json, document, () => {
+    const { header, rows } = fitReporter.table(experiment);
+    const facts = [
+      ['Label', label ?? 'at the start of each line'],
+      ...decisionLines(decision, classes),
+      ['Examples', formatCount(examples)],
+      ['Size', `${counted(size, 'vector')}, ${formatBytes(bytes)}`],
+      ['Training time', formatSeconds(trainSeconds)],
+      ...(test ? [['Test errors', countAndShare(test.errors, test.examples)]] : []),
+    ];
+    return [
+      `${describeKept(findings)}\n${tabulate(facts)}`,
+      [tabulate([header, ...rows], true), ...fitReporter.tableNotes(experiment)].join('\n'),
+      ...importanceTable(experiment),
+    ];
+  });
+}
+
+function fitModel(data: string, flags: FitFlags): Promise<void> {
+  const writeOutputs = planOutputs(data, flags, 'fit');
+  if (flags.save !== undefined) checkWritable(flags.save, [data, flags.test, flags.workspace]);
+  const own = { learners: learnersOf([fit.name], flags, [fit]), test: heldOutOf(flags) };
+  const config = configOf<FitConfig>(DEFAULT_FIT, flags, own, [fit]);
+  return withWorkbench(workbenchOptionsOf(flags, flags.save !== undefined), async (workbench) => {
+    const experiment = await runExperiment(workbench, data, flags, config);
+    const [{ modelId }] = experiment.runs;
+    if (flags.save !== undefined && modelId !== null) {
+      await workbench.models.export(modelId, 'budgetron', flags.save);
+      if (!experiment.fit.kept?.isFinal) tell(`Saved. ${describeKept(experiment.fit)}`);
+    }
+    expectFinished(experiment, flags);
+    report(experiment, flags);
+    await writeOutputs(workbench, experiment);
+  });
+}
+
+export function addFit(program: Command): void {
+  const command = program
+    .command('fit <data>')
+    .description('find a small, accurate model, with nothing to tune')
+    .option('--budget <count>', `the most vectors that it may hold (default: ${budget.default})`, toNumber)
+    .option(
+      '--without <column>',
+      'leave this column out; it may be repeated',
+      (column, earlier: string[] = []) => [...earlier, column],
+    )
+    .option('--save <model>', 'write the model file');
+  withReading(withCharts(withDeciding(withOutputs(withFolds(withHeldOut(command)))))).action(fitModel);
+}

@@ -1,0 +1,48 @@
+<!-- How a model of two classes decides. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { shorten } from '../../../app/core/format.ts';
+  import SelectField from '../../components/SelectField.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { library } from '../../state/library.svelte.ts';
+  import type { Draft } from '../draft.ts';
+
+  let { draft = $bindable() }: { draft: Draft } = $props();
+
+  /** The rarest first. */
+  const classes = $derived(
+    library.dataset(draft.datasetId)?.description.classes.toSorted((a, b) => a.count - b.count) ?? [],
+  );
+</script>
+
+{#if classes.length === 2}
+  <div class="columns">
+    <SelectField
+      label="Class to find"
+      name="positive"
+      help="The positive one."
+      options={[
+        [null, 'The rarer'] as const,
+        ...classes.map(({ name }) => [name, shorten(name, 40)] as const),
+      ]}
+      bind:value={draft.positive}
+    />
+    <TextField
+      label="Cost of a miss"
+      name="missCost"
+      help="In false alarms."
+      placeholder="Not set"
+      bind:value={draft.missCost}
+    />
+  </div>
+  <details open={untrack(() => draft.threshold !== '')}>
+    <summary class="hint">A threshold of your own</summary>
+    <TextField
+      label="Threshold"
+      name="threshold"
+      help="The probability, from 0 to 1, from which the class is named."
+      placeholder="From the cost"
+      bind:value={draft.threshold}
+    />
+  </details>
+{/if}

@@ -1,0 +1,62 @@
+<!-- The little that there is to choose in a fit. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { shorten } from '../../../app/core/format.ts';
+  import { counted } from '../../../app/data/wording.ts';
+  import { budget } from '../../../app/learners/kit/parameters.ts';
+  import { DEFAULT_FIT } from '../../../app/studies/config.ts';
+  import Checkbox from '../../components/Checkbox.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { library } from '../../state/library.svelte.ts';
+  import type { Draft } from '../draft.ts';
+  import DecisionFields from './DecisionFields.svelte';
+  import Group from './Group.svelte';
+
+  let { draft = $bindable() }: { draft: Draft } = $props();
+
+  const tableColumns = $derived(
+    library.dataset(draft.datasetId)?.description.columns.filter(({ type }) => type !== 'ignored') ?? [],
+  );
+  // LIBSVM data has no list of columns, so only the features that a refit left out are shown.
+  const columns = $derived(
+    tableColumns.length ? tableColumns.map(({ name }) => name) : untrack(() => draft.without),
+  );
+
+  function leaveOut(column: string, isLeftOut: boolean) {
+    draft.without = [...draft.without.filter((other) => other !== column), ...(isLeftOut ? [column] : [])];
+  }
+</script>
+
+<Group title="Model">
+  <TextField
+    label="Budget"
+    name="budget"
+    help={budget.help}
+    placeholder={String(budget.default)}
+    bind:value={draft.budget}
+  />
+  <DecisionFields bind:draft />
+  {#if columns.length}
+    <details>
+      <summary class="hint">
+        {draft.without.length ? `${counted(draft.without.length, 'column')} left out` : 'Leave columns out'}
+      </summary>
+      {#each columns as column (column)}
+        <Checkbox
+          label={shorten(column, 40)}
+          bind:checked={() => draft.without.includes(column), (isLeftOut) => leaveOut(column, isLeftOut)}
+        />
+      {/each}
+    </details>
+  {/if}
+  <details open={untrack(() => draft.seed !== String(DEFAULT_FIT.seed))}>
+    <summary class="hint">Another seed</summary>
+    <TextField
+      label="Seed"
+      name="seed"
+      help="The same seed gives the same model."
+      placeholder={String(DEFAULT_FIT.seed)}
+      bind:value={draft.seed}
+    />
+  </details>
+</Group>

@@ -1,0 +1,65 @@
+<script lang="ts">
+  import Boxes from '@lucide/svelte/icons/boxes';
+  import { lossFigure } from '../../../app/charts/figures/fit.ts';
+  import { formatBytes, formatCount, formatSeconds } from '../../../app/core/format.ts';
+  import { fitReporter } from '../../../app/reports/kinds/fit.ts';
+  import { type Fit, isActive } from '../../../app/studies/experiment.ts';
+  import { describeKept } from '../../../app/studies/fit/summary.ts';
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import Card from '../../components/Card.svelte';
+  import Facts from '../../components/Facts.svelte';
+  import Table from '../../components/Table.svelte';
+  import Warnings from '../../components/Warnings.svelte';
+  import { library } from '../../state/library.svelte.ts';
+  import { href } from '../../state/route.svelte.ts';
+  import Importance from './Importance.svelte';
+
+  let { experiment }: { experiment: Fit } = $props();
+
+  const { fit, status } = $derived(experiment);
+  const [run] = $derived(experiment.runs);
+  const model = $derived(library.models.find(({ experimentId }) => experimentId === experiment.id));
+  const { header, rows } = $derived(fitReporter.table(experiment));
+</script>
+
+{#snippet search()}<ChartCard figures={[lossFigure(experiment)]} />{/snippet}
+
+<Warnings warnings={run.warnings} parts={run.warningParts} />
+<Card
+  title={fit.kept?.isFinal ? 'The model' : 'The best model so far'}
+  hint={describeKept(fit) ??
+    (isActive(status) ? 'The first one is being trained.' : 'It stopped before the first one was trained.')}
+>
+  {#snippet actions()}
+    {#if model}<a class="button primary" href={href('models', model.id)}><Boxes />Use the model</a>{/if}
+  {/snippet}
+  {#if fit.kept}
+    <Facts
+      facts={{
+        Vectors: formatCount(run.size),
+        Size: formatBytes(run.bytes),
+        'Trained on': `${formatCount(run.examples)} rows`,
+        'Training time': fit.kept.isFinal ? formatSeconds(run.trainSeconds) : null,
+      }}
+    />
+  {/if}
+</Card>
+{#if !fit.kept?.isFinal}{@render search()}{/if}
+{#if fit.kept}
+  <Card title="Beside two baselines" hint={fitReporter.tableNotes(experiment).join(' ')}>
+    <Table
+      label="Metrics"
+      columns={header.map((title, at) => ({ title, numeric: at > 0 }))}
+      {rows}
+      key={([metric]) => metric}
+    >
+      {#snippet cells([metric, own, ...baselines])}
+        <th scope="row">{metric}</th>
+        <td class="numeric"><strong>{own}</strong></td>
+        {#each baselines as value, at (at)}<td class="numeric">{value}</td>{/each}
+      {/snippet}
+    </Table>
+  </Card>
+{/if}
+{#if fit.importance}<Importance {experiment} />{/if}
+{#if fit.kept?.isFinal}{@render search()}{/if}

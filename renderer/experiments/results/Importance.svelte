@@ -1,0 +1,36 @@
+<!-- Which columns matter to a fit, and the way to fit again without the others. -->
+<script lang="ts">
+  import ListX from '@lucide/svelte/icons/list-x';
+  import { importanceFigure } from '../../../app/charts/figures/fit.ts';
+  import { counted, quoteSome } from '../../../app/data/wording.ts';
+  import type { Fit } from '../../../app/studies/experiment.ts';
+  import { uselessColumns } from '../../../app/studies/fit/summary.ts';
+  import ChartCard from '../../charts/ChartCard.svelte';
+  import ActionStatus from '../../components/ActionStatus.svelte';
+  import { Action } from '../../state/action.svelte.ts';
+  import { startExperiment } from '../actions.ts';
+
+  let { experiment }: { experiment: Fit } = $props();
+
+  const useless = $derived(uselessColumns(experiment.fit));
+  const starting = new Action();
+
+  function refit() {
+    const { config } = experiment;
+    return starting.run((task) =>
+      startExperiment({ config: { ...config, without: [...config.without, ...useless] }, task }),
+    );
+  }
+</script>
+
+<ChartCard figures={[importanceFigure(experiment)]}>
+  {#if useless.length}
+    <div class="row">
+      <p class="hint grow">Of no measurable use: {quoteSome(useless)}.</p>
+      <button class="button" disabled={starting.busy} onclick={refit}>
+        <ListX />Refit without {counted(useless.length, 'column')}
+      </button>
+    </div>
+    <ActionStatus action={starting} label="Reading the data" />
+  {/if}
+</ChartCard>

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { DEFAULT_FIT } from '../../app/studies/config.ts';
+import { CANDIDATES, NEWTON } from '../../app/studies/fit/rivals.ts';
+import { raceOf } from '../../app/studies/fit/search.ts';
+import { fitWarnings } from '../../app/studies/fit/summary.ts';
+import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+import { ringTable } from './tables.ts';
+
+async function setUp(options) {
+  const bench = openWorkbench(undefined, options);
+  const { id: datasetId } = await bench.importFile(fileWith('ring.csv', ringTable({ rows: 200 })));
+  const learners = [{ name: 'fit', parameters: { budget: 8 } }];
+  const config = { ...DEFAULT_FIT, datasetId, learners, test: { kind: 'split', share: 0.3 } };
+  const untilModel = () => bench.nextEvent(({ type, list }) => type === 'changed' && list === 'models');
+  return { ...bench, config, untilModel };
+}
+
+const outcomeOf = ({ fit, runs: [run] }) => [run.status, run.test, fit.kept, fit.importance];
+
+test('a fit that is paused, or has one thread, ends as any other', async () => {
+  const [whole, paused] = [await setUp(), await setUp({ threads: 1 })];
+  const expected = await whole.settled(await whole.call('experiments.start', { config: whole.config }));
+  expect(expected.fit.kept).toMatchObject({ isFinal: true, judgement: { on: 'test', rows: 60 } });
+
+  const { id } = await paused.call('experiments.start', { config: paused.config });
+  await paused.untilModel();
+  await paused.untilModel();
+  await paused.call('experiments.pause', { id });
+  expect(await paused.call('experiments.get', { id })).toMatchObject({
+    status: 'paused',
+    fit: { kept: { isFinal: false } },
+  });
+  await paused.call('experiments.resume', { id });
+  expect(outcomeOf(await paused.settled({ id }))).toEqual(outcomeOf(expected));
+  expect(await paused.call('models.list')).toHaveLength(1);
+});
+
+test('a fit that is stopped keeps the best model so far', async () => {
+  const { call, config, untilModel, settled } = await setUp({ threads: 1 });
+  const { id } = await call('experiments.start', { config });
+  await untilModel();
+  await call('experiments.cancel', { id });
+  const { status, runs, fit } = await settled({ id });
+  expect([status, fit.kept.isFinal]).toEqual(['cancelled', false]);
+  expect(await call('models.list')).toMatchObject([{ id: runs[0].modelId, size: 8, calibrated: true }]);
+});
+
+test('fit and logistic take part in a comparison, with no online mistakes', async () => {
+  const { call, config, settled } = await setUp();
+  const comparison = configFor(config.datasetId, [...config.learners, 'logistic'], { test: config.test });
+  const { runs } = await settled(await call('experiments.start', { config: comparison }));
+  expect(runs).toMatchObject(
+    [8, 0].map((size) => ({ size, isBatch: true, mistakes: null, status: 'finished' })),
+  );
+  expect(runs[0].test.errors).toBeLessThan(runs[1].test.errors / 2);
+});
+
+test('the race drops what is clearly behind, and newton can win it', () => {
+  const trialsOf = (fold, lossOf, field = CANDIDATES) =>
+    field.map(({ title }) => ({ candidate: title, fold, rows: 1000, loss: lossOf[title] ?? 0.5 }));
+  const first = trialsOf(0, { Smooth: 0.3, Newton: 0.31, 'Logistic regression': 0.1 });
+  const { due } = raceOf(CANDIDATES, first, 7000);
+  expect(due.map(({ candidate }) => candidate.title)).toEqual(['Smooth', 'Newton', 'Logistic regression']);
+  const second = trialsOf(
+    1,
+    { Smooth: 0.3, Newton: 0.28, 'Logistic regression': 0.1 },
+    due.map(({ candidate }) => candidate),
+  );
+  expect(raceOf(CANDIDATES, [...first, ...second], 7000)).toEqual({ due: [], leader: NEWTON });
+  expect(fitWarnings(NEWTON.title, [...first, ...second]).join(' ')).toMatch(
+    /beat Newton.*Logistic regression did better/,
+  );
+});
