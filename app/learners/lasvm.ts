@@ -1,6 +1,10 @@
 import { defineLearner } from './kit/learner.ts';
 import { C } from './kit/parameters.ts';
+import { Counters } from './kit/parts.ts';
 import { Machines } from './lasvm/machines.ts';
+
+/** Looking for examples to drop costs more than a step. */
+const ROUNDS_PER_SWEEP = 16;
 
 export const lasvm = defineLearner({
   name: 'lasvm',
@@ -14,15 +18,17 @@ export const lasvm = defineLearner({
   parameters: { C },
   create({ C }, setup) {
     const f = new Machines(setup, C);
+    const clock = new Counters({ t: 0 });
     return {
       f,
+      parts: { clock },
       update(round) {
         const slot = f.store(round);
         for (const machine of f.machinesOf(round.label)) {
           machine.process(round.label, slot);
           machine.reprocess();
         }
-        f.dropNeedless();
+        if (++clock.values.t % ROUNDS_PER_SWEEP === 0) f.dropNeedless();
       },
       finish: () => f.solve(),
     };

@@ -7,6 +7,8 @@ import { Side } from './side.ts';
 
 /** Stands in for a curvature that is zero (equal rows) or negative (an indefinite kernel). */
 const FLAT = 1e-12;
+/** The paper's is 0. The boundary still moves, and an example that is dropped too early cannot come back. */
+const CLEARANCE = 0.25;
 
 /** A β, by its side and slot, and its slope. */
 interface Variable {
@@ -76,10 +78,10 @@ export class Machine {
     this.step(this.extremes.top, this.extremes.bottom);
   }
 
-  /** Whether an example with a β of 0 could be part of no violating pair. */
+  /** Whether an example with a β of 0 is well clear of being part of a violating pair. */
   isNeedless(label: number, slot: number): boolean {
     const { top, bottom } = this.extremes;
-    return this.sideOf(label) ? this.sides[1].g(slot) >= top.g : this.sides[0].g(slot) <= bottom.g;
+    return this.sideOf(label) ? this.sides[1].g(slot) >= top.g + CLEARANCE : this.sides[0].g(slot) <= bottom.g - CLEARANCE;
   }
 
   drop(label: number, slot: number): void {

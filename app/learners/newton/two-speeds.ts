@@ -12,7 +12,9 @@ import { errorsOf, halfGap } from './loss.ts';
 import type { Span } from './span.ts';
 
 /** Neither learner gets more than this many mistakes ahead, so the other can soon take over. */
-const MAX_LEAD = 6;
+const MAX_LEAD = 12;
+/** The two weigh the same when the fast one is this far ahead, and each further such lead multiplies its odds by e. */
+const EVEN_LEAD = 4;
 /** A gain per round below this is no evidence of drift. */
 const SLACK = 0.005;
 /** The evidence that shows a drift, in mistakes, for each factor of e in the examples that are at stake. */
@@ -47,7 +49,7 @@ export class TwoSpeeds extends AffineExpansion {
     const round = super.evaluate(x);
     const slow = (this.slowScores = round.scores);
     const fast = this.scoreFast(x);
-    const share = 1 / (1 + Math.exp(-this.record.values.lead));
+    const share = 1 / (1 + Math.exp(1 - this.record.values.lead / EVEN_LEAD));
     for (let c = 0; c < slow.length; c++) this.blend[c] = slow[c] + share * (fast[c] - slow[c]);
     return { ...round, scores: this.blend };
   }
