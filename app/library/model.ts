@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { checked, InputError } from '../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 import { withOrigin } from '../core/example.ts';
 import { finishSteps } from '../core/steps.ts';
 import type { TrainingColumns } from '../data/dataset.ts';
@@ -14,21 +13,22 @@ import type { Curve } from '../metrics/curve.ts';
 import type { Scores } from '../metrics/metric.ts';
 import { Classifier, decide, expectProbabilities } from '../models/classifier.ts';
 import { decisionFor, thresholdOf } from '../models/decision.ts';
+import { sizeOf } from '../models/embeddings/registry.ts';
 import { explain } from '../models/explanation.ts';
 import type { Model } from '../models/model.ts';
 import { encodeModel } from '../models/model-file.ts';
 import type { Evaluation, Explanation, Origin } from '../models/views.ts';
-import { sharedShape } from '../studies/config.ts';
 import { evaluateRows } from '../studies/evaluate-rows.ts';
 import { ProgressiveRun } from '../studies/progressive.ts';
-import { batchesOf, shuffleSeedOf } from '../studies/rows.ts';
+import { batchesOf, heldOutBatches, shuffleSeedOf } from '../studies/rows.ts';
+import { TestCurve } from '../studies/test-curve.ts';
 import { Data } from './data.ts';
 import { featureReader, type Features, widthOfFeatures } from './features.ts';
 import { decidingOf, type DecisionOptions } from './options.ts';
+import { contextOf, isPlain, settingsOf, type TrainOptions } from './stream.ts';
 
 /** The origin of examples that are taught one at a time. */
 const PROGRAM = 'a program';
-const orderSchema = z.object(sharedShape).pick({ order: true, seed: true });
 
 /** What the library needs of the platform. */
 export interface Host {
@@ -37,12 +37,6 @@ export interface Host {
 }
 
 export type Label = string | number;
-
-export interface TrainOptions {
-  /** `file` by default, as a stream comes. */
-  order?: 'file' | 'shuffle';
-  seed?: number;
-}
 
 /** How the model has done so far on examples that it predicted before it learned them. */
 export interface Progress {
@@ -96,7 +90,7 @@ export class OnlineModel {
   get size(): number {
     return this.state instanceof ProgressiveRun
       ? this.finished(this.state).trainer.size
-      : this.state.hypothesis.vectors.length;
+      : sizeOf(this.state.hypothesis);
   }
 
   /** The examples that it has learned. */
@@ -162,9 +156,9 @@ export class OnlineModel {
   }
 
   /** Takes the model through the progressive loop on all the rows. New classes and categories join it. */
-  train(data: Data, { order = 'file', seed = 1 }: TrainOptions = {}): Progress {
+  train(data: Data, options: TrainOptions = {}): Progress {
     const { rows } = data;
-    const shuffleSeed = shuffleSeedOf(checked(orderSchema, { order, seed }), 0);
+    const shuffleSeed = shuffleSeedOf(settingsOf(options), 0);
     const { encoding, examples } = this.state;
     // Data that does not fit is refused here, before anything changes.
     const chunks = filteredChunks(rows.data, rows.include);
@@ -175,19 +169,26 @@ export class OnlineModel {
       () => this.run().trainer.hypothesis().vectors,
     );
     const batches = batchesOf(rows, grown, shuffleSeed);
+    const { test } = options;
+    if (!isPlain(options)) this.restart(options);
     const run = this.adopt(grown);
+    const length = examples + data.length;
+    const learner = test ? new TestCurve(run, length, () => heldOutBatches(test.rows, grown)) : run;
     this.warnings.push(...growthNotes(encoding, grown));
     const origin = this.origins.length;
     try {
       for (const batch of batches)
-        finishSteps(run.learn(origin ? batch.map((x) => withOrigin(x, origin)) : batch));
+        finishSteps(learner.learn(origin ? batch.map((x) => withOrigin(x, origin)) : batch));
     } finally {
       this.origins.push({
         ...this.originFor(data.name, run.examples - examples),
         ...(origin > 0 && { marked: true }),
       });
       this.isStale = true;
+      if (!isPlain(options)) this.restart();
     }
+    // A solver waits until it is asked, but an online learner would answer without its finishing step.
+    if (run.trainer.peek) this.finished(this.run());
     return this.progress();
   }
 
@@ -235,10 +236,14 @@ export class OnlineModel {
 
   private run(): ProgressiveRun {
     if (this.state instanceof ProgressiveRun) return this.state;
-    return (this.state = ProgressiveRun.resume(this.state, {
-      registry: this.registry,
-      memoryLimit: Infinity,
-    }));
+    return (this.state = ProgressiveRun.resume(this.state, contextOf(this.registry)));
+  }
+
+  /** Goes on under other settings of the stream. Labels that are no longer late arrive now. */
+  private restart(options?: TrainOptions): void {
+    const run = ProgressiveRun.resume(this.run().toModel([]), contextOf(this.registry, options));
+    finishSteps(run.learn([]));
+    this.state = run;
   }
 
   private adopt(encoding: Encoding): ProgressiveRun {

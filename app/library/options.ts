@@ -18,6 +18,7 @@ import { kindOf } from '../studies/kinds/registry.ts';
 import { finishingFor, prepare } from '../studies/preflight.ts';
 import { ProgressiveRun } from '../studies/progressive.ts';
 import { Data } from './data.ts';
+import { contextOf } from './stream.ts';
 
 export interface DecisionOptions {
   /** The class to find, of two. Left out, it is the rarer one of `data`, or else the second in order. */
@@ -120,7 +121,7 @@ export function startRun(options: ModelOptions): { run: ProgressiveRun; warnings
     ...decidingOf({ positive, missCost, threshold }),
   };
   const recipe = { learner: completeChoice(config.learners[0], registry), seed: config.seed };
-  const context = { registry, memoryLimit: Infinity };
+  const context = contextOf(registry);
   if (data) {
     if (!(data instanceof Data)) throw new InputError('data must be what readData gives.', 'data');
     const { preflight, encoding } = prepare(config, { training: data.rows, test: null }, registry);

@@ -106,7 +106,10 @@ export function frameOf(experiments: Comparison[]): Pick<Figure, 'subtitle' | 'x
 
 /** The mistake rate of repeating the last label, which the runs count alike when the order is the file's. */
 function repeatSeries({ runs }: Comparison, window: number): Series[] {
-  const curves = runs.map(({ curve }) => curve).filter(({ metrics }) => repeatMistakes.name in metrics);
+  const curves = runs
+    .filter(({ metrics }) => repeatMistakes.name in metrics)
+    .map(({ curve }) => curve)
+    .filter(({ examples }) => examples.length);
   if (!curves.length) return [];
   const { x, y } = meanCurve(curves, {
     along: ({ examples, metrics }) =>

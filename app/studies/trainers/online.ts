@@ -17,6 +17,8 @@ export class OnlineTrainer implements Trainer {
   private readonly random: Random;
   /** The last prediction with its round, kept so that teaching the same example needs no second kernel row. */
   private latest: RoundPrediction | undefined;
+  /** A finishing step has given a hypothesis that the learner's own scores are not those of. */
+  private hasFinished = false;
   private readonly pairs = [new Float64Array(2), new Float64Array(2)];
 
   constructor(learner: OnlineLearner | BanditLearner, random: Random) {
@@ -63,12 +65,14 @@ export class OnlineTrainer implements Trainer {
     const { learner } = this;
     const { round, label } = this.latest?.x === x ? this.latest : this.predict(x);
     this.latest = undefined;
+    this.hasFinished = false;
     if ('update' in learner) learner.update(reveal(round, x.label));
     else learner.reward(round, label, label === x.label);
     learner.f.endRound();
   }
 
-  peek(x: Example): Prediction {
+  peek(x: Example): Prediction | undefined {
+    if (this.hasFinished) return undefined;
     const { f } = this.learner;
     this.latest = undefined;
     return predictionFrom(new RoundPrediction(x, f.evaluate(x), f, this.pairs).evidence);
@@ -79,7 +83,9 @@ export class OnlineTrainer implements Trainer {
   }
 
   *finish(): Generator<number, UnseenRow[]> {
-    if ('finish' in this.learner) yield* this.learner.finish?.() ?? [];
+    if (!('finish' in this.learner)) return [];
+    yield* this.learner.finish?.() ?? [];
+    this.hasFinished = true;
     return [];
   }
 

@@ -38,8 +38,8 @@ export interface Trainer {
   finish(wantsUnseen: boolean): Generator<number, UnseenRow[]>;
   /** Predicts some of the rows that it has collected and not yet solved, each from the others. */
   crossValidate?(): Generator<number, UnseenRow[]>;
-  /** What the finished model would name now, where that is cheaper to say than building its hypothesis. */
-  peek?(x: Example): Prediction;
+  /** What the model names between rounds, where that is cheaper to say than building its hypothesis. */
+  peek?(x: Example): Prediction | undefined;
   /** The list is the earlier one with more at its end. */
   widen(classes: readonly string[]): void;
   /** That share of a table's features is new. */

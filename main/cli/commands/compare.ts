@@ -1,15 +1,21 @@
 import type { Command } from 'commander';
-import { InputError } from '../../../app/core/errors.ts';
 import { parseCounts } from '../../../app/core/count-list.ts';
+import { InputError } from '../../../app/core/errors.ts';
 import { flagOf } from '../../../app/core/message.ts';
 import type { Registry } from '../../../app/learners/kit/learner.ts';
 import { errorRate } from '../../../app/metrics/error.ts';
-import { metricColumns, type ResultColumn, usualColumns } from '../../../app/reports/columns.ts';
+import {
+  metricColumns,
+  type ResultColumn,
+  streamColumns,
+  usualColumns,
+} from '../../../app/reports/columns.ts';
 import { captionOf, resultsTable } from '../../../app/reports/kinds/registry.ts';
 import { sweepAnswers } from '../../../app/reports/sweep-answer.ts';
 import {
   measured,
   measureOf,
+  repeatErrorOf,
   smallestWithin,
   summariseRuns,
   type VariantResult,
@@ -29,6 +35,7 @@ import { toNumber } from '../numbers.ts';
 import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
 import { configOf, heldOutOf, learnersOf, parseSweep } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
+import { withStream } from '../stream-flags.ts';
 import { print, tabulate, warn, warningsSoFar } from '../terminal.ts';
 import { tuningTables } from '../tuning.ts';
 
@@ -56,7 +63,7 @@ function report(experiment: Comparison, { json, within }: CompareFlags): void {
       parameters: result.learner.parameters,
       kernel: result.kernel,
       repeats: new Set(result.runs.map(({ repeat }) => repeat)).size,
-      ...figures(usualColumns(config), result),
+      ...figures([...usualColumns(config), ...streamColumns(config)], result),
       metrics: {
         error: measured({ ...measureOf(config), metric: errorRate }, result),
         ...figures(metricColumns(config), result),
@@ -66,6 +73,7 @@ function report(experiment: Comparison, { json, within }: CompareFlags): void {
     })),
     ...(smallest && { smallest: { learner: smallest.learner.name, budget: smallest.budget, within } }),
     majorityError: survey.majorityError,
+    repeatError: repeatErrorOf(experiment),
     warnings: warningsSoFar(),
   };
   print(json, document, () => {
@@ -124,7 +132,7 @@ export function addCompare(program: Command, registry: Registry): void {
     })
     .option('--within <points>', 'in a sweep, name the smallest model this near the best', toNumber, 0.5);
   withPlugins(withTuning(withFolds(withHeldOut(command))));
-  withJudging(withExperiment(command, registry)).action((data: string, flags: CompareFlags) =>
+  withStream(withJudging(withExperiment(command, registry))).action((data: string, flags: CompareFlags) =>
     compare(data, flags, registry),
   );
 }

@@ -1,0 +1,61 @@
+// What `train` can be asked for beyond the rows.
+import { z } from 'zod';
+import { checked } from '../core/errors.ts';
+import { countedClass, signedMargin } from '../core/prediction.ts';
+import type { Registry } from '../learners/kit/learner.ts';
+import { sharedShape, streamShape } from '../studies/config.ts';
+import type { RunContext } from '../studies/progressive.ts';
+import type { Data } from './data.ts';
+
+/** One prediction along the stream. */
+export interface PlayedRound {
+  /** Counted from 1, over all that the model has seen. */
+  round: number;
+  line: number;
+  label: string;
+  predicted: string;
+  margin: number;
+  labelUsed: boolean;
+}
+
+export interface TrainOptions {
+  /** `file` by default, as a stream comes. */
+  order?: 'file' | 'shuffle';
+  seed?: number;
+  /** Each label arrives this many rounds late. The last ones arrive when the rows end. */
+  delay?: number;
+  /** The learner asks for about this share of the labels. */
+  labelShare?: number;
+  /** Held-out rows, whose error along the stream joins the curve as `testError`. */
+  test?: Data;
+  onRound?: (round: PlayedRound) => void;
+}
+
+const settingsSchema = z
+  .object({ ...sharedShape, ...streamShape })
+  .pick({ order: true, seed: true, delay: true, labelShare: true });
+
+export const settingsOf = ({ order = 'file', seed = 1, delay, labelShare }: TrainOptions) =>
+  checked(settingsSchema, { order, seed, delay, labelShare });
+
+/** Whether the rows are learned just as `learn` takes them. */
+export function isPlain(options: TrainOptions): boolean {
+  const { order, delay, labelShare } = settingsOf(options);
+  return order === 'file' && !delay && labelShare === 1 && !options.onRound;
+}
+
+export function contextOf(registry: Registry, options: TrainOptions = {}): RunContext {
+  const { onRound } = options;
+  return {
+    ...{ registry, memoryLimit: Infinity, stream: settingsOf(options), recordsTime: true },
+    onRound:
+      onRound &&
+      ((x, prediction, labelUsed, { encoding: { classes }, examples }) =>
+        onRound({
+          ...{ round: examples + 1, line: x.line, label: classes[x.label] },
+          predicted: classes[countedClass(prediction, x.label)],
+          margin: signedMargin(prediction, x.label),
+          labelUsed,
+        })),
+  };
+}
