@@ -32,6 +32,15 @@ const CONTROLS: Record<string, string> = {
   dateOrder: 'Dates',
   missing: 'Missing values',
   quote: 'Quotes',
+  metric: 'Judge by',
+  calibrate: 'Probabilities',
+  positive: 'Class to find',
+  missCost: 'Cost of a miss',
+  tune: 'Tune and run',
+  test: 'Test data',
+  testShare: 'Hold out a share',
+  folds: 'Cross-validate',
+  plugin: 'File → Load a Plug-in…',
 };
 
 function controlOf({ setting, value }: Setting): string {

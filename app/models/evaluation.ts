@@ -96,7 +96,7 @@ export function* evaluate(
   model: Chain,
   classes: string[],
   batches: Batches,
-): Generator<number, Omit<Evaluation, 'warnings'> & { test: Test }> {
+): Generator<number, Omit<Evaluation, 'warnings' | 'decisionWarnings'> & { test: Test }> {
   const positive = model.decision?.positive ?? null;
   const [matrix, reliability] = [new ConfusionMatrix(classes.length), new Reliability(positive)];
   const test = yield* testOn(model, batches, [matrix, reliability]);

@@ -38,6 +38,8 @@ export function withDecision(evaluation: Evaluation, cuts: ThresholdCurve, decis
   const metrics = { ...evaluation.metrics, ...Scoreboard.load(task, saved).scores() };
   return {
     ...{ ...evaluation, decision, confusion, metrics },
+    warnings: evaluation.warnings.filter((warning) => !evaluation.decisionWarnings.includes(warning)),
+    decisionWarnings: [],
     score: { ...evaluation.score, errors },
     baseline: baselinesOf(metrics, rows, task),
     precision: counts.map(({ hits, named }) => (named ? hits / named : null)),

@@ -97,6 +97,8 @@ export interface Evaluation extends Warned {
   cuts: ThresholdCurve | null;
   /** Of the positive class or, with more than two, of the class that is named. Null without probabilities. */
   reliability: ReliabilityBin[] | null;
+  /** Those of the warnings that hold for this decision only. */
+  decisionWarnings: string[];
 }
 
 /** How far a column's value, in place of the typical one, moves an explanation's level. */

@@ -30,5 +30,10 @@ export function* evaluateRows(
     fraction: done / sum(counts),
   }));
   const { warnings } = new Encoder(model.encoding, rows.data.description);
-  return { ...evaluation, ...warned([...notes, ...warnings, ...testWarnings(test, chain)]) };
+  const ofDecision = testWarnings(test, chain);
+  return {
+    ...evaluation,
+    ...warned([...notes, ...warnings, ...ofDecision]),
+    decisionWarnings: warned(ofDecision).warnings,
+  };
 }

@@ -1,10 +1,13 @@
 // The options that choose the charts of an experiment, and their size on paper.
 import type { Command } from 'commander';
-import { type Panel, PANELS } from '../../app/charts/panels.ts';
-import { parseSize, type Print, PRINT_PRESETS, printSchema } from '../../app/charts/print.ts';
+import { type Figure, imageFormatSchema } from '../../app/charts/figure.ts';
+import type { Panel } from '../../app/charts/panels.ts';
+import { growthWarnings, parseSize, type Print, PRINT_PRESETS, printSchema } from '../../app/charts/print.ts';
 import { checked, InputError } from '../../app/core/errors.ts';
 import { flagOf } from '../../app/core/message.ts';
-import type { Kind } from '../../app/studies/experiment.ts';
+import { checkWritable } from '../disk.ts';
+import { Workbench } from '../workbench/workbench.ts';
+import { extensionOf } from './extension.ts';
 import { toPositive } from './numbers.ts';
 import { warn } from './terminal.ts';
 
@@ -37,19 +40,17 @@ export function withCharts(command: Command): Command {
     );
 }
 
-function panelsOf(list: string, known: readonly Panel[]): Panel[] {
+function panelsOf<Panel extends string>(list: string, known: readonly Panel[]): Panel[] {
   return list.split(',').map((name) => {
     const panel = known.find((candidate) => candidate === name.trim().toLowerCase());
     if (panel) return panel;
-    throw new InputError(
-      `This experiment has no chart called "${name}". Its charts are ${known.join(', ')}.`,
-    );
+    throw new InputError(`There is no chart called "${name}" here. The charts are ${known.join(', ')}.`);
   });
 }
 
-export function chartOptionsOf(
+function chartOptionsOf<Panel extends string>(
   flags: ChartFlags,
-  kind: Kind,
+  known: readonly Panel[],
 ): { panels?: Panel[]; scale: number; print?: Print } {
   const { chartPanel, chartSize, chartScale: scale = DEFAULT_SCALE } = flags;
   const needs = (needed: keyof ChartFlags, ...keys: (keyof ChartFlags)[]) => {
@@ -61,9 +62,29 @@ export function chartOptionsOf(
   needs('chartSize', 'chartFont', 'chartDpi', 'chartTitles');
   if (scale < 1 || scale > LARGEST_SCALE)
     throw new InputError(`--chart-scale must be from 1 to ${LARGEST_SCALE}.`);
-  const panels = chartPanel === undefined ? undefined : panelsOf(chartPanel, PANELS[kind]);
+  const panels = chartPanel === undefined ? undefined : panelsOf(chartPanel, known);
   if (chartSize === undefined) return { panels, scale };
   if (flags.chartScale) warn(['--chart-scale has no effect beside --chart-size. Use --chart-dpi.']);
   const { chartFont: fontSize, chartDpi: dpi, chartTitles: titles } = flags;
   return { panels, scale, print: checked(printSchema, { ...parseSize(chartSize), fontSize, dpi, titles }) };
+}
+
+/** Checks the flags now, before any long work. Gives what draws the figures, if a chart was asked for. */
+export function planChart<Panel extends string>(
+  flags: ChartFlags,
+  known: readonly Panel[],
+  otherFiles: (string | undefined)[],
+) {
+  const { panels, ...drawing } = chartOptionsOf(flags, known);
+  const file = flags.chart;
+  if (!file) return undefined;
+  const format = extensionOf('--chart', file, imageFormatSchema.options);
+  checkWritable(file, otherFiles);
+  return async (
+    { exports }: Workbench,
+    figuresOf: (panels: Panel[] | undefined) => Figure[],
+  ): Promise<void> => {
+    const height = await exports.charts({ ...drawing, figures: figuresOf(panels), format, file });
+    if (drawing.print && height) warn(growthWarnings(drawing.print, height, 'in'));
+  };
 }

@@ -1,17 +1,17 @@
 // What train, compare and incremental share: reading the data, running the experiment, and writing its files.
-import path from 'node:path';
-import { imageFormatSchema } from '../../app/charts/figure.ts';
-import { growthWarnings } from '../../app/charts/print.ts';
-import { fromFailure, InputError } from '../../app/core/errors.ts';
+import { PANELS } from '../../app/charts/panels.ts';
+import { fromFailure } from '../../app/core/errors.ts';
+import { spell } from '../../app/core/message.ts';
 import type { ReadOptions } from '../../app/data/dataset.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
-import { firstRuns, titleOf } from '../../app/studies/comparison.ts';
 import type { Config, HeldOut } from '../../app/studies/config.ts';
-import type { Experiment, ExperimentOf, Kind } from '../../app/studies/experiment.ts';
+import { type Experiment, type ExperimentOf, type Kind, warningsOf } from '../../app/studies/experiment.ts';
+import { remarksOf } from '../../app/studies/remarks.ts';
 import { checkWritable } from '../disk.ts';
 import type { DataOrigin, Like } from '../origins.ts';
 import type { Workbench } from '../workbench/workbench.ts';
-import { chartOptionsOf } from './chart-flags.ts';
+import { planChart } from './chart-flags.ts';
+import { extensionOf } from './extension.ts';
 import type { ExperimentFlags } from './flags.ts';
 import { readOptionsOf } from './reading-flags.ts';
 import { originOf, type ShellOptions } from './shell.ts';
@@ -24,35 +24,18 @@ const REPORT_FORMATS = {
   csv: 'table-csv',
 } as const;
 
-function extensionOf<Known extends string>(flag: string, file: string, known: readonly Known[]): Known {
-  const extension = known.find((candidate) => path.extname(file).toLowerCase() === `.${candidate}`);
-  if (!extension) throw new InputError(`The file of ${flag} must end in .${known.join(', .')}.`);
-  return extension;
-}
-
 /** Checks the files to be written now, so that no long run ends in a typing error. Gives what writes them. */
 export function planOutputs(data: string | string[], flags: ExperimentFlags, kind: Kind = 'comparison') {
   const { chart, report, log } = flags;
-  const { panels, ...drawing } = chartOptionsOf(flags, kind);
-  const imageFormat = chart && extensionOf('--chart', chart, imageFormatSchema.options);
+  const drawChart = planChart(flags, PANELS[kind], [data, flags.test, flags.workspace].flat());
   const reportExtension = report && extensionOf('--report', report, ['html', 'md', 'tex', 'csv']);
-  for (const file of [chart, report])
-    if (file) checkWritable(file, [data, flags.test, flags.workspace].flat());
+  if (report) checkWritable(report, [data, flags.test, flags.workspace].flat());
   if (log) checkWritable(log, [data, flags.test, flags.workspace, chart, report].flat());
-  return async (
-    { exports }: Workbench,
-    experiment: Experiment,
-    startedFrom?: ModelSummary,
-  ): Promise<void> => {
-    if (imageFormat) {
+  return async (workbench: Workbench, experiment: Experiment, startedFrom?: ModelSummary): Promise<void> => {
+    const { exports } = workbench;
+    if (drawChart) {
       const { figuresOf } = await import('../../app/charts/figures.ts');
-      const height = await exports.charts({
-        ...drawing,
-        figures: figuresOf(experiment, panels),
-        format: imageFormat,
-        file: chart,
-      });
-      if (drawing.print && height) warn(growthWarnings(drawing.print, height, 'in'));
+      await drawChart(workbench, (panels) => figuresOf(experiment, panels));
     }
     if (reportExtension) await exports.experiment(experiment, REPORT_FORMATS[reportExtension], report);
     if (log && experiment.kind === 'comparison')
@@ -98,13 +81,6 @@ export function importTest(workbench: Workbench, file: string, flags: Experiment
   return importOrigin(workbench, origin, origin.kind === 'sample' ? {} : readOptionsOf(dialect), like);
 }
 
-function runWarnings({ runs }: Experiment): string[] {
-  const variants = firstRuns(runs).map(({ learner }) => learner);
-  return runs.flatMap(({ variant, warnings }) =>
-    warnings.map((warning) => `${titleOf(variants[variant], variants)}: ${warning}`),
-  );
-}
-
 /** The experiment, once it has stopped. If it cannot start, the workspace is left as it was. */
 export async function runExperiment<Own extends Config>(
   workbench: Workbench,
@@ -138,7 +114,11 @@ export async function runExperiment<Own extends Config>(
   }
   warn(started.survey.warnings);
   const experiment = await experiments.outcome(started.id);
-  warn(experiment.runs.length === 1 ? experiment.runs[0].warnings : runWarnings(experiment));
+  warn(
+    experiment.runs.length === 1
+      ? experiment.runs[0].warnings
+      : remarksOf(experiment, warningsOf).map((remark) => spell(remark)),
+  );
   return experiment as ExperimentOf<Own['kind']>;
 }
 

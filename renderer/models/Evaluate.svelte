@@ -64,7 +64,7 @@
   <div class="choice">
     <DatasetField
       label="Labelled data"
-      help="Rows that the model has not learned from. You can import a test file."
+      help="Pick rows that the model has not learned from, or import a test file."
       before={heldOut ? [['held-out' as const, heldOut]] : [[null, 'Choose…']]}
       like={{ kind: 'model', id: model.id }}
       bind:value={() => picked, evaluate}

@@ -117,13 +117,20 @@ export function reliabilityFigure({ classes, decision }: Evaluation, bins: Relia
   };
 }
 
-/** Those that apply to it. */
-export function evaluationFigures(evaluation: Evaluation): Figure[] {
+export const EVALUATION_PANELS = ['precision-recall', 'lift', 'roc', 'reliability'] as const;
+type EvaluationPanel = (typeof EVALUATION_PANELS)[number];
+
+/** Those of the panels that apply to it. */
+export function evaluationFigures(
+  evaluation: Evaluation,
+  panels: readonly EvaluationPanel[] = EVALUATION_PANELS,
+): Figure[] {
   const { cuts, reliability } = evaluation;
-  return [
-    ...(cuts
-      ? [precisionRecallFigure, liftFigure, rocFigure].map((figureOf) => figureOf(evaluation, cuts))
-      : []),
-    ...(reliability ? [reliabilityFigure(evaluation, reliability)] : []),
-  ];
+  const overCuts = { 'precision-recall': precisionRecallFigure, lift: liftFigure, roc: rocFigure };
+  return panels.flatMap(
+    (panel) =>
+      (panel === 'reliability'
+        ? reliability && reliabilityFigure(evaluation, reliability)
+        : cuts && overCuts[panel](evaluation, cuts)) ?? [],
+  );
 }

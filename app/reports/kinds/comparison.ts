@@ -1,5 +1,6 @@
 import { curveMetrics } from '../../charts/figures/curves.ts';
 import { formatSpread } from '../../core/format.ts';
+import { spell } from '../../core/message.ts';
 import type { Spread } from '../../core/statistics.ts';
 import { errorRate } from '../../metrics/error.ts';
 import {
@@ -12,6 +13,7 @@ import {
   type VariantResult,
 } from '../../studies/comparison.ts';
 import type { Comparison } from '../../studies/experiment.ts';
+import { failureOf, remarksOf } from '../../studies/remarks.ts';
 import {
   csvNameOf,
   describeTest,
@@ -144,11 +146,7 @@ export const comparisonReporter: Reporter<Comparison> = {
   curveRows,
   verdict: () => [],
   warnings: (experiment) =>
-    summariseRuns(experiment).flatMap(({ title, runs }) =>
-      runs
-        .flatMap((run) => [...run.warnings, ...(run.failure ? [run.failure.message] : [])])
-        .map((line) => `${title}: ${line}`),
-    ),
+    remarksOf(experiment, (run) => [...run.warnings, ...failureOf(run)]).map((remark) => spell(remark)),
   learners: (experiment) =>
     summariseRuns(experiment).map(({ title, learner, kernel }) => {
       const gamma = experiment.config.tune ? kernel.gamma : null;

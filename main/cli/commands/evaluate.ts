@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { checked } from '../../../app/core/errors.ts';
+import { EVALUATION_PANELS, evaluationFigures } from '../../../app/charts/figures/evaluation.ts';
+import { checked, InputError } from '../../../app/core/errors.ts';
 import { formatCount } from '../../../app/core/format.ts';
 import { decidingShape } from '../../../app/models/decision.ts';
+import { type ChartFlags, planChart, withCharts } from '../chart-flags.ts';
 import { type DecidingFlags, withDeciding } from '../flags.ts';
 import { countAndShare, decisionKeys, decisionLines, metricLines } from '../metrics.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
@@ -13,8 +15,13 @@ import { print, tabulate, warn, warningsSoFar } from '../terminal.ts';
 /** A wider confusion matrix is left to the JSON. */
 const MOST_PRINTED_CLASSES = 30;
 
-function evaluate(modelFile: string, data: string, flags: ReadingFlags & DecidingFlags): Promise<void> {
+function evaluate(
+  modelFile: string,
+  data: string,
+  flags: ReadingFlags & DecidingFlags & ChartFlags,
+): Promise<void> {
   const deciding = checked(z.object(decidingShape), flags);
+  const drawChart = planChart(flags, EVALUATION_PANELS, [modelFile, data]);
   return withWorkbench({}, async (workbench) => {
     const { id } = await workbench.models.open(fileOrigin(modelFile));
     const datasetId = await importOrigin(workbench, originOf(data), readOptionsOf(flags), {
@@ -53,6 +60,13 @@ function evaluate(modelFile: string, data: string, flags: ReadingFlags & Decidin
         classes.length <= MOST_PRINTED_CLASSES ? tabulate(matrix, true) : '',
       ];
     });
+    await drawChart?.(workbench, (panels) => {
+      const figures = evaluationFigures(evaluation, panels);
+      if (figures.length === (panels?.length ?? figures.length) && figures.length) return figures;
+      throw new InputError(
+        'That chart cannot be drawn: reliability needs probabilities, and the others need rows of two classes.',
+      );
+    });
   });
 }
 
@@ -61,5 +75,5 @@ export function addEvaluate(program: Command): void {
     .command('evaluate <model> <data>')
     .description('score a model on labelled data')
     .option('--json', 'print one JSON document');
-  withReading(withDeciding(command)).action(evaluate);
+  withReading(withCharts(withDeciding(command))).action(evaluate);
 }

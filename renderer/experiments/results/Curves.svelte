@@ -72,6 +72,17 @@
 
 <ChartCard title="Learning curves" figures={[online, size]}>
   {#snippet tools()}
+    {#if metrics.length > 1}
+      <select
+        class="compact"
+        aria-label="Metric of the curve"
+        bind:value={() => (streamCurve ?? metric).name, (name) => (metricName = name)}
+      >
+        {#each [...metrics, ...streamCurves] as { name, title } (name)}<option value={name}>
+            {title}
+          </option>{/each}
+      </select>
+    {/if}
     {#if others.length}
       <select class="compact" aria-label="Overlay another experiment" onchange={overlay}>
         <option value="">Overlay…</option>
@@ -83,17 +94,6 @@
   {/snippet}
   {#snippet chartTools(position)}
     {#if position === 0}
-      {#if metrics.length > 1}
-        <select
-          class="compact"
-          aria-label="Metric of the curve"
-          bind:value={() => (streamCurve ?? metric).name, (name) => (metricName = name)}
-        >
-          {#each [...metrics, ...streamCurves] as { name, title } (name)}<option value={name}>
-              {title}
-            </option>{/each}
-        </select>
-      {/if}
       {#if metric.isMean && !streamCurve}
         <Segmented
           label="Mistake rate"

@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { message, type Message as Parts, spell } from '../../../app/core/message.ts';
-  import type { Warning } from '../../../app/data/wording.ts';
+  import { spell } from '../../../app/core/message.ts';
   import { describeTest, shownColumns } from '../../../app/reports/columns.ts';
   import {
     describeRepeating,
@@ -9,8 +8,9 @@
     measureOf,
     type VariantResult,
   } from '../../../app/studies/comparison.ts';
-  import { type Comparison, isActive, type Run, warningsOf } from '../../../app/studies/experiment.ts';
+  import { type Comparison, isActive, warningsOf } from '../../../app/studies/experiment.ts';
   import { kindOf } from '../../../app/studies/kinds/registry.ts';
+  import { failureOf, remarksOf } from '../../../app/studies/remarks.ts';
   import LearnerSwatch from '../../charts/LearnerSwatch.svelte';
   import Card from '../../components/Card.svelte';
   import Message from '../../components/Message.svelte';
@@ -54,19 +54,9 @@
     return [...sentences.filter(Boolean), 'A learner’s name opens its model.'].join(' ');
   });
 
-  /** Each once, after its learner's title. */
-  function remarks(read: (run: Run) => Warning[]): Parts[] {
-    const all = results.flatMap(({ title, runs }) =>
-      runs.flatMap(read).map((text) => message`${title}: ${text}`),
-    );
-    return [...new Map(all.map((text) => [spell(text), text])).values()];
-  }
-
-  const failures = $derived(
-    remarks(({ failure }) => (failure && !failure.cancelled ? [failure.parts ?? failure.message] : [])),
-  );
+  const failures = $derived(remarksOf(experiment, failureOf));
   const warnings = $derived(
-    remarks((run) => [...warningsOf(run), ...(run.isBatch && !hasTest ? [UNSCORED] : [])]),
+    remarksOf(experiment, (run) => [...warningsOf(run), ...(run.isBatch && !hasTest ? [UNSCORED] : [])]),
   );
 </script>
 
