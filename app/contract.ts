@@ -44,8 +44,16 @@ export interface Dataset {
   description: DataDescription;
 }
 
+/** WebAssembly addresses 4 GiB. */
+export const MOST_MEMORY_MIB = 4096;
+
 export const settingsSchema = z.strictObject({
-  memoryLimitMiB: z.number('The memory limit must be a number of MiB above 0.').positive(),
+  memoryLimitMiB: z
+    .number(
+      `The memory limit must be above 0 and at most ${MOST_MEMORY_MIB} MiB, which is all that a run can address.`,
+    )
+    .positive()
+    .max(MOST_MEMORY_MIB),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 export const DEFAULT_SETTINGS: Settings = { memoryLimitMiB: 2048 };
@@ -87,6 +95,8 @@ export const REQUESTS = {
   /** Gives the stored one if the sample was added before. */
   'datasets.addSample': replies<Dataset>().to({ sample: z.string() }),
   'datasets.head': replies<{ columns: string[]; rows: string[][] }>().to({ id }),
+  /** Reads all its stored rows, and says what is wrong with them, if anything. */
+  'datasets.damage': replies<string | null>().to({ id, task }),
   'datasets.rename': replies<null>().to({ id, name }),
   /** What deleting it would take along. */
   'datasets.dependents': replies<{ experiments: string[]; models: number }>().to({ id }),
@@ -175,6 +185,8 @@ export const REQUESTS = {
     task,
   }),
 
+  /** The page has done with a picked file, so main can remove its copy. */
+  'files.release': replies<null>().to({ file }),
   'settings.get': replies<Settings>().to({}),
   'settings.set': replies<Settings>().to(settingsSchema.shape),
   /** Waits for a request that an earlier page made. False if it is no longer under way. */

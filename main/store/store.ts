@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, type Settings } from '../../app/contract.ts';
+import { DEFAULT_SETTINGS, MOST_MEMORY_MIB, type Settings } from '../../app/contract.ts';
 import { Blobs } from './blobs.ts';
 import { asJson, Connection } from './connection.ts';
 import { Datasets } from './datasets.ts';
@@ -60,7 +60,12 @@ export class Store {
       ['value'],
       'SELECT name, value FROM settings',
     );
-    return { ...DEFAULT_SETTINGS, ...Object.fromEntries(rows.map(({ name, value }) => [name, value])) };
+    const stored = {
+      ...DEFAULT_SETTINGS,
+      ...Object.fromEntries(rows.map(({ name, value }) => [name, value])),
+    };
+    // Workspace 1 took any limit.
+    return { ...stored, memoryLimitMiB: Math.min(stored.memoryLimitMiB, MOST_MEMORY_MIB) };
   }
 
   saveSettings(settings: Settings): void {

@@ -43,6 +43,7 @@ export function routesOf(
     'datasets.import': ({ file, ...request }) => datasets.import(files.originOf(file), request),
     'datasets.addSample': ({ sample }) => datasets.import(sampleOrigin(sample), { options: {}, reuse: true }),
     'datasets.head': ({ id }) => tasks.run('datasetHead', { id }),
+    'datasets.damage': ({ id, task }) => tasks.run('findDamage', { id }, task),
     'datasets.rename': ({ id, name }) =>
       change(['datasets', 'experiments'], () => store.datasets.rename(id, name)),
     'datasets.dependents': ({ id }) => datasets.dependents(id),
@@ -115,6 +116,7 @@ export function routesOf(
       return experiments.start(continuing(model, continuation), { model, task });
     },
 
+    'files.release': ({ file }) => files.release(file),
     'settings.get': () => store.settings(),
     'settings.set'(settings) {
       change([], () => store.saveSettings(settings));

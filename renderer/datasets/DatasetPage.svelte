@@ -3,15 +3,18 @@
   import type { Dataset } from '../../app/contract.ts';
   import type { Column as DataColumn } from '../../app/data/dataset.ts';
   import { formatCount, shorten } from '../../app/core/format.ts';
+  import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
   import Card from '../components/Card.svelte';
   import CellRows from '../components/CellRows.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';
   import Loaded from '../components/Loaded.svelte';
+  import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
   import Scroller from '../components/Scroller.svelte';
   import Table, { type Column } from '../components/Table.svelte';
   import { experimentOn } from '../experiments/next.svelte.ts';
   import { query } from '../state/action.svelte.ts';
+  import { addSample, importData } from '../state/files.ts';
   import { call } from '../state/workbench.ts';
   import { formatDate } from '../text.ts';
   import { deleteDataset } from './actions.ts';
@@ -23,7 +26,15 @@
   const SHOWN_ROWS = 10;
   const { id, name, source, createdAt, description } = $derived(dataset);
   const sheet = $derived(description.sheet === undefined ? '' : `, sheet “${description.sheet}”`);
-  const head = query(() => call('datasets.head', { id }));
+  let mendings = $state(0);
+  const damage = query((task) => (void mendings, call('datasets.damage', { id, task })));
+  const head = query(() => (void mendings, call('datasets.head', { id })));
+
+  async function mend() {
+    if (description.format === 'sample') await addSample(source.slice(SAMPLE_PREFIX.length));
+    else await importData(undefined, dataset.options);
+    mendings++;
+  }
 
   const columns: Column<DataColumn>[] = [
     { title: 'Name', sortBy: ({ name }) => name },
@@ -42,6 +53,11 @@
     <DeleteButton onclick={() => deleteDataset(dataset)} />
     <button class="button primary" onclick={() => experimentOn(dataset)}><Plus />Set up an experiment</button>
   {/snippet}
+  {#if damage.value}
+    <Message tone="danger" text={damage.value}>
+      <button class="button" onclick={mend}>Import it again…</button>
+    </Message>
+  {/if}
   <Card title="Summary"><DataSummary {description} /></Card>
   <Card title="First rows">
     <Loaded from={head}>

@@ -8,6 +8,7 @@
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
   import { Action } from '../state/action.svelte.ts';
+  import { releaseFile } from '../state/files.ts';
   import { library } from '../state/library.svelte.ts';
   import type { ImportRequest } from '../state/prompts.svelte.ts';
   import { call } from '../state/workbench.ts';
@@ -22,8 +23,9 @@
 
   let { question, answer }: { question: ImportRequest; answer: (dataset?: Dataset) => void } = $props();
 
-  const { file, like } = untrack(() => question);
+  const { file, like, options = {} } = untrack(() => question);
   const reading = new Reading(file, like);
+  reading.options = options;
   const importing = new Action<Dataset>();
   let name = $state(file.name);
 
@@ -49,7 +51,10 @@
   }
 
   importing.forgetOnChange(() => [reading.options, reading.like, name]);
-  $effect(() => () => importing.cancel());
+  $effect(() => () => {
+    importing.cancel();
+    void releaseFile(file);
+  });
 </script>
 
 <Dialog large title="Import {file.name}" onclose={() => answer()} onsubmit={submit}>

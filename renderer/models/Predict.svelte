@@ -3,7 +3,7 @@
   import type { PickedFile } from '../../app/contract.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import Empty from '../components/Empty.svelte';
-  import { dropTarget, pickDataFile } from '../state/files.ts';
+  import { dropTarget, pickDataFile, releaseFile } from '../state/files.ts';
   import PredictFile from './PredictFile.svelte';
 
   let { model }: { model: ModelSummary } = $props();
@@ -17,6 +17,11 @@
   $effect(() => {
     dropTarget.take = (dropped) => (file = dropped);
     return () => (dropTarget.take = null);
+  });
+
+  $effect(() => {
+    const shown = file;
+    return () => shown && releaseFile(shown);
   });
 </script>
 

@@ -1,14 +1,18 @@
 // Files on their way in and out.
 import type { Dataset, PickedFile, ReadyFile } from '../../app/contract.ts';
 import { InputError } from '../../app/core/errors.ts';
+import type { ReadOptions } from '../../app/data/dataset.ts';
 import { library } from './library.svelte.ts';
 import { notices } from './notices.svelte.ts';
-import { importPrompt, type Like } from './prompts.svelte.ts';
+import { importPrompt, type ImportRequest, type Like } from './prompts.svelte.ts';
 import { go } from './route.svelte.ts';
 import { adoptFile, call, saveFile } from './workbench.ts';
 
 /** A browser has to upload the file, which takes a while for a large one. */
 export const receiveFile = (file: File) => notices.during(`Opening ${file.name}…`, adoptFile(file));
+
+/** A browser's upload is a copy, which main keeps until it is told. */
+export const releaseFile = ({ token }: PickedFile) => call('files.release', { file: token });
 
 /** Opens the system's dialog. Undefined if the user picks nothing. */
 export async function pickFile(): Promise<PickedFile | undefined> {
@@ -26,13 +30,22 @@ export async function pickFile(): Promise<PickedFile | undefined> {
 export async function pickDataFile(): Promise<PickedFile | undefined> {
   const file = await pickFile();
   if (file?.kind !== 'model') return file;
+  await releaseFile(file);
   throw new InputError(`${file.name} is a model, not data. Open it under Models.`);
 }
 
 /** From the system's dialog through the preview to a stored data set. */
-export async function importData(like?: Like): Promise<Dataset | undefined> {
+export async function importData(like?: Like, options?: ReadOptions): Promise<Dataset | undefined> {
   const file = await pickDataFile();
-  return file && importPrompt.ask({ file, like });
+  return file && importFile({ file, like, options });
+}
+
+/** Undefined if the user backs out. */
+export async function importFile(request: ImportRequest): Promise<Dataset | undefined> {
+  const known = library.datasets;
+  const dataset = await importPrompt.ask(request);
+  if (dataset && known.some(({ id }) => id === dataset.id)) notices.show(`Mended “${dataset.name}”.`);
+  return dataset;
 }
 
 export async function addSample(sample: string): Promise<Dataset> {
@@ -42,7 +55,8 @@ export async function addSample(sample: string): Promise<Dataset> {
 }
 
 export async function openModel(file: PickedFile): Promise<void> {
-  const model = await notices.during(`Opening ${file.name}…`, call('models.open', { file: file.token }));
+  const opening = call('models.open', { file: file.token }).finally(() => releaseFile(file));
+  const model = await notices.during(`Opening ${file.name}…`, opening);
   await library.refresh.models();
   go('models', model.id);
 }

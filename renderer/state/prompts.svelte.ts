@@ -30,6 +30,8 @@ export type Like = Input<'datasets.import'>['like'];
 export interface ImportRequest {
   file: PickedFile;
   like?: Like;
+  /** To start from, for a file that was imported before. */
+  options?: Dataset['options'];
 }
 
 export const deletionPrompt = new Prompt<Deletion, true>();

@@ -139,8 +139,10 @@ test('the desktop’s menu and the files that it opens reach the window', async 
   await user.heading('Welcome to Budgetron').waitFor();
   const announce = (event) => page.evaluate((event) => globalThis.announce(event), event);
 
-  const [upload] = await Promise.all([page.waitForResponse(/upload/), dropFixture(user, 'clean.csv')]);
-  await user.button('Cancel').click();
+  const upload = await page.request.post(new URL('/api/upload?name=clean.csv', page.url()).href, {
+    headers: { 'X-Budgetron-Token': await page.evaluate("localStorage.getItem('budgetron-token')") },
+    data: readFileSync(fixture('clean.csv')),
+  });
   await announce({ type: 'menu', command: 'show-settings' });
   await user.heading('Settings').waitFor();
   await announce({ type: 'file', file: (await upload.json()).value });

@@ -3,6 +3,7 @@ export const JOBS = {
   preview: async () => (await import('./datasets.ts')).preview,
   importData: async () => (await import('./datasets.ts')).importData,
   datasetHead: async () => (await import('./datasets.ts')).head,
+  findDamage: async () => (await import('./datasets.ts')).findDamage,
   preflight: async () => (await import('./preflight.ts')).preflight,
   train: async () => (await import('./train.ts')).train,
   trainOnPipe: async () => (await import('./pipe.ts')).trainOnPipe,

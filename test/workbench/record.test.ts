@@ -1,0 +1,43 @@
+// What the workspace says of an experiment and its model is what happened.
+import { expect, test } from 'vitest';
+import { describeStatus } from '../../app/studies/coverage.ts';
+import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+
+test('an experiment with a failed learner is not plainly finished', async () => {
+  const { call, sample, settled } = openWorkbench(undefined, { memoryLimitMiB: 0.02 });
+  const learners = ['perceptron', { name: 'rbp', parameters: { budget: 5 } }];
+  await settled(
+    await call('experiments.start', { config: configFor(await sample('checkerboard'), learners) }),
+  );
+  expect(describeStatus((await call('experiments.list'))[0])).toBe('finished, but 1 run failed');
+});
+
+test('a batch SVM’s memory is its model’s, and its file keeps its test error and its date', async () => {
+  const { call, sample, settled, pick, workbench } = openWorkbench();
+  const config = configFor(await sample('rings:1000'), ['svm'], { test: { kind: 'split', share: 0.2 } });
+  const [run] = (await settled(await call('experiments.start', { config }))).runs;
+  // Each vector has two features and a weight.
+  expect(run.bytes / run.size).toSatisfy((bytes) => bytes >= 24 && bytes < 100);
+
+  const { files } = await call('models.export', { id: run.modelId, format: 'budgetron' });
+  const opened = await call('models.open', { file: await pick(workbench.files.pathOf(files[0].token)) });
+  expect(opened).toMatchObject({
+    test: run.test,
+    bytes: run.bytes,
+    createdAt: Date.parse(opened.origins[0].date),
+  });
+});
+
+test('sorted rows in the file’s order are warned of', async () => {
+  const { call, importFile } = openWorkbench();
+  const { id } = await importFile(fileWith('sorted.svm', '1 1:1\n'.repeat(50) + '2 1:2\n'.repeat(50)));
+  const warningsIn = async (order) =>
+    (await call('experiments.survey', { config: configFor(id, ['pa1'], { order }) })).warnings.join();
+  expect(await warningsIn('file')).toMatch(/sorted by class.*--order shuffle/);
+  expect(await warningsIn('shuffle')).not.toMatch(/sorted/);
+});
+
+test('the memory limit ends where a run’s addresses do', async () => {
+  const { call } = openWorkbench();
+  await expect(call('settings.set', { memoryLimitMiB: 99_328 })).rejects.toThrow(/at most 4096 MiB/);
+});
