@@ -9,7 +9,8 @@
   import { Action } from '../state/action.svelte.ts';
   import { save } from '../state/files.ts';
   import { call } from '../state/workbench.ts';
-  import { deleteExperiment, duplicateExperiment } from './actions.ts';
+  import { deleteExperiment } from './actions.ts';
+  import { duplicateExperiment } from './duplicate.ts';
 
   let { experiment }: { experiment: Experiment } = $props();
 

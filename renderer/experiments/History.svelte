@@ -14,7 +14,8 @@
   import { library } from '../state/library.svelte.ts';
   import { href } from '../state/route.svelte.ts';
   import { formatDate, matches } from '../text.ts';
-  import { deleteExperiment, duplicateExperiment } from './actions.ts';
+  import { deleteExperiment } from './actions.ts';
+  import { duplicateExperiment } from './duplicate.ts';
   import StatusBadge from './StatusBadge.svelte';
 
   let search = $state('');

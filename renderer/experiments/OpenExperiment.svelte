@@ -1,5 +1,6 @@
 <script lang="ts">
   import { type Component, untrack } from 'svelte';
+  import { describeShortfall } from '../../app/studies/coverage.ts';
   import type { Experiment, ExperimentOf, Kind } from '../../app/studies/experiment.ts';
   import { kindOf } from '../../app/studies/kinds/registry.ts';
   import Message from '../components/Message.svelte';
@@ -9,7 +10,9 @@
   import { call } from '../state/workbench.ts';
   import { formatDate } from '../text.ts';
   import { draftOf } from './draft.ts';
+  import { formHolds, LOST_SETTINGS } from './duplicate.ts';
   import ExperimentActions from './ExperimentActions.svelte';
+  import ContinuedFrom from './form/ContinuedFrom.svelte';
   import Form from './form/Form.svelte';
   import { LivePreflight } from './form/preflight.svelte.ts';
   import Panes from './Panes.svelte';
@@ -38,7 +41,9 @@
 
 <Page bare title={name} rename={(name) => call('experiments.edit', { id, name })}>
   {#snippet details()}
-    <span role="status" aria-label="Status"><StatusBadge {status} /></span>
+    <span role="status" aria-label="Status">
+      <StatusBadge {status} shortfall={describeShortfall(experiment)} />
+    </span>
     <span class="clipped">
       {continues === null ? kindOf(config).title(config) : `More training for ${continues}`} ·
       <a href={href('datasets', config.datasetId)}>{datasetName}</a> · {formatDate(createdAt)}
@@ -46,11 +51,11 @@
   {/snippet}
   {#snippet actions()}<ExperimentActions {experiment} />{/snippet}
   <Panes>
-    {#snippet form()}<Form
-        bind:draft
-        {preflight}
-        hint="Starts a new experiment. This one is kept."
-      />{/snippet}
+    {#snippet form()}{#if continues !== null}<ContinuedFrom {experiment} />{:else}<Form
+          bind:draft
+          {preflight}
+          hint={formHolds(opened.config) ? 'Starts a new experiment. This one is kept.' : LOST_SETTINGS}
+        />{/if}{/snippet}
     <RunState {experiment} />
     {#if failure}<Message tone="danger" text={failure.parts ?? failure.message} />{/if}
     <Warnings warnings={survey.warnings} parts={survey.warningParts} />

@@ -5,16 +5,11 @@ import { library } from '../state/library.svelte.ts';
 import { deletionPrompt } from '../state/prompts.svelte.ts';
 import { go } from '../state/route.svelte.ts';
 import { call } from '../state/workbench.ts';
-import { setUp } from './next.svelte.ts';
 
 export async function startExperiment(input: Input<'experiments.start'>): Promise<number> {
   const { id } = await call('experiments.start', input);
   go('experiments', id);
   return id;
-}
-
-export function duplicateExperiment({ config, name }: ExperimentSummary): void {
-  setUp(config, `${name.slice(0, 490)} (copy)`);
 }
 
 export async function deleteExperiment({ id, name, status }: ExperimentSummary): Promise<void> {

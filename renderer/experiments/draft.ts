@@ -1,4 +1,5 @@
 // An experiment's settings as the form holds them: numbers are still the text that the user typed.
+import { parseCounts } from '../../app/core/count-list.ts';
 import { checked, InputError } from '../../app/core/errors.ts';
 import { KERNELS, type KernelType } from '../../app/engine/kernel.ts';
 import { findLearner, type LearnerChoice } from '../../app/learners/choice.ts';
@@ -57,7 +58,7 @@ export interface Draft
     Typed,
     Pick<
       ComparisonConfig,
-      'scale' | 'order' | 'slowMotion' | 'metric' | 'calibrate' | 'positive' | 'testCurve'
+      'scale' | 'order' | 'tune' | 'slowMotion' | 'metric' | 'calibrate' | 'positive' | 'testCurve'
     > {
   mode: Mode;
   datasetId: number | null;
@@ -96,12 +97,12 @@ const percentOf = (share: number) => Number((100 * share).toPrecision(12));
 const text = (value?: ParameterValue) => String(value ?? '');
 
 function comparisonFields(settings: Omit<ComparisonConfig, 'datasetId'>) {
-  const { test, learners, budgets, slowMotion, metric, calibrate, positive } = settings;
+  const { test, learners, budgets, tune, slowMotion, metric, calibrate, positive } = settings;
   const names = learners
     .map(({ name }) => name)
     .filter((name) => library.learners.some((one) => one.name === name));
   return {
-    ...{ slowMotion, metric, calibrate, positive },
+    ...{ tune, slowMotion, metric, calibrate, positive },
     mode: budgets.length ? ('sweep' as const) : ('comparison' as const),
     heldOut: test.kind === 'dataset' ? test.datasetId : test.kind,
     percent: text('share' in test ? percentOf(test.share) : DEFAULT_PERCENT),
@@ -224,14 +225,14 @@ export function streamOf({ delay, labelPercent, testCurve, heldOut }: Draft) {
 }
 
 function comparisonSettings(draft: Draft) {
-  const { mode, slowMotion, metric, calibrate, positive } = draft;
-  const budgets = (draft.budgets.trim() || DEFAULT_BUDGETS).match(/[^\s,;]+/g) ?? [];
+  const { mode, tune, slowMotion, metric, calibrate, positive } = draft;
   return {
-    ...{ ...DEFAULT_COMPARISON, slowMotion, metric, calibrate, positive },
+    ...{ ...DEFAULT_COMPARISON, tune, slowMotion, metric, calibrate, positive },
     ...streamOf(draft),
     test: heldOutOf(draft),
     repeats: parseNumber(draft.repeats) ?? DEFAULT_COMPARISON.repeats,
-    budgets: mode === 'sweep' ? [...new Set(budgets.map(Number))] : [],
+    budgets:
+      mode === 'sweep' ? [...new Set(parseCounts(draft.budgets.trim() || DEFAULT_BUDGETS, 'budgets'))] : [],
     missCost: parseNumber(draft.missCost),
     threshold: parseNumber(draft.threshold),
   };

@@ -6,6 +6,7 @@ import { budget } from '../../app/learners/kit/parameters.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { findMetric } from '../../app/metrics/registry.ts';
 import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
+import { library } from '../state/library.svelte.ts';
 import { go } from '../state/route.svelte.ts';
 import { DEFAULT_PERCENT, type Draft, draftOf, type Settings } from './draft.ts';
 
@@ -48,6 +49,9 @@ export function pickDataset(draft: Draft, { id, description }: Dataset): void {
   if (id !== draft.datasetId && ['auto', 'robust'].includes(draft.scale))
     draft.scale = ['libsvm', 'sample'].includes(description.format) ? 'auto' : 'robust';
   if (id !== draft.datasetId) judgeAfresh(draft, description);
+  // What a drifting sample set must not be left for other data, which may well be sorted.
+  if (library.dataset(draft.datasetId)?.description.changes)
+    Object.assign(draft, { order: 'shuffle', heldOut: 'split' });
   draft.datasetId = id;
   if (description.changes) Object.assign(draft, { order: 'file', heldOut: 'none' });
 }

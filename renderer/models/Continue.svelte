@@ -8,6 +8,7 @@
   import { provideFaults } from '../components/faults.svelte.ts';
   import DatasetField from '../datasets/DatasetField.svelte';
   import { draftOf, heldOutOf, streamOf } from '../experiments/draft.ts';
+  import { takeContinuation } from '../experiments/duplicate.ts';
   import HeldOutFields from '../experiments/form/HeldOutFields.svelte';
   import LabelFields from '../experiments/form/LabelFields.svelte';
   import OrderFields from '../experiments/form/OrderFields.svelte';
@@ -21,7 +22,7 @@
   const like = $derived({ kind: 'model', id: model.id } as const);
   const starting = new Action();
   const faults = provideFaults(() => starting.failure);
-  let draft = $state(draftOf({ ...DEFAULT_COMPARISON, datasetId: null, learners: [] }));
+  let draft = $state(draftOf(takeContinuation() ?? { ...DEFAULT_COMPARISON, datasetId: null, learners: [] }));
   starting.forgetOnChange(() => draft);
 
   function onsubmit(event: SubmitEvent) {

@@ -2,7 +2,7 @@
 
 interface Notice {
   text: string;
-  tone: 'accent' | 'good' | 'danger';
+  tone: 'accent' | 'good' | 'warning' | 'danger';
 }
 
 const SHOWN_FOR_MS = 4000;

@@ -37,6 +37,8 @@
   const comparesLearners = $derived(draft.mode !== 'fit' && draft.mode !== 'incremental');
   const starting = new Action<number>();
   let form: HTMLFormElement;
+  /** A draft that came from a tuned experiment is run tuned, until the user says otherwise. */
+  const offersTuning = $derived.by(() => (void draft, untrack(() => draft.tune)));
   let hasTried = $state(false);
 
   // Data that has not been picked yet is no fault until the user asks for a run.
@@ -57,7 +59,7 @@
       config &&
       (await starting.run((task) =>
         startExperiment({
-          config: 'tune' in config ? { ...config, tune } : config,
+          config: tune && 'tune' in config ? { ...config, tune } : config,
           name: name || undefined,
           task,
         }),
@@ -98,11 +100,14 @@
       </div>
     {/if}
     {#if comparesLearners}
+      {#if offersTuning}
+        <Checkbox label="Tune" help="As the original was." bind:checked={draft.tune} />
+      {/if}
       <Checkbox label="Slow motion" help="To watch it learn." bind:checked={draft.slowMotion} />
     {/if}
     <div class="row">
       <button class="button primary run"><Play />{draft.mode === 'fit' ? 'Fit a model' : 'Run'}</button>
-      {#if comparesLearners}
+      {#if comparesLearners && !offersTuning}
         <button type="button" class="button" aria-describedby="launch-hint" onclick={() => start(true)}>
           <Wand />Tune and run
         </button>

@@ -1,0 +1,49 @@
+// Setting an experiment up again, without silently dropping any of what it was.
+import { completeChoice } from '../../app/learners/choice.ts';
+import type { Config } from '../../app/studies/config.ts';
+import type { ExperimentSummary } from '../../app/studies/experiment.ts';
+import { library } from '../state/library.svelte.ts';
+import { notices } from '../state/notices.svelte.ts';
+import { go } from '../state/route.svelte.ts';
+import { configOf, draftOf } from './draft.ts';
+import { setUp } from './next.svelte.ts';
+
+export const LOST_SETTINGS =
+  'The form cannot hold these learners as they ran. To repeat them exactly, use the experiment’s command line.';
+
+/** The command line can give each learner a budget of its own, or run one twice. The form cannot. */
+export function formHolds(config: Config): boolean {
+  if (config.learners.length === 1) return true;
+  const learnersOf = ({ learners }: Config) =>
+    JSON.stringify(learners.map((choice) => completeChoice(choice, library.learners).parameters));
+  try {
+    return learnersOf(configOf(draftOf(config))) === learnersOf(config);
+  } catch {
+    return false;
+  }
+}
+
+let continuation: Config | undefined;
+
+/** The settings that a model's form for going on should start from, once. */
+export function takeContinuation(): Config | undefined {
+  const taken = continuation;
+  continuation = undefined;
+  return taken;
+}
+
+export function duplicateExperiment({ config, name, continues, continuedModelId }: ExperimentSummary): void {
+  if (continues === null) {
+    const isWhole = formHolds(config);
+    setUp(config, isWhole ? `${name.slice(0, 490)} (copy)` : '');
+    if (!isWhole) notices.show(LOST_SETTINGS, 'warning');
+  } else if (continuedModelId) {
+    continuation = config;
+    go('models', continuedModelId, 'continue');
+  } else {
+    notices.show(
+      `It went on from “${continues}”, which is not in the workspace. Open that model’s file under Models.`,
+      'danger',
+    );
+  }
+}
