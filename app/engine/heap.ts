@@ -2,6 +2,8 @@ import { InputError } from '../core/errors.ts';
 import { binary, type Simd } from './simd.generated.ts';
 
 const PAGE_BYTES = 65_536;
+/** Enough for a small model. Untouched pages cost nothing, while growing costs more the more heaps there are. */
+const FIRST_PAGES = 32;
 const MAX_PAGES = 65_536;
 const CACHE_LINE = 64;
 const LARGEST_BALLAST_BYTES = 2 ** 28;
@@ -21,11 +23,15 @@ export class Heap {
   /** Nothing from this address on was ever handed out, so it still holds zeros. */
   highWater = PAGE_BYTES;
   // Shared memory, though only one thread uses it: growing it leaves earlier views valid.
-  private readonly memory = new WebAssembly.Memory({ initial: 2, maximum: MAX_PAGES, shared: true });
+  private readonly memory = new WebAssembly.Memory({
+    initial: FIRST_PAGES,
+    maximum: MAX_PAGES,
+    shared: true,
+  });
   /** In address order, and never adjacent. The first page holds the loops' own tables. */
   private readonly freeBlocks: Block[] = [{ start: PAGE_BYTES, end: Infinity }];
   /** V8 does not count shared memory. This untouched buffer makes it collect dropped heaps in time. */
-  protected ballast: ArrayBuffer | undefined;
+  protected ballast = new ArrayBuffer((FIRST_PAGES * PAGE_BYTES) / 4);
 
   constructor() {
     compiled ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (char) => char.charCodeAt(0)));

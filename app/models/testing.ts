@@ -80,7 +80,7 @@ export function testWarnings(
   const isRareClass =
     decision !== null && thresholdOf(decision) === null && (score.metrics.auc ?? 0) > USEFUL_AUC;
   const remedy = isRareClass
-    ? message`Yet it ranks the rows well (AUC ${(score.metrics.auc ?? 0).toFixed(2)}): say what a missed ${quote(encoding.classes[decision.positive])} costs with ${{ setting: 'missCost' }}, and judge it by ${{ setting: 'metric', value: 'auc' }}.`
+    ? message`Yet it ranks the rows well (AUC ${(score.metrics.auc ?? 0).toFixed(2)}): say what a missed ${quote(encoding.classes[decision.positive])} costs with ${{ setting: 'missCost' }}, and compare models by AUC with ${{ setting: 'metric', value: 'auc' }}.`
     : message`Try ${{ setting: 'tune' }}, another learner, or a larger budget.`;
   const metric = metricToJudge(judgedBy, decision);
   const [own, baseline] = [score.metrics, testBaselines(test)].map((scores) => scores[metric.name] ?? null);

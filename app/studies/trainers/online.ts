@@ -17,8 +17,6 @@ export class OnlineTrainer implements Trainer {
   private readonly random: Random;
   /** The last prediction with its round, kept so that teaching the same example needs no second kernel row. */
   private latest: RoundPrediction | undefined;
-  /** A finishing step has given a hypothesis that the learner's own scores are not those of. */
-  private hasFinished = false;
   private readonly pairs = [new Float64Array(2), new Float64Array(2)];
 
   constructor(learner: OnlineLearner | BanditLearner, random: Random) {
@@ -65,17 +63,17 @@ export class OnlineTrainer implements Trainer {
     const { learner } = this;
     const { round, label } = this.latest?.x === x ? this.latest : this.predict(x);
     this.latest = undefined;
-    this.hasFinished = false;
     if ('update' in learner) learner.update(reveal(round, x.label));
     else learner.reward(round, label, label === x.label);
     learner.f.endRound();
   }
 
   peek(x: Example): Prediction | undefined {
-    if (this.hasFinished) return undefined;
     const { f } = this.learner;
     this.latest = undefined;
-    return predictionFrom(new RoundPrediction(x, f.evaluate(x), f, this.pairs).evidence);
+    const { evidence } = new RoundPrediction(x, f.evaluate(x), f, this.pairs);
+    // A finishing step would change the answer.
+    return 'finish' in this.learner ? undefined : predictionFrom(evidence);
   }
 
   solve(): Generator<number, UnseenRow[]> {
@@ -85,7 +83,6 @@ export class OnlineTrainer implements Trainer {
   *finish(): Generator<number, UnseenRow[]> {
     if (!('finish' in this.learner)) return [];
     yield* this.learner.finish?.() ?? [];
-    this.hasFinished = true;
     return [];
   }
 
