@@ -18,6 +18,7 @@ import { findMetric } from '../metrics/registry.ts';
 import { repeatMistakes } from '../metrics/stream.ts';
 import { taskOf } from '../models/classifier.ts';
 import { metricToJudge } from '../models/testing.ts';
+import { countedRuns } from './coverage.ts';
 import type { ComparisonConfig } from './config.ts';
 import type { Comparison, Run, RunProgress, Split } from './experiment.ts';
 import type { PlannedRun } from './kinds/kind.ts';
@@ -36,7 +37,7 @@ export interface VariantResult {
   /** The learner's title, with the parameters that tell it from its namesakes. */
   title: string;
   runs: Run[];
-  /** The runs that its figures cover: the finished ones or, while there are none, those that have begun. */
+  /** The runs that its figures cover: the finished ones or, while there are none, those that have come furthest. */
   counted: Run[];
   /** By the measure that ranks the comparison. */
   score: Spread | null;
@@ -150,15 +151,23 @@ function ranked(results: VariantResult[], metric: Metric): VariantResult[] {
 
 function compare(result: VariantResult, best: VariantResult, config: ComparisonConfig): PairedTest | null {
   const measure = measureOf(config);
-  const pairs = result.runs.filter(isFinished).flatMap((run) => {
+  const all = result.runs.filter(isFinished).flatMap((run) => {
     const rival =
       best.runs.length === 1
         ? best.runs[0]
         : best.runs.find(({ repeat, fold }) => repeat === run.repeat && fold === run.fold);
     const [own, other] = [valueOf(measure, run), rival && isFinished(rival) ? valueOf(measure, rival) : null];
-    return own === null || other === null ? [] : [{ own, other }];
+    return own === null || other === null ? [] : [{ own, other, fold: run.fold }];
   });
+  // Repeats that only copy the first, as in the file's order, add no evidence.
+  const firsts = all.filter((pair) => pair === all.find(({ fold }) => fold === pair.fold));
+  const isCopy = (pair: (typeof all)[number]) =>
+    firsts.some((first) => first.fold === pair.fold && first.own === pair.own && first.other === pair.other);
+  const pairs = all.every(isCopy) ? firsts : all;
   if (pairs.length < 2) return null;
+  // The test measures a gap against its spread, so it can say nothing of a gap that has none.
+  const gaps = pairs.map(({ own, other }) => own - other);
+  if (standardDeviation(gaps) < 1e-9 * Math.abs(mean(gaps))) return null;
   // Folds share most of their training rows, which a plain test would take for independent evidence.
   const testToTraining = config.test.kind === 'folds' ? 1 / (config.test.folds - 1) : 0;
   return pairedTest(
@@ -176,7 +185,7 @@ export function summariseRuns({ config, runs }: Results): VariantResult[] {
   const choices = groups.map(([run]) => run.learner).filter(Boolean);
   const results = groups.filter(Boolean).map((own): VariantResult => {
     const [{ variant, learner, kernel }] = own;
-    const counted = own.filter(own.some(isFinished) ? isFinished : (run) => run.examples > 0);
+    const counted = countedRuns(own);
     return {
       ...{ variant, learner, kernel, runs: own, counted, isBest: false, gap: null, versusBest: null },
       budget: budgetOf(learner),

@@ -49,7 +49,7 @@ describe('the results table', () => {
     const single = comparison(['perceptron']);
     const { header, rows } = resultsTable({ ...single, runs: [{ ...single.runs[0], status: 'cancelled' }] });
     expect(header).toEqual(['Learner', 'Online mistakes', 'Vectors', 'Memory', 'Time', 'Status']);
-    expect(rows[0].at(-1)).toBe('cancelled');
+    expect(rows[0].at(-1)).toBe('cancelled after 600 examples');
   });
 
   test('of a study has a row for each step', () => {

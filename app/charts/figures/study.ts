@@ -1,5 +1,6 @@
 // Incremental against batch training, step by step.
 import { findLearner } from '../../learners/choice.ts';
+import { countedFolds } from '../../studies/coverage.ts';
 import type { IncrementalStudy } from '../../studies/experiment.ts';
 import { type StudySummary, summariseStudy } from '../../studies/incremental/summary.ts';
 import type { Axis, Figure, Series } from '../figure.ts';
@@ -11,9 +12,8 @@ const METHODS = [
   ['batch', 'svm'],
 ] as const;
 
-/** Of the folds that have begun. */
-export function studyCurves({ study }: IncrementalStudy): StudySummary {
-  return summariseStudy(study?.folds.filter((fold) => fold !== null) ?? []);
+export function studyCurves(experiment: IncrementalStudy): StudySummary {
+  return summariseStudy(countedFolds(experiment));
 }
 
 export function studyFigures(experiment: IncrementalStudy): [accuracy: Figure, size: Figure] {

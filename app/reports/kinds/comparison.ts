@@ -1,5 +1,5 @@
 import { curveMetrics } from '../../charts/figures/curves.ts';
-import { formatSpread } from '../../core/format.ts';
+import { formatCount, formatSpread } from '../../core/format.ts';
 import { spell } from '../../core/message.ts';
 import type { Spread } from '../../core/statistics.ts';
 import { errorRate } from '../../metrics/error.ts';
@@ -25,19 +25,22 @@ import {
   streamColumns,
   usualColumns,
 } from '../columns.ts';
+import { sweepAnswers } from '../sweep-answer.ts';
 import type { NumberRows, TextTable } from '../table.ts';
 import type { Reporter } from './kind.ts';
 
-function againstBest({ isBest, versusBest }: VariantResult, { metric }: Measure): string {
-  if (!versusBest) return isBest ? 'best' : '–';
+function againstBest({ isBest, gap, versusBest }: VariantResult, { metric }: Measure): string {
+  if (isBest || gap === null) return isBest ? 'best' : '–';
+  if (!versusBest) return formatGap(metric, gap, 'pts');
   return `${formatGap(metric, versusBest.difference, 'pts')} (${formatP(versusBest.p)})`;
 }
 
-function progressOf({ runs }: VariantResult): string {
+function progressOf({ runs, counted }: VariantResult): string {
   const unfinished = runs.filter(({ status }) => status !== 'finished');
   if (!unfinished.length) return 'finished';
   const { status } = unfinished[0];
-  return unfinished.length === runs.length ? status : `${unfinished.length} of ${runs.length} ${status}`;
+  if (unfinished.length < runs.length) return `${unfinished.length} of ${runs.length} ${status}`;
+  return counted.length ? `${status} after ${formatCount(counted[0].examples)} examples` : status;
 }
 
 function table(experiment: Comparison): TextTable {
@@ -109,7 +112,7 @@ function resultRows(experiment: Comparison): NumberRows {
       result.runs.length,
       result.runs.filter(({ status }) => status === 'finished').length,
       ...values(usual, result),
-      result.isBest ? 0 : (result.versusBest?.difference ?? ''),
+      result.versusBest?.difference ?? result.gap ?? '',
       result.versusBest?.p ?? '',
       ...values(others, result),
     ]),
@@ -144,7 +147,7 @@ export const comparisonReporter: Reporter<Comparison> = {
   tableNotes,
   resultRows,
   curveRows,
-  verdict: () => [],
+  verdict: (experiment) => (experiment.config.budgets.length ? sweepAnswers(experiment) : []),
   warnings: (experiment) =>
     remarksOf(experiment, (run) => [...run.warnings, ...failureOf(run)]).map((remark) => spell(remark)),
   learners: (experiment) =>
