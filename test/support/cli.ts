@@ -27,8 +27,11 @@ export async function cliJson(args, options) {
 }
 
 /** Serves the workbench as `npm start` does without a display. */
-export async function startServer(workspace, options) {
-  const { child, output, exited } = startCli(['--browser', '--no-open', '--workspace', workspace], options);
+export async function startServer(workspace, options, args = []) {
+  const { child, output, exited } = startCli(
+    ['--browser', '--no-open', '--workspace', workspace, ...args],
+    options,
+  );
   await Promise.race([once(child.stdout, 'data'), exited]);
   const url = /http:\S+/.exec(output.stdout)?.[0];
   if (!url) throw new Error(`The workbench did not start: ${output.stderr}`);

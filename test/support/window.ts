@@ -18,11 +18,12 @@ export async function openWindow({
   workspace,
   viewport = { width: 1400, height: 900 },
   colorScheme = 'light',
+  args = [],
 } = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), 'budgetron-test-'));
   workspace ??= path.join(folder, 'data', 'workspace.sqlite');
   const temporaryFolder = mkdtempSync(path.join(folder, 'temporary-'));
-  const start = () => startServer(workspace, { env: withTemporaryFolder(temporaryFolder) });
+  const start = () => startServer(workspace, { env: withTemporaryFolder(temporaryFolder) }, args);
   const starting = start();
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
   const page = await browser.newPage({ viewport, colorScheme });

@@ -1,0 +1,25 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { marginPerceptron } from '../support/plugins.ts';
+import { openWindow } from '../support/window.ts';
+import { userOf } from './user.ts';
+
+test('a plug-in’s learner is in the form, the charts and the command', async () => {
+  const { page, close } = await openWindow({ args: ['--plugin', marginPerceptron] });
+  onTestFinished(close);
+  const user = userOf(page);
+  await user.pickSample('Rings');
+  await user.checkbox('Margin Perceptron').check();
+  await user.button('Details of Margin Perceptron').click();
+  await user.field('Least margin').fill('-1');
+  await user.button('Run').click();
+  await user.alert.getByText(/must be a number from 0/).waitFor();
+  await user.field('Least margin').fill('0.5');
+  await user.run();
+  expect((await user.rowsOf('Results')).at(-1)[0]).toBe('Margin Perceptron');
+  await user.region('Learning curves').getByText('Margin Perceptron').first().waitFor();
+  expect(await user.region('Command line').innerText()).toMatch(
+    /--plugin \S+margin-perceptron\.ts[^]*--least-margin 0\.5/,
+  );
+  await user.link('Margin Perceptron').click();
+  await page.getByText(/Least margin 0\.5 · from the plug-in/).waitFor();
+});
