@@ -1,10 +1,12 @@
 import { errorRate } from '../metrics/error.ts';
 import { isOnline } from '../metrics/metric.ts';
+import { summariseBenchmark } from '../studies/benchmark.ts';
 import { measureOf } from '../studies/comparison.ts';
 import type { Comparison, Experiment, ExperimentOf, Kind } from '../studies/experiment.ts';
 import type { Figure } from './figure.ts';
 import { metricFigure, sizeFigure } from './figures/curves.ts';
 import { importanceFigure, lossFigure } from './figures/fit.ts';
+import { rankFigure } from './figures/ranks.ts';
 import { studyFigures } from './figures/study.ts';
 import { againstSizeFigure, sweepFigure } from './figures/sweep.ts';
 import type { Panel } from './panels.ts';
@@ -39,6 +41,10 @@ const GALLERIES: { [Own in Kind]: Gallery<Own> } = {
       if (runs.some((run) => run.test)) panels.push('against-size');
       return panels;
     },
+  },
+  benchmark: {
+    panels: { ranks: rankFigure },
+    usual: (benchmark) => (summariseBenchmark(benchmark).ranking ? ['ranks'] : []),
   },
   incremental: {
     panels: { accuracy: (study) => studyFigures(study)[0], size: (study) => studyFigures(study)[1] },

@@ -3,6 +3,7 @@ import type { Kind } from '../studies/experiment.ts';
 
 export const PANELS = {
   comparison: ['mistakes', 'metric', 'recent', 'size', 'memory', 'against-size', 'sweep'],
+  benchmark: ['ranks'],
   incremental: ['accuracy', 'size'],
   fit: ['importance', 'loss'],
 } as const satisfies Record<Kind, string[]>;

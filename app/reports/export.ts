@@ -1,7 +1,7 @@
 import { csvText } from '../data/csv-writer.ts';
 import type { Experiment } from '../studies/experiment.ts';
 import type { ExperimentFormat } from './formats.ts';
-import { captionOf, reporterOf, resultsTable } from './kinds/registry.ts';
+import { reporterOf, tablesOf } from './kinds/registry.ts';
 import { latexTable } from './latex.ts';
 import { markdownTable } from './markdown.ts';
 import { type DrawSvg, htmlReport } from './report.ts';
@@ -13,9 +13,13 @@ export function exportExperiment(experiment: Experiment, format: ExperimentForma
     case 'table-csv':
       return csvText(reporterOf(experiment).resultRows(experiment));
     case 'table-markdown':
-      return markdownTable(resultsTable(experiment), captionOf(experiment));
+      return tablesOf(experiment)
+        .map(({ table, caption }) => markdownTable(table, caption))
+        .join('\n');
     case 'table-latex':
-      return latexTable(resultsTable(experiment), captionOf(experiment));
+      return tablesOf(experiment)
+        .map(({ table, caption }) => latexTable(table, caption))
+        .join('\n');
     case 'report':
       return htmlReport(experiment, drawSvg);
   }

@@ -8,7 +8,8 @@ import { describeLearner } from '../learners/choice.ts';
 import { describeDecision } from '../models/decision.ts';
 import { describeStatus } from '../studies/coverage.ts';
 import type { Experiment } from '../studies/experiment.ts';
-import { captionOf, reporterOf, resultsTable } from './kinds/registry.ts';
+import { reporterOf, tablesOf } from './kinds/registry.ts';
+import type { CaptionedTable } from './table.ts';
 
 export type DrawSvg = (figures: Figure[]) => string;
 
@@ -28,6 +29,8 @@ const STYLE = `
   th:first-child { text-align: left; }
   tbody th { font-weight: normal; }
   td { white-space: nowrap; }
+  .best { font-weight: bold; }
+  table + table { margin-top: 1.5rem; }
   dl { display: grid; grid-template-columns: fit-content(30%) minmax(0, 1fr); gap: 0.3rem 1.5rem; }
   dd { margin: 0; }`;
 
@@ -45,12 +48,13 @@ const definitions = (entries: string[][]) =>
     ? ['<dl>', ...entries.map(([term, value]) => text('dt', term) + text('dd', value)), '</dl>']
     : [];
 
-function resultsOf(experiment: Experiment): string[] {
-  const { header, rows } = resultsTable(experiment);
-  const row = ([name, ...cells]: string[]) =>
-    `<tr>${text('th', name, 'scope="row"')}${cells.map((cell) => text('td', cell)).join('')}</tr>`;
+function tableOf({ table: { header, rows, bold }, caption }: CaptionedTable): string[] {
+  const row = ([name, ...cells]: string[], position: number) => {
+    const figures = cells.map((cell, i) => text('td', cell, bold?.[position][i + 1] ? 'class="best"' : ''));
+    return `<tr>${text('th', name, 'scope="row"')}${figures.join('')}</tr>`;
+  };
   return [
-    `<table>${text('caption', captionOf(experiment))}`,
+    `<table>${text('caption', caption)}`,
     `<thead><tr>${header.map((title) => text('th', title, 'scope="col"')).join('')}</tr></thead>`,
     `<tbody>${rows.map(row).join('\n')}</tbody></table>`,
   ];
@@ -75,7 +79,7 @@ function warningsOf(experiment: Experiment): string[] {
   ];
 }
 
-function setupOf({ datasetName, survey, config, continues }: Experiment): string[][] {
+function dataOf({ datasetName, survey, config }: Experiment): string[][] {
   const decision = survey.decision && describeDecision(survey.decision, survey.classes);
   const heldOut = survey.testRows ? `, and ${formatCount(survey.testRows)} held out` : '';
   return [
@@ -86,6 +90,13 @@ function setupOf({ datasetName, survey, config, continues }: Experiment): string
     ['Majority-class error', formatPercent(survey.majorityError)],
     ['Kernel', describeKernelOf({ survey, config })],
     ...(decision ? [['Decision', decision]] : []),
+  ];
+}
+
+function setupOf(experiment: Experiment): string[][] {
+  const { config, continues } = experiment;
+  return [
+    ...(reporterOf(experiment).data?.(experiment) ?? dataOf(experiment)),
     ['Scaling', config.scale],
     ['Order', config.order === 'file' ? 'as in the file' : `shuffled with seed ${config.seed}`],
     ...(continues === null ? [] : [['Continues', continues]]),
@@ -123,7 +134,7 @@ export function htmlReport(experiment: Experiment, drawSvg: DrawSvg): string {
     ...figuresOf(experiment).map((figure, position) => inlineFigure(figure, position, drawSvg)),
     '</div>',
     ...section('Verdict', bullets(reporterOf(experiment).verdict(experiment))),
-    ...section('Results', resultsOf(experiment)),
+    ...section('Results', tablesOf(experiment).flatMap(tableOf)),
     ...section('Warnings', bullets(warningsOf(experiment))),
     ...section('Setup', definitions(setupOf(experiment))),
     ...section('Learners', definitions(learnersOf(experiment))),

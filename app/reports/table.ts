@@ -8,5 +8,10 @@ export interface TextTable {
   footerRows?: number;
 }
 
+export interface CaptionedTable {
+  table: TextTable;
+  caption: string;
+}
+
 /** For other programs: plain numbers, rates as fractions, and a header row first. */
 export type NumberRows = (string | number)[][];

@@ -75,6 +75,13 @@ const comparisonShape = {
   ...streamShape,
 };
 
+const benchmarkShape = {
+  /** The data sets after the first. Where the first has a test set, each of these has one too. */
+  moreData: z
+    .array(z.strictObject({ datasetId: idSchema, testId: idSchema.nullable() }))
+    .max(999, 'A benchmark can have 1,000 data sets at most.'),
+};
+
 const incrementalShape = {
   folds: folds.default(10),
   steps: wholeNumber('Steps', 1, 1000).default(10),
@@ -98,7 +105,10 @@ export type ComparisonConfig = { kind: 'comparison' } & SharedConfig & Values<ty
 export type IncrementalConfig = { kind: 'incremental' } & SharedConfig & Values<typeof incrementalShape>;
 /** One model, with next to nothing to choose. Its only learner is `fit`, which has the budget. */
 export type FitConfig = { kind: 'fit' } & SharedConfig & Values<typeof fitShape>;
-export type Config = ComparisonConfig | IncrementalConfig | FitConfig;
+/** The same comparison on several data sets, whose results are ranked. */
+export type BenchmarkConfig = { kind: 'benchmark' } & Omit<ComparisonConfig, 'kind'> &
+  Values<typeof benchmarkShape>;
+export type Config = BenchmarkConfig | ComparisonConfig | IncrementalConfig | FitConfig;
 
 /** What may be chosen when a model goes on training. All else is the model's own. */
 export const continuationShape = z
@@ -134,6 +144,7 @@ const releasedShape = { ...sharedShape, ...comparisonShape, ...incrementalShape 
 
 export const configSchema: z.ZodType<Config> = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('comparison'), ...releasedShape }),
+  z.strictObject({ kind: z.literal('benchmark'), ...releasedShape, ...benchmarkShape }),
   z
     .strictObject({ kind: z.literal('incremental'), ...releasedShape })
     .transform((config) => ({ ...config, ...defaultsOf(comparisonShape), test: SHARED_DEFAULTS.test })),

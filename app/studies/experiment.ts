@@ -10,7 +10,7 @@ import type { Curve } from '../metrics/curve.ts';
 import type { Scores } from '../metrics/metric.ts';
 import type { Decision } from '../models/decision.ts';
 import type { TestScore } from '../models/views.ts';
-import type { ComparisonConfig, Config, FitConfig, IncrementalConfig } from './config.ts';
+import type { BenchmarkConfig, ComparisonConfig, Config, FitConfig, IncrementalConfig } from './config.ts';
 import type { FitFindings } from './fit/findings.ts';
 import type { FoldResult, Minimality } from './incremental/study.ts';
 
@@ -120,6 +120,8 @@ export interface ExperimentSummary<Settings extends Config = Config> {
   fraction: number;
   /** The name of the model whose training it continues. */
   continues: string | null;
+  /** The benchmark that it is a part of. */
+  parentId?: number | null;
   /** That model, while it is in the workspace. */
   continuedModelId?: number | null;
   failedRuns?: number;
@@ -149,7 +151,21 @@ export interface Fit extends ExperimentRecord<FitConfig> {
   fit: FitFindings;
 }
 
-export type Experiment = Comparison | IncrementalStudy | Fit;
+/** One data set of a benchmark, and how its comparison stands. */
+export interface BenchmarkPart extends Pick<Comparison, 'status' | 'failure' | 'runs'> {
+  name: string;
+  /** Of the comparison. Null if it could not start. */
+  id: number | null;
+  survey?: Preflight;
+}
+
+export interface Benchmark extends ExperimentRecord<BenchmarkConfig> {
+  /** The learners', by variant. Tuning may set them apart on one data set, but does not rename them here. */
+  titles: string[];
+  parts: BenchmarkPart[];
+}
+
+export type Experiment = Benchmark | Comparison | IncrementalStudy | Fit;
 export type Kind = Experiment['kind'];
 export type ExperimentOf<Own extends Kind> = Extract<Experiment, { kind: Own }>;
 

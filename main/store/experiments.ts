@@ -22,7 +22,7 @@ export type NewExperiment = Pick<
   Preparation;
 type Row = Omit<ExperimentRecord<Config>, 'runs'> & StoredSummary & { findings: object };
 
-const SUMMARY = `e.id, e.name, e.note, e.created_at AS createdAt, d.name AS datasetName, e.config, e.status, e.fraction,
+const SUMMARY = `e.id, e.parent_id AS parentId, e.name, e.note, e.created_at AS createdAt, d.name AS datasetName, e.config, e.status, e.fraction,
   e.continues, e.continued_model_id AS continuedModelId, e.owner,
   (SELECT count(*) FROM runs r WHERE r.experiment_id = e.id AND r.status = 'failed') AS failedRuns,
   (SELECT count(*) FROM runs r WHERE r.experiment_id = e.id AND r.status = 'cancelled') AS cancelledRuns`;
@@ -34,7 +34,12 @@ const RELEASED_FINDINGS = { tuning: [], study: null };
 /** Settings that came after it was stored take their defaults. */
 function withDefaults<Stored extends StoredSummary>(stored: Stored): Stored {
   const config = { ...DEFAULT_COMPARISON, ...stored.config };
-  return { ...stored, kind: config.kind, config };
+  return {
+    ...stored,
+    kind: config.kind,
+    config,
+    datasetName: kindOf(config).describeData?.(config) ?? stored.datasetName,
+  };
 }
 
 const missing = () => new InputError('That experiment is no longer in the workspace.');
@@ -51,7 +56,23 @@ export class Experiments {
   }
 
   using(datasetId: number): StoredSummary[] {
-    return this.summaries('? IN (e.dataset_id, e.test_dataset_id)', datasetId);
+    const users = 'FROM experiments WHERE ? IN (dataset_id, test_dataset_id)';
+    return this.summaries(
+      `e.id IN (SELECT id ${users} UNION SELECT parent_id ${users})`,
+      datasetId,
+      datasetId,
+    );
+  }
+
+  /** The comparisons of a benchmark. */
+  partsOf(id: number): number[] {
+    return this.summaries('e.parent_id = ?', id).map((part) => part.id);
+  }
+
+  /** `command` repeats all of the parts. */
+  adopt(parentId: number, parts: number[], command: string): void {
+    for (const id of parts) this.db.run('UPDATE experiments SET parent_id = ? WHERE id = ?', parentId, id);
+    this.db.run('UPDATE experiments SET command = ? WHERE id = ?', command, parentId);
   }
 
   /** Its runs are stored apart, and are left empty here. */

@@ -11,6 +11,11 @@ const TABLES = `
   ALTER TABLE runs ADD COLUMN fold INTEGER;
   ALTER TABLE experiments ADD COLUMN continued_model_id INTEGER REFERENCES models ON DELETE SET NULL;
 
+  -- A benchmark has a comparison for each data set. It is whole or gone: it goes with any of them, and they with it.
+  ALTER TABLE experiments ADD COLUMN parent_id INTEGER REFERENCES experiments ON DELETE CASCADE;
+  CREATE INDEX experiments_by_parent ON experiments (parent_id);
+  CREATE TRIGGER delete_parent AFTER DELETE ON experiments BEGIN DELETE FROM experiments WHERE id = old.parent_id; END;
+
   -- What each kind of experiment finds besides its runs, such as the tuning of a comparison.
   ALTER TABLE experiments ADD COLUMN findings TEXT NOT NULL DEFAULT '{}';
   UPDATE experiments SET findings = json_object('tuning', json(tuning), 'study', json(study));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../app/core/errors.ts';
 import type { Plane, Regions } from '../../app/models/views.ts';
 import type { Config } from '../../app/studies/config.ts';
@@ -13,6 +14,7 @@ import { findingsOf, identifyLearners, kindOf } from '../../app/studies/kinds/re
 import type { Preparation } from '../../app/studies/preflight.ts';
 import type { StoredSummary } from '../store/experiments.ts';
 import { isAlive } from '../store/owner.ts';
+import { type BenchmarkRequest, storeNewBenchmark } from './new-benchmark.ts';
 import { type StartRequest, storeNewExperiment } from './new-experiment.ts';
 import { type PipeRequest, trainOnPipe } from './pipe.ts';
 import type { Halt } from './runners/active-experiment.ts';
@@ -48,6 +50,12 @@ export class ExperimentService {
     };
   }
 
+  /** The latest one with these settings that can be resumed. */
+  findUnfinished(asked: Config): ExperimentSummary | undefined {
+    const config = identifyLearners(asked, this.services.registry());
+    return this.list().find((one) => isResumable(one.status) && isDeepStrictEqual(one.config, config));
+  }
+
   /** What `start` would find, without starting. */
   preflight(asked: Config, { task, model }: StartRequest = {}): Promise<Preparation> {
     const { store, tasks, registry } = this.services;
@@ -61,13 +69,10 @@ export class ExperimentService {
     return trainOnPipe(this.services, input, request);
   }
 
-  async start(asked: Config, request: StartRequest = {}): Promise<Experiment> {
-    const { store, change, registry } = this.services;
+  async start(asked: Config, request: BenchmarkRequest = {}): Promise<Experiment> {
+    const { store, registry } = this.services;
     const config = identifyLearners(asked, registry());
-    const preparation = await this.preflight(config, request);
-    const id = change(['experiments'], () =>
-      storeNewExperiment(this.services, { ...request, ...preparation, config }),
-    );
+    const id = await this.storeNew(config, request);
     this.drive({ ...store.experiments.get(id), runs: store.runs.of(id) });
     return this.get(id);
   }
@@ -103,6 +108,7 @@ export class ExperimentService {
     if (runId === undefined) await this.halt(id, 'cancelled');
     else if (this.drivers.get(id)?.runner.cancelRun?.(runId)) return;
     this.refuseForeign(id);
+    for (const part of store.experiments.partsOf(id)) await this.cancel(part);
     // What has no job, being paused or still waiting for its tuning, is cancelled here.
     const experiment = this.drivers.get(id)?.active.experiment ?? this.get(id);
     const isOpen = ({ status }: Pick<Run, 'status'>) => isResumable(status) || status === 'queued';
@@ -162,9 +168,18 @@ export class ExperimentService {
         });
   }
 
+  private async storeNew(config: Config, request: BenchmarkRequest): Promise<number> {
+    if (config.kind === 'benchmark')
+      return storeNewBenchmark(this.services, config, request, (part) => this.preflight(part, request));
+    const preparation = await this.preflight(config, request);
+    return this.services.change(['experiments'], () =>
+      storeNewExperiment(this.services, { ...request, ...preparation, config }),
+    );
+  }
+
   private drive(experiment: Experiment): void {
     const { emit, tidy } = this.services;
-    const driver = new Driver(this.services, experiment);
+    const driver = new Driver(this.services, experiment, this);
     const announce = () => emit({ type: 'experiment', id: experiment.id });
     this.drivers.set(experiment.id, driver);
     announce();
@@ -179,7 +194,8 @@ export class ExperimentService {
   private async halt(id: number, halt: Halt): Promise<void> {
     const driver = this.drivers.get(id);
     if (!driver) return this.refuseForeign(id);
-    driver.active.stop(halt);
+    const parts = this.services.store.experiments.partsOf(id).map((part) => this.drivers.get(part));
+    for (const each of [driver, ...parts]) each?.active.stop(halt);
     await driver.done;
   }
 

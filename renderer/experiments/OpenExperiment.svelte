@@ -16,6 +16,7 @@
   import Form from './form/Form.svelte';
   import { LivePreflight } from './form/preflight.svelte.ts';
   import Panes from './Panes.svelte';
+  import Benchmark from './results/Benchmark.svelte';
   import Comparison from './results/Comparison.svelte';
   import Fit from './results/Fit.svelte';
   import Record from './results/Record.svelte';
@@ -29,6 +30,7 @@
 
   const VIEWS: { [Own in Kind]: Component<{ experiment: ExperimentOf<Own> }> } = {
     comparison: Comparison,
+    benchmark: Benchmark,
     incremental: Study,
     fit: Fit,
   };
@@ -46,7 +48,12 @@
     </span>
     <span class="clipped">
       {continues === null ? kindOf(config).title(config) : `More training for ${continues}`} ·
-      <a href={href('datasets', config.datasetId)}>{datasetName}</a> · {formatDate(createdAt)}
+      <a href={kindOf(config).describeData ? href('datasets') : href('datasets', config.datasetId)}>
+        {datasetName}
+      </a>
+      ·
+      {#if experiment.parentId}<a href={href('experiments', experiment.parentId)}>Its benchmark</a> ·{/if}
+      {formatDate(createdAt)}
     </span>
   {/snippet}
   {#snippet actions()}<ExperimentActions {experiment} />{/snippet}

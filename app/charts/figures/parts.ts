@@ -22,7 +22,9 @@ export function describeKernel(kernel: Kernel, gamma: string | false = false): s
 export function describeKernelOf({ survey, config }: Pick<Experiment, 'survey' | 'config'>): string {
   if ('sweep' in config && config.sweep?.name === 'gamma') return describeKernel(survey.kernel, 'swept');
   const own = config.learners.filter(({ gamma }) => gamma !== undefined).length;
-  const shared = kindOf(config).tunesGamma(config) ? 'tuned' : rounded(survey.kernel.gamma);
+  const isOwnToEach = config.kernel.gamma === null && kindOf(config).describeData;
+  const given = isOwnToEach ? 'from each data set' : rounded(survey.kernel.gamma);
+  const shared = kindOf(config).tunesGamma(config) ? 'tuned' : given;
   if (own < config.learners.length)
     return describeKernel(survey.kernel, own ? `${shared} unless named` : shared);
   return describeKernel(survey.kernel, own > 1 ? 'as named' : String(config.learners[0].gamma));

@@ -1,9 +1,14 @@
 import type { LearnerChoice } from '../../learners/choice.ts';
 import type { Experiment } from '../../studies/experiment.ts';
-import type { NumberRows, TextTable } from '../table.ts';
+import type { CaptionedTable, NumberRows, TextTable } from '../table.ts';
 
 /** What one kind of experiment puts into tables and documents. */
 export interface Reporter<Own extends Experiment = Experiment> {
+  /** In place of the sentence that names the data set, at the start of the caption. */
+  subject?(experiment: Own): string;
+  /** In place of the facts about the data set, in the report. */
+  data?(experiment: Own): string[][];
+  furtherTables?(experiment: Own): CaptionedTable[];
   /** Columns that would be empty are left out. */
   table(experiment: Own): TextTable;
   /** Sentences that a reader needs beside the table, after those that every caption has. */

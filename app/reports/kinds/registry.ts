@@ -3,6 +3,8 @@ import { formatCount } from '../../core/format.ts';
 import { quote } from '../../data/wording.ts';
 import type { Experiment, ExperimentOf, Kind } from '../../studies/experiment.ts';
 import { kindOf } from '../../studies/kinds/registry.ts';
+import type { CaptionedTable } from '../table.ts';
+import { benchmarkReporter } from './benchmark.ts';
 import { comparisonReporter } from './comparison.ts';
 import { fitReporter } from './fit.ts';
 import { incrementalReporter } from './incremental.ts';
@@ -10,6 +12,7 @@ import type { Reporter } from './kind.ts';
 
 const REPORTERS: { [Own in Kind]: Reporter<ExperimentOf<Own>> } = {
   comparison: comparisonReporter,
+  benchmark: benchmarkReporter,
   incremental: incrementalReporter,
   fit: fitReporter,
 };
@@ -23,9 +26,16 @@ export function captionOf(experiment: Experiment): string {
   const { datasetName, survey, config } = experiment;
   const spread = kindOf(config).describeSpread(config);
   return [
-    `Results on ${datasetName} (${survey.label === null ? '' : `label ${quote(survey.label)}, `}${formatCount(survey.trainingRows)} rows).`,
+    reporterOf(experiment).subject?.(experiment) ??
+      `Results on ${datasetName} (${survey.label === null ? '' : `label ${quote(survey.label)}, `}${formatCount(survey.trainingRows)} rows).`,
     `${describeKernelOf(experiment)}.`,
     ...(spread ? [`Figures are the ${spread}.`] : []),
     ...reporterOf(experiment).tableNotes(experiment),
   ].join(' ');
+}
+
+/** The results, and any tables that go with them. */
+export function tablesOf(experiment: Experiment): CaptionedTable[] {
+  const further = reporterOf(experiment).furtherTables?.(experiment) ?? [];
+  return [{ table: resultsTable(experiment), caption: captionOf(experiment) }, ...further];
 }

@@ -3,6 +3,7 @@ import type { Registry } from '../../learners/kit/learner.ts';
 import { commandLine, type Sources } from '../command.ts';
 import type { Config } from '../config.ts';
 import type { Experiment, ExperimentOf, Kind } from '../experiment.ts';
+import { benchmarkKind } from './benchmark.ts';
 import { comparisonKind } from './comparison.ts';
 import { fitKind } from './fit.ts';
 import { incrementalKind } from './incremental.ts';
@@ -10,6 +11,7 @@ import type { ExperimentKind } from './kind.ts';
 
 const KINDS: { [Own in Kind]: ExperimentKind<ExperimentOf<Own>['config']> } = {
   comparison: comparisonKind,
+  benchmark: benchmarkKind,
   incremental: incrementalKind,
   fit: fitKind,
 };

@@ -3,25 +3,12 @@ import { parseCounts } from '../../../app/core/count-list.ts';
 import { InputError } from '../../../app/core/errors.ts';
 import { flagOf } from '../../../app/core/message.ts';
 import type { Registry } from '../../../app/learners/kit/learner.ts';
-import { errorRate } from '../../../app/metrics/error.ts';
-import {
-  metricColumns,
-  type ResultColumn,
-  streamColumns,
-  usualColumns,
-} from '../../../app/reports/columns.ts';
-import { captionOf, resultsTable } from '../../../app/reports/kinds/registry.ts';
-import { sweepAnswers } from '../../../app/reports/sweep-answer.ts';
-import {
-  measured,
-  measureOf,
-  repeatErrorOf,
-  smallestWithin,
-  summariseRuns,
-  type VariantResult,
-} from '../../../app/studies/comparison.ts';
+import { summariseBenchmark } from '../../../app/studies/benchmark.ts';
 import { type ComparisonConfig, DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
-import type { Comparison } from '../../../app/studies/experiment.ts';
+import { isResumable } from '../../../app/studies/experiment.ts';
+import { variantsOf } from '../../../app/studies/plan.ts';
+import { type BenchmarkFiles, checkFiles, reportBenchmark, runBenchmark } from '../benchmark.ts';
+import { reportComparison } from '../comparison.ts';
 import {
   type ExperimentFlags,
   withExperiment,
@@ -36,8 +23,7 @@ import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '
 import { configOf, heldOutOf, learnersOf, parseSweep } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
 import { withStream } from '../stream-flags.ts';
-import { print, tabulate, warn, warningsSoFar } from '../terminal.ts';
-import { tuningTables } from '../tuning.ts';
+import { warn } from '../terminal.ts';
 
 interface CompareFlags extends ExperimentFlags {
   learners: string;
@@ -47,48 +33,7 @@ interface CompareFlags extends ExperimentFlags {
   within: number;
 }
 
-function report(experiment: Comparison, { json, within }: CompareFlags): void {
-  const { survey, tuning, config } = experiment;
-  const results = summariseRuns(experiment);
-  const smallest = config.budgets.length ? smallestWithin(results, measureOf(config), within) : undefined;
-  const figures = (columns: ResultColumn[], result: VariantResult) =>
-    Object.fromEntries(columns.map(({ key, read }) => [key, read(result)]));
-  const document = {
-    label: survey.label,
-    metric: config.metric,
-    results: results.map((result) => ({
-      learner: result.learner.name,
-      title: result.title,
-      budget: result.budget,
-      parameters: result.learner.parameters,
-      kernel: result.kernel,
-      repeats: new Set(result.runs.map(({ repeat }) => repeat)).size,
-      ...figures([...usualColumns(config), ...streamColumns(config)], result),
-      metrics: {
-        error: measured({ ...measureOf(config), metric: errorRate }, result),
-        ...figures(metricColumns(config), result),
-      },
-      versusBest: result.versusBest,
-      ...(config.tune && { tuning: tuning.find(({ variant }) => variant === result.variant)?.trials }),
-    })),
-    ...(smallest && { smallest: { learner: smallest.learner.name, budget: smallest.budget, within } }),
-    majorityError: survey.majorityError,
-    repeatError: repeatErrorOf(experiment),
-    warnings: warningsSoFar(),
-  };
-  print(json, document, () => {
-    const { header, rows } = resultsTable(experiment);
-    return [
-      ...tuningTables(experiment),
-      tabulate([header, ...rows], true),
-      captionOf(experiment),
-      ...(smallest ? sweepAnswers(experiment, [within]) : []),
-    ];
-  });
-}
-
-function compare(data: string, flags: CompareFlags, registry: Registry): Promise<void> {
-  const writeOutputs = planOutputs(data, flags);
+function settingsOf(flags: CompareFlags, registry: Registry): ComparisonConfig {
   if (flags.within < 0) throw new InputError('--within must be a number from 0.');
   if (flags.budgets && 'budget' in flags) warn(['--budget has no effect beside --budgets.']);
   const swept = flags.sweep === undefined ? {} : parseSweep(flags.sweep, registry);
@@ -101,13 +46,37 @@ function compare(data: string, flags: CompareFlags, registry: Registry): Promise
   const name = flags.sweep?.split('=')[0];
   if (Object.keys(flags).some((key) => flagOf(key) === name))
     warn([`--${name} has no effect beside --sweep ${name}.`]);
-  const config = configOf<ComparisonConfig>(DEFAULT_COMPARISON, flags, own, registry);
+  return configOf<ComparisonConfig>(DEFAULT_COMPARISON, flags, own, registry);
+}
+
+function benchmark(files: BenchmarkFiles, flags: CompareFlags, registry: Registry): Promise<void> {
+  checkFiles(files);
+  if (flags.log) throw new InputError('--log is for one data set at a time.');
+  const writeOutputs = planOutputs([...files.sources, ...files.tests], flags, 'benchmark');
+  const config = settingsOf(flags, registry);
+  if (flags.chart && variantsOf(config, registry).length < 2)
+    throw new InputError('The chart of a benchmark ranks the learners, so it needs two or more.');
+  return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
+    workbench.warmUp(files.sources.length * config.learners.length);
+    const experiment = await runBenchmark(workbench, files, flags, config);
+    if (isResumable(experiment.status))
+      throw new Error(`Interrupted.${flags.workspace ? ' To go on, run the same command again.' : ''}`);
+    reportBenchmark(workbench, experiment, flags);
+    if (!summariseBenchmark(experiment).ranked)
+      throw new InputError('No data set has a result from every learner.');
+    await writeOutputs(workbench, experiment);
+  });
+}
+
+function compare(data: string, flags: CompareFlags, registry: Registry): Promise<void> {
+  const writeOutputs = planOutputs(data, flags);
+  const config = settingsOf(flags, registry);
   return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
     workbench.warmUp(config.learners.length * config.repeats);
     const experiment = await runExperiment(workbench, data, flags, config);
     // One learner's failure should not cost the others' results.
     if (experiment.status === 'finished') {
-      report(experiment, flags);
+      reportComparison(experiment, flags);
       await writeOutputs(workbench, experiment);
     }
     expectFinished(experiment, flags);
@@ -116,8 +85,8 @@ function compare(data: string, flags: CompareFlags, registry: Registry): Promise
 
 export function addCompare(program: Command, registry: Registry): void {
   const command = program
-    .command('compare <data>')
-    .description('compare learners on the same orders of the data')
+    .command('compare <data...>')
+    .description('compare learners on the same orders of the data, and rank them over several data sets')
     .requiredOption(
       '--learners <names>',
       'with commas between; NAME:PARAMETER=VALUE sets one learner’s own value',
@@ -131,8 +100,13 @@ export function addCompare(program: Command, registry: Registry): void {
       return text;
     })
     .option('--within <points>', 'in a sweep, name the smallest model this near the best', toNumber, 0.5);
+  const tests: string[] = [];
+  command.on('option:test', (file: string) => tests.push(file));
   withPlugins(withTuning(withFolds(withHeldOut(command))));
-  withStream(withJudging(withExperiment(command, registry))).action((data: string, flags: CompareFlags) =>
-    compare(data, flags, registry),
+  withStream(withJudging(withExperiment(command, registry))).action(
+    (sources: string[], flags: CompareFlags) =>
+      sources.length > 1
+        ? benchmark({ sources, tests }, flags, registry)
+        : compare(sources[0], flags, registry),
   );
 }

@@ -2,13 +2,17 @@ import { CancelledError, toFailure } from '../../../app/core/errors.ts';
 import { type Experiment, type ExperimentOf, isActive, type Kind } from '../../../app/studies/experiment.ts';
 import type { Services } from '../services.ts';
 import { ActiveExperiment } from './active-experiment.ts';
+import { benchmarkRunner } from './benchmark.ts';
 import { ComparisonRunner } from './comparison.ts';
 import { FitRunner } from './fit.ts';
 import { incrementalRunner } from './incremental.ts';
-import type { Runner } from './runner.ts';
+import type { Conductor, Runner } from './runner.ts';
 
-const RUNNERS: { [Own in Kind]: (active: ActiveExperiment<ExperimentOf<Own>>) => Runner } = {
+const RUNNERS: {
+  [Own in Kind]: (active: ActiveExperiment<ExperimentOf<Own>>, conductor: Conductor) => Runner;
+} = {
   comparison: (active) => new ComparisonRunner(active),
+  benchmark: benchmarkRunner,
   incremental: incrementalRunner,
   fit: (active) => new FitRunner(active),
 };
@@ -20,9 +24,12 @@ export class Driver {
   /** Never fails: a failure is the experiment's. */
   readonly done: Promise<void>;
 
-  constructor(services: Services, experiment: Experiment) {
+  constructor(services: Services, experiment: Experiment, conductor: Conductor) {
     this.active = new ActiveExperiment(services, experiment);
-    this.runner = (RUNNERS[experiment.kind] as (active: ActiveExperiment) => Runner)(this.active);
+    this.runner = (RUNNERS[experiment.kind] as (active: ActiveExperiment, conductor: Conductor) => Runner)(
+      this.active,
+      conductor,
+    );
     this.done = this.drive();
   }
 

@@ -1,5 +1,5 @@
 import type { SavedHypothesis } from '../../../app/models/saved-hypothesis.ts';
-import type { Run, Status } from '../../../app/studies/experiment.ts';
+import type { Experiment, Run, Status } from '../../../app/studies/experiment.ts';
 
 /** Does the work of one kind of experiment, from wherever it stands. */
 export interface Runner {
@@ -11,4 +11,12 @@ export interface Runner {
   cancelRun?(runId: number): boolean;
   /** The hypothesis of a run that is under way; null if it is not, or ends first. */
   snapshot?(run: Run): Promise<SavedHypothesis | null>;
+}
+
+/** What a runner may ask about the experiments that are parts of its own. */
+export interface Conductor {
+  readonly underWay: Experiment[];
+  get(id: number): Experiment;
+  resume(id: number): void;
+  outcome(id: number): Promise<Experiment>;
 }

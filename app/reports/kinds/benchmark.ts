@@ -1,0 +1,163 @@
+import { describeKernelOf } from '../../charts/figures/parts.ts';
+import { formatCount } from '../../core/format.ts';
+import { counted } from '../../data/wording.ts';
+import { isComplete, summariseBenchmark, winnersOf } from '../../studies/benchmark.ts';
+import { firstRuns, measureOf, type VariantResult } from '../../studies/comparison.ts';
+import { type Benchmark, type BenchmarkPart, isActive } from '../../studies/experiment.ts';
+import { firstComparison } from '../../studies/kinds/benchmark.ts';
+import { metricColumns, type ResultColumn, shownColumns, usualColumns } from '../columns.ts';
+import { omissionsOf, PAIRS_CAPTION, pairsTable, rankingVerdict } from '../ranking.ts';
+import type { NumberRows, TextTable } from '../table.ts';
+import type { Reporter } from './kind.ts';
+
+const rankingColumn = ({ config }: Benchmark) =>
+  shownColumns(firstComparison(config)).filter(({ ranks }) => ranks)[0];
+
+/** The sign for per cent stands once, here, to keep a table of many learners narrow. */
+export const describeCells = (column: ResultColumn) =>
+  column.title + (column.format(0).endsWith('%') ? ' in per cent' : '');
+
+/** A learner that has not done all its runs has no figure that could stand beside the others'. */
+export function benchmarkCell(
+  result: VariantResult | undefined,
+  { read, format, hidesSpread }: ResultColumn,
+): string {
+  if (!result) return '–';
+  if (result.runs.some(({ failure }) => failure)) return 'failed';
+  if (!isComplete(result)) return result.runs.some(({ status }) => isActive(status)) ? '…' : '–';
+  const spread = read(result);
+  if (!spread) return '–';
+  const figures = hidesSpread || result.runs.length === 1 ? [spread.mean] : [spread.mean, spread.sd];
+  return figures
+    .map((value) => format(value))
+    .join(' ± ')
+    .replaceAll('%', '');
+}
+
+/** A run's own warnings are too many to list for every cell, so this only says whose they are. */
+function warningsOn({ name, survey, runs }: BenchmarkPart, titles: string[]): string[] {
+  const warned = titles.filter((_, i) =>
+    runs.some(({ variant, warnings }) => variant === i && warnings.length),
+  );
+  const pointer = `There are warnings about ${warned.join(', ')}. The comparison on this data set alone gives them.`;
+  return [...(survey?.warnings ?? []), ...(warned.length ? [pointer] : [])].map(
+    (warning) => `${name}: ${warning}`,
+  );
+}
+
+function table(benchmark: Benchmark): TextTable {
+  const { titles } = benchmark;
+  const { datasets, ranking } = summariseBenchmark(benchmark);
+  const column = rankingColumn(benchmark);
+  const rows = datasets.map(({ part, results }) => [
+    part.name,
+    ...titles.map((_, i) => benchmarkCell(results[i], column)),
+  ]);
+  const bold = datasets.map((dataset) => [false, ...winnersOf(dataset)]);
+  if (ranking) {
+    const ranks = ranking.averageRanks;
+    rows.push(['Average rank', ...ranks.map((rank) => rank.toFixed(2))]);
+    bold.push([false, ...ranks.map((rank) => rank === Math.min(...ranks))]);
+  }
+  return { header: ['Data set', ...titles], rows, bold, footerRows: ranking ? 1 : 0 };
+}
+
+/** A row for each data set and learner. */
+function resultRows(benchmark: Benchmark): NumberRows {
+  const { titles } = benchmark;
+  const config = firstComparison(benchmark.config);
+  const { datasets, ranking } = summariseBenchmark(benchmark);
+  const all = datasets.flatMap(({ results }) => results);
+  const columns = [...usualColumns(config), ...metricColumns(config).filter(({ read }) => all.some(read))];
+  const header = ['dataset', 'learner', 'title', 'gamma', 'runs', 'finished_runs', 'ranked', 'average_rank'];
+  const rows = datasets.flatMap(({ part, results, omission }) =>
+    results.map((result, i) => [
+      ...[part.name, result.learner.name, titles[i], result.kernel.gamma, result.runs.length],
+      result.runs.filter(({ status }) => status === 'finished').length,
+      ...[Number(omission === null), ranking?.averageRanks[i] ?? ''],
+      ...columns.flatMap(({ read }) => [read(result)?.mean ?? '', read(result)?.sd ?? '']),
+    ]),
+  );
+  return [[...header, ...columns.flatMap(({ csvName }) => [`${csvName}_mean`, `${csvName}_sd`])], ...rows];
+}
+
+/** Each finished run is one point: the curves along the stream are in each data set's comparison. */
+function runRows(benchmark: Benchmark): NumberRows {
+  const { config, parts, titles } = benchmark;
+  const { metric, on } = measureOf(firstComparison(config));
+  const rows = parts.flatMap(({ name, runs }) =>
+    runs
+      .filter(({ status }) => status === 'finished')
+      .map((run) => [
+        ...[
+          name,
+          run.learner.name,
+          titles[run.variant],
+          run.repeat + 1,
+          run.fold === null ? '' : run.fold + 1,
+          run.kernel.gamma,
+        ],
+        ...[
+          (on === 'test' ? run.test : run)?.metrics[metric.name] ?? '',
+          run.size,
+          run.bytes,
+          run.trainSeconds,
+        ],
+      ]),
+  );
+  const score = rankingColumn(benchmark).csvName;
+  return [
+    ['dataset', 'learner', 'title', 'repeat', 'fold', 'gamma', score, 'vectors', 'bytes', 'train_seconds'],
+    ...rows,
+  ];
+}
+
+export const benchmarkReporter: Reporter<Benchmark> = {
+  subject: (benchmark) =>
+    `${describeCells(rankingColumn(benchmark))} on ${counted(benchmark.parts.length, 'data set')}.`,
+  table,
+  tableNotes(benchmark) {
+    const omitted = summariseBenchmark(benchmark).datasets.filter(({ omission }) => omission !== null);
+    const names = omitted.map(({ part }) => part.name).join(', ');
+    return ['The best in each row is in bold.', ...(names ? [`The ranking leaves out ${names}.`] : [])];
+  },
+  furtherTables(benchmark) {
+    const pairs = pairsTable(benchmark.titles, summariseBenchmark(benchmark));
+    return pairs.rows.length ? [{ table: pairs, caption: PAIRS_CAPTION }] : [];
+  },
+  resultRows,
+  curveRows: runRows,
+  verdict: (benchmark) => rankingVerdict(benchmark.titles, summariseBenchmark(benchmark)),
+  warnings: (benchmark) => [
+    ...omissionsOf(summariseBenchmark(benchmark)),
+    ...benchmark.parts.flatMap((part) => warningsOn(part, benchmark.titles)),
+  ],
+  data: ({ parts, config }) =>
+    parts.flatMap(({ name, survey }) => {
+      if (!survey) return [];
+      const heldOut = survey.testRows ? ` and ${formatCount(survey.testRows)} held out` : '';
+      const facts = [
+        counted(survey.trainingRows, 'row') + heldOut,
+        counted(survey.classes.length, 'class', 'classes'),
+      ];
+      return [[name, [...facts, describeKernelOf({ survey, config: firstComparison(config) })].join(', ')]];
+    }),
+  // Tuning gives each data set its own settings, so only what the user fixed holds for all of them.
+  learners({ config, parts, titles }) {
+    const runs = firstRuns(parts.find((part) => part.runs.length)?.runs ?? []);
+    return runs.map(({ learner }, i) => {
+      const isShared = ([key, value]: [string, unknown]) =>
+        !config.tune ||
+        parts.every((part) =>
+          part.runs.every((run) => run.variant !== i || run.learner.parameters[key] === value),
+        );
+      return {
+        title: titles[i],
+        learner: {
+          ...learner,
+          parameters: Object.fromEntries(Object.entries(learner.parameters).filter(isShared)),
+        },
+      };
+    });
+  },
+};

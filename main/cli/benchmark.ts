@@ -1,0 +1,113 @@
+// `compare` with several data sets.
+import { checked, fromFailure, InputError, toFailure } from '../../app/core/errors.ts';
+import { counted } from '../../app/data/wording.ts';
+import { captionOf, reporterOf, resultsTable } from '../../app/reports/kinds/registry.ts';
+import { summariseBenchmark } from '../../app/studies/benchmark.ts';
+import { type BenchmarkConfig, type ComparisonConfig, configSchema } from '../../app/studies/config.ts';
+import type { Benchmark, Comparison } from '../../app/studies/experiment.ts';
+import type { UnreadData } from '../workbench/new-benchmark.ts';
+import type { Workbench } from '../workbench/workbench.ts';
+import { comparisonDocument } from './comparison.ts';
+import type { ExperimentFlags } from './flags.ts';
+import { readOptionsOf } from './reading-flags.ts';
+import { importOrigin, importTest } from './run-experiment.ts';
+import { originOf } from './shell.ts';
+import { print, tabulate, tell, warn, warningsSoFar } from './terminal.ts';
+
+export interface BenchmarkFiles {
+  sources: string[];
+  /** One for each source, or none. */
+  tests: string[];
+}
+
+export function checkFiles({ sources, tests }: BenchmarkFiles): void {
+  const twice = sources.find((source, i) => sources.indexOf(source) < i);
+  if (twice) throw new InputError(`${twice} is given twice, and would count twice in the ranking.`);
+  if (!tests.length || tests.length === sources.length) return;
+  throw new InputError(
+    `There are ${counted(sources.length, 'data set')} and ${counted(tests.length, 'test file')}. Give --test once for each, in the same order.`,
+  );
+}
+
+/** A file that cannot be read takes no other with it. */
+async function importAll(workbench: Workbench, { sources, tests }: BenchmarkFiles, flags: ExperimentFlags) {
+  const read: BenchmarkConfig['moreData'] = [];
+  const unread: UnreadData[] = [];
+  for (const [position, source] of sources.entries()) {
+    try {
+      const datasetId = await importOrigin(workbench, originOf(source), readOptionsOf(flags), undefined);
+      const like = { kind: 'dataset', id: datasetId } as const;
+      read.push({
+        datasetId,
+        testId: tests.length ? await importTest(workbench, tests[position], flags, like) : null,
+      });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unread.push({ position, source, failure: toFailure(error) });
+      warn([`${source} is left out of the ranking. ${error.message}`]);
+    }
+  }
+  if (!read.length) throw fromFailure(unread[0].failure);
+  return { read, unread };
+}
+
+/** The benchmark, once it has stopped. One with the same data and settings that was cut short in the workspace goes on. */
+export async function runBenchmark(
+  workbench: Workbench,
+  files: BenchmarkFiles,
+  flags: ExperimentFlags,
+  settings: ComparisonConfig,
+): Promise<Benchmark> {
+  const { experiments } = workbench;
+  const {
+    read: [{ datasetId, testId }, ...moreData],
+    unread,
+  } = await importAll(workbench, files, flags);
+  const test = testId === null ? settings.test : { kind: 'dataset', datasetId: testId };
+  const config = checked(configSchema, { ...settings, kind: 'benchmark', datasetId, test, moreData });
+  const earlier = experiments.findUnfinished(config);
+  if (earlier) {
+    tell(`Going on with "${earlier.name}".`);
+    experiments.resume(earlier.id);
+  }
+  const { id } =
+    earlier ?? (await experiments.start(config, { name: flags.name, task: 'Preparing', unread }));
+  return (await experiments.outcome(id)) as Benchmark;
+}
+
+export function reportBenchmark(
+  { experiments }: Workbench,
+  benchmark: Benchmark,
+  { json, within }: { json?: boolean; within: number },
+): void {
+  const reporter = reporterOf(benchmark);
+  warn(reporter.warnings(benchmark));
+  const { datasets, ranking } = summariseBenchmark(benchmark);
+  const document = {
+    metric: benchmark.config.metric,
+    learners: benchmark.titles,
+    datasets: datasets.map(({ part: { name, id }, omission }) => ({
+      name,
+      ...(id === null ? { results: [] } : comparisonDocument(experiments.get(id) as Comparison, within)),
+      ...(omission !== null && { failure: omission }),
+    })),
+    ranking: ranking && {
+      ...ranking,
+      leftOut: datasets.flatMap(({ part, omission }) => (omission === null ? [] : part.name)),
+    },
+    warnings: warningsSoFar(),
+  };
+  print(json, document, () => {
+    const { header, rows, bold } = resultsTable(benchmark);
+    const marked = rows.map((cells, row) =>
+      cells.map((cell, i) => (i ? `${cell}${bold?.[row][i] ? '*' : ' '}` : cell)),
+    );
+    const further = reporter.furtherTables?.(benchmark) ?? [];
+    return [
+      tabulate([header, ...marked], true),
+      captionOf(benchmark).replace('is in bold', 'has a *'),
+      ...further.flatMap(({ table, caption }) => [tabulate([table.header, ...table.rows], true), caption]),
+      reporter.verdict(benchmark).join('\n'),
+    ];
+  });
+}

@@ -1,0 +1,69 @@
+// What `compare` prints for one data set.
+import { errorRate } from '../../app/metrics/error.ts';
+import { metricColumns, type ResultColumn, streamColumns, usualColumns } from '../../app/reports/columns.ts';
+import { captionOf, resultsTable } from '../../app/reports/kinds/registry.ts';
+import { sweepAnswers } from '../../app/reports/sweep-answer.ts';
+import {
+  measured,
+  measureOf,
+  repeatErrorOf,
+  smallestWithin,
+  summariseRuns,
+  type VariantResult,
+} from '../../app/studies/comparison.ts';
+import type { Comparison } from '../../app/studies/experiment.ts';
+import { print, tabulate, warningsSoFar } from './terminal.ts';
+import { tuningTables } from './tuning.ts';
+
+const smallestOf = (experiment: Comparison, within: number) =>
+  experiment.config.budgets.length
+    ? smallestWithin(summariseRuns(experiment), measureOf(experiment.config), within)
+    : undefined;
+
+/** `within` is how many points a sweep's smallest model may be from the best. */
+export function comparisonDocument(experiment: Comparison, within: number) {
+  const { survey, tuning, config } = experiment;
+  const results = summariseRuns(experiment);
+  const smallest = smallestOf(experiment, within);
+  const figures = (columns: ResultColumn[], result: VariantResult) =>
+    Object.fromEntries(columns.map(({ key, read }) => [key, read(result)]));
+  return {
+    label: survey.label,
+    metric: config.metric,
+    results: results.map((result) => ({
+      learner: result.learner.name,
+      title: result.title,
+      budget: result.budget,
+      parameters: result.learner.parameters,
+      kernel: result.kernel,
+      repeats: new Set(result.runs.map(({ repeat }) => repeat)).size,
+      ...figures([...usualColumns(config), ...streamColumns(config)], result),
+      metrics: {
+        error: measured({ ...measureOf(config), metric: errorRate }, result),
+        ...figures(metricColumns(config), result),
+      },
+      versusBest: result.versusBest,
+      ...(config.tune && { tuning: tuning.find(({ variant }) => variant === result.variant)?.trials }),
+    })),
+    ...(smallest && { smallest: { learner: smallest.learner.name, budget: smallest.budget, within } }),
+    majorityError: survey.majorityError,
+    repeatError: repeatErrorOf(experiment),
+  };
+}
+
+export function reportComparison(
+  experiment: Comparison,
+  { json, within }: { json?: boolean; within: number },
+): void {
+  const { config } = experiment;
+  const smallest = smallestOf(experiment, within);
+  print(json, { ...comparisonDocument(experiment, within), warnings: warningsSoFar() }, () => {
+    const { header, rows } = resultsTable(experiment);
+    return [
+      ...tuningTables(experiment),
+      tabulate([header, ...rows], true),
+      captionOf(experiment),
+      ...(smallest ? sweepAnswers(experiment, [within]) : []),
+    ];
+  });
+}

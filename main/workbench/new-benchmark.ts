@@ -1,0 +1,74 @@
+// A new benchmark as it is first stored: a comparison for each data set, under one parent.
+import { CancelledError, type Failure, fromFailure, toFailure } from '../../app/core/errors.ts';
+import { counted } from '../../app/data/wording.ts';
+import { firstRuns, titleOf } from '../../app/studies/comparison.ts';
+import type { BenchmarkConfig, ComparisonConfig } from '../../app/studies/config.ts';
+import type { BenchmarkPart } from '../../app/studies/experiment.ts';
+import { benchmarkKind, comparisonsOf, joinCommands } from '../../app/studies/kinds/benchmark.ts';
+import type { Preparation } from '../../app/studies/preflight.ts';
+import { type StartRequest, storeNewExperiment } from './new-experiment.ts';
+import type { Services } from './services.ts';
+
+/** A file that could not be read, and its place among the benchmark's data sets. */
+export interface UnreadData {
+  position: number;
+  source: string;
+  failure: Failure;
+}
+export type BenchmarkRequest = StartRequest & { unread?: UnreadData[] };
+
+const failedPart = (name: string, failure: Failure): BenchmarkPart => ({
+  name,
+  id: null,
+  status: 'failed',
+  failure,
+  runs: [],
+});
+
+/** A data set that cannot start is kept as a failed part. It throws only if none can. */
+export async function storeNewBenchmark(
+  services: Services,
+  config: BenchmarkConfig,
+  { name, unread = [] }: BenchmarkRequest,
+  preflight: (config: ComparisonConfig) => Promise<Preparation>,
+): Promise<number> {
+  const { store, change } = services;
+  const comparisons = comparisonsOf(config);
+  const outcomes = await Promise.all(comparisons.map((own) => preflight(own).catch(toFailure)));
+  if (outcomes.some((outcome) => 'cancelled' in outcome)) throw new CancelledError();
+  const first = outcomes.find((outcome) => 'preflight' in outcome);
+  if (!first) throw fromFailure(outcomes[0] as Failure);
+
+  const data = comparisons.map(({ datasetId }) => store.datasets.get(datasetId));
+  const names = data.map((own) =>
+    data.some((other) => other !== own && other.name === own.name) ? own.source : own.name,
+  );
+  const title = name ?? benchmarkKind.defaultName(config, counted(data.length + unread.length, 'data set'));
+
+  return change(['experiments'], () => {
+    // Warnings are about one data set, and stay with its comparison.
+    const survey = { ...first.preflight, warnings: [], warningParts: undefined };
+    const parentId = storeNewExperiment(services, { ...first, preflight: survey, config, name: title });
+    const parts = comparisons.map((own, i): BenchmarkPart => {
+      const outcome = outcomes[i];
+      if (!('preflight' in outcome)) return failedPart(names[i], outcome);
+      const id = storeNewExperiment(services, { ...outcome, config: own });
+      return {
+        name: names[i],
+        id,
+        status: 'queued',
+        failure: null,
+        runs: store.runs.of(id),
+        survey: outcome.preflight,
+      };
+    });
+    const ids = parts.flatMap(({ id }) => id ?? []);
+    store.experiments.adopt(parentId, ids, joinCommands(ids.map((id) => store.experiments.get(id).command)));
+    const learners = firstRuns(store.runs.of(ids[0])).map(({ learner }) => learner);
+    const titles = learners.map((learner) => titleOf(learner, learners));
+    for (const { position, source, failure } of unread)
+      parts.splice(position, 0, failedPart(source, failure));
+    store.experiments.saveProgress({ ...store.experiments.getOfKind('benchmark', parentId), titles, parts });
+    return parentId;
+  });
+}

@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { rankFigure } from '../../../app/charts/figures/ranks.ts';
+  import { omissionsOf, PAIRS_CAPTION, pairsTable, rankingVerdict } from '../../../app/reports/ranking.ts';
+  import { summariseBenchmark } from '../../../app/studies/benchmark.ts';
+  import { type Benchmark, isActive, isResumable } from '../../../app/studies/experiment.ts';
+  import ExportMenu from '../../charts/ExportMenu.svelte';
+  import RankDiagram from '../../charts/RankDiagram.svelte';
+  import Card from '../../components/Card.svelte';
+  import Table from '../../components/Table.svelte';
+  import Warnings from '../../components/Warnings.svelte';
+  import BenchmarkTable from './BenchmarkTable.svelte';
+
+  let { experiment }: { experiment: Benchmark } = $props();
+
+  const summary = $derived(summariseBenchmark(experiment));
+  const figures = $derived(summary.ranking ? [rankFigure(experiment, summary)] : []);
+  const pairs = $derived(pairsTable(experiment.titles, summary));
+  const isOpen = ({ status }: Pick<Benchmark, 'status'>) => isActive(status) || isResumable(status);
+  // While there is work to do, the table shows which data sets are still to come.
+  const settled = $derived(summary.datasets.filter(({ part }) => !isOpen(part) || !isOpen(experiment)));
+</script>
+
+<Warnings warnings={omissionsOf({ datasets: settled })} />
+<BenchmarkTable {experiment} {summary} />
+{#if figures.length}
+  <Card title={isOpen(experiment) ? 'Average ranks so far' : 'Average ranks'} hint={figures[0].subtitle}>
+    {#snippet actions()}<ExportMenu {figures} />{/snippet}
+    <div class="diagram"><RankDiagram figure={figures[0]} /></div>
+    <p>{rankingVerdict(experiment.titles, summary).join(' ')}</p>
+  </Card>
+  <Card title="Pairwise tests" hint={PAIRS_CAPTION}>
+    <Table
+      label="Pairwise tests"
+      columns={pairs.header.map((title, i) => ({ title, numeric: i > 0 }))}
+      rows={[...pairs.rows.keys()]}
+      key={(row) => row}
+    >
+      {#snippet cells(row)}
+        {const [pair, ...values] = $derived(pairs.rows[row])}
+        <th scope="row" class="elastic"><span class="clipped" title={pair}>{pair}</span></th>
+        {#each values as value, i (i)}<td class={['numeric', { strong: pairs.bold?.[row][i + 1] }]}>
+            {value}
+          </td>{/each}
+      {/snippet}
+    </Table>
+  </Card>
+{/if}
+
+<style>
+  .diagram {
+    width: min(100%, 820px);
+    margin: 0 auto;
+  }
+  .strong {
+    font-weight: 700;
+  }
+  span {
+    display: block;
+  }
+</style>

@@ -1,0 +1,135 @@
+<!-- A row for each data set and a column for each learner. -->
+<script lang="ts">
+  import { shownColumns } from '../../../app/reports/columns.ts';
+  import { benchmarkCell, describeCells } from '../../../app/reports/kinds/benchmark.ts';
+  import { type BenchmarkSummary, winnersOf } from '../../../app/studies/benchmark.ts';
+  import type { Benchmark } from '../../../app/studies/experiment.ts';
+  import { firstComparison } from '../../../app/studies/kinds/benchmark.ts';
+  import { kindOf } from '../../../app/studies/kinds/registry.ts';
+  import Card from '../../components/Card.svelte';
+  import Scroller from '../../components/Scroller.svelte';
+  import { href } from '../../state/route.svelte.ts';
+
+  let { experiment, summary }: { experiment: Benchmark; summary: BenchmarkSummary } = $props();
+  const { config, titles } = $derived(experiment);
+
+  /** In pixels: what a column needs for a title that is not slanted, and what the names of the rows take. */
+  const COLUMN_WIDTH = 104;
+  const NAMES_WIDTH = 130;
+
+  let width = $state(0);
+  let key = $state<string>();
+  const columns = $derived(shownColumns(firstComparison(config)));
+  const column = $derived(columns.find((one) => (key ? one.key === key : one.ranks)) ?? columns[0]);
+  const isNarrow = $derived(NAMES_WIDTH + COLUMN_WIDTH * titles.length > width);
+  const ranks = $derived(column.ranks ? summary.ranking?.averageRanks : undefined);
+  const hint = $derived(
+    [describeCells(column), column.hidesSpread ? '' : kindOf(config).describeSpread(config)]
+      .filter(Boolean)
+      .join(', '),
+  );
+</script>
+
+<Card
+  title="Results"
+  hint="{hint}.{column.ranks ? ' The best is in bold.' : ''} A data set’s name opens its curves and models."
+>
+  {#snippet actions()}
+    <select class="compact" aria-label="Figure to show" bind:value={() => column.key, (own) => (key = own)}>
+      {#each columns as { key, title } (key)}<option value={key}>{title}</option>{/each}
+    </select>
+  {/snippet}
+  <div class={{ isNarrow }} bind:clientWidth={width}>
+    <Scroller label="Results">
+      <thead>
+        <tr>
+          <th scope="col">Data set</th>
+          {#each titles as title, i (i)}<th scope="col" class="numeric" {title}>
+              <span>{title}</span>
+            </th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each summary.datasets as dataset, row (row)}
+          {const { id, name } = $derived(dataset.part)}
+          {const winners = $derived(column.ranks ? winnersOf(dataset) : [])}
+          <tr>
+            <th scope="row" title={name}>
+              {#if id}<a class="clipped" href={href('experiments', id)}>{name}</a>{:else}<span
+                  class="clipped"
+                >
+                  {name}
+                </span>{/if}
+            </th>
+            {#each titles.keys() as i (i)}
+              {const [mean, sd] = $derived(benchmarkCell(dataset.results[i], column).split(' ± '))}
+              <td class={['numeric', { muted: dataset.omission !== null }]}>
+                {#if winners[i]}<strong>{mean}</strong>{:else}{mean}{/if}
+                {#if sd}<small class="muted">± {sd}</small>{/if}
+              </td>
+            {/each}
+          </tr>
+        {/each}
+        {#if ranks}
+          <tr class="ranks">
+            <th scope="row">Average rank</th>
+            {#each ranks as rank, i (i)}
+              <td class="numeric">
+                {#if rank === Math.min(...ranks)}<strong>{rank.toFixed(2)}</strong>{:else}{rank.toFixed(
+                    2,
+                  )}{/if}
+              </td>
+            {/each}
+          </tr>
+        {/if}
+      </tbody>
+    </Scroller>
+  </div>
+</Card>
+
+<style>
+  thead th {
+    vertical-align: bottom;
+    white-space: normal;
+  }
+  tbody th {
+    max-width: 220px;
+  }
+  .clipped {
+    display: block;
+  }
+  strong {
+    font-weight: 700;
+  }
+  .ranks {
+    background: var(--page);
+  }
+  .isNarrow :is(th, td) {
+    padding: 2px 4px;
+    font-size: var(--small);
+    line-height: 1.15;
+  }
+  .isNarrow tbody th {
+    max-width: 130px;
+    height: 28px;
+  }
+  .isNarrow small {
+    display: block;
+  }
+  /* A slanted title ends above its figures, and reaches back over the columns before it. */
+  .isNarrow thead .numeric {
+    position: relative;
+    height: 108px;
+  }
+  .isNarrow thead span {
+    position: absolute;
+    right: 16px;
+    bottom: 2px;
+    width: 172px;
+    white-space: nowrap;
+    rotate: 32deg;
+    transform-origin: right bottom;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+</style>
