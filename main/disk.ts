@@ -78,7 +78,7 @@ export function checkWritable(file: string, others: (string | undefined)[]): voi
     if (existing?.isDirectory()) throw new InputError(`Cannot write ${file}: ${REASONS.EISDIR}.`);
     const identity = identityOf(path.resolve(file));
     if (identity && others.some((other) => other && identityOf(other) === identity)) {
-      const use = existing ? 'reads it' : 'writes something else there too';
+      const use = existing ? 'reads it' : 'also writes something else there';
       throw new InputError(
         `Cannot write ${file}: this command ${use}, and it would be lost. Pick another name.`,
       );

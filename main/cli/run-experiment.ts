@@ -25,12 +25,17 @@ const REPORT_FORMATS = {
 } as const;
 
 /** Checks the files to be written now, so that no long run ends in a typing error. Gives what writes them. */
-export function planOutputs(data: string | string[], flags: ExperimentFlags, kind: Kind = 'comparison') {
+export function planOutputs(
+  data: string | string[],
+  flags: ExperimentFlags & { save?: string },
+  kind: Kind = 'comparison',
+) {
   const { chart, report, log } = flags;
-  const drawChart = planChart(flags, PANELS[kind], [data, flags.test, flags.workspace].flat());
+  const others = [data, flags.test, flags.workspace, flags.save].flat();
+  const drawChart = planChart(flags, PANELS[kind], others);
   const reportExtension = report && extensionOf('--report', report, ['html', 'md', 'tex', 'csv']);
-  if (report) checkWritable(report, [data, flags.test, flags.workspace].flat());
-  if (log) checkWritable(log, [data, flags.test, flags.workspace, chart, report].flat());
+  if (report) checkWritable(report, others);
+  if (log) checkWritable(log, [...others, chart, report]);
   return async (workbench: Workbench, experiment: Experiment, startedFrom?: ModelSummary): Promise<void> => {
     const { exports } = workbench;
     if (drawChart) {
