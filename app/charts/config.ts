@@ -61,6 +61,7 @@ export function chartConfig(
 ): ChartConfiguration<'line', Point[]> {
   const looks = figure.series.map(lookOf);
   const readOut = ({ datasetIndex, dataIndex, parsed }: TooltipItem<'line'>) => {
+    if (figure.y.names) return figure.y.names[parsed.y ?? 0];
     const { label, spread } = figure.series[datasetIndex];
     const value = { mean: parsed.y ?? 0, sd: spread?.[dataIndex] ?? 0 };
     return `${shorten(label, 48)}: ${formatSpread(value, VALUE_FORMATS[figure.y.unit])}`;

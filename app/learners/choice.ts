@@ -39,6 +39,7 @@ export function definitionOf({ name, plugin }: LearnerChoice, registry: Registry
 export function describeLearner({ name, plugin }: Omit<LearnerChoice, 'parameters'>): {
   title: string;
   citation: string;
+  inPlaceOfKernel?: string;
 } {
   return plugin ?? LEARNERS.find((learner) => learner.name === name) ?? { title: name, citation: '' };
 }

@@ -13,6 +13,7 @@ export const fit = defineLearner({
   guarantee:
     'Nothing is proved, since its loss is not convex. It chooses its settings on held-out parts of the training rows.',
   parameters: { budget },
+  inPlaceOfKernel: 'Gaussian kernel under a learned metric',
   isBatch: true,
   create: ({ budget }, setup) => fittingLearner(budget, setup),
 });

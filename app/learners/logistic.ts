@@ -97,6 +97,7 @@ export const logistic = defineLearner({
   citation: 'Cox 1958, solved as in Liu and Nocedal 1989',
   guarantee: 'Its loss is convex, so it ends near the one best set of weights.',
   parameters: { C },
+  inPlaceOfKernel: 'No kernel',
   isBatch: true,
   ignoresOrder: true,
   create: ({ C }) => ({

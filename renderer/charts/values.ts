@@ -7,11 +7,11 @@ const drawnLines = ({ series }: Figure) =>
   series.filter(({ kind, hidden }) => !hidden && (kind === 'line' || kind === 'marked-line'));
 
 /** A cursor suits lines along a common axis, but not scattered points. */
-export const hasCursor = ({ series, regions }: Figure) =>
-  !regions && !series.some(({ variants }) => variants);
+export const hasCursor = ({ series, regions, y }: Figure) =>
+  !regions && !y.names && !series.some(({ variants }) => variants);
 
-/** Regions are drawn to fill the axes, so they would be wrong on any other range. */
-export const canZoom = ({ regions }: Figure) => !regions;
+/** Regions are drawn to fill the axes, so they would be wrong on any other range. So would named rows. */
+export const canZoom = ({ regions, y }: Figure) => !regions && !y.names;
 
 /** Where the cursor can stand: at every point of a line. */
 export function stopsOf(figure: Figure): number[] {
@@ -46,5 +46,7 @@ export function describeFigure(figure: Figure): string {
       const at = VALUE_FORMATS[figure.x.unit](series.x[last]);
       return `${series.label} ends at ${read(figure, series, last)} after ${at}.`;
     });
-  return [`${figure.title}: ${figure.y.title} against ${figure.x.title}.`, ...ends].join(' ');
+  const { names } = figure.y;
+  const rows = names ? [`From the top: ${names.toReversed().join(', ')}.`] : [];
+  return [`${figure.title}: ${figure.y.title} against ${figure.x.title}.`, ...ends, ...rows].join(' ');
 }

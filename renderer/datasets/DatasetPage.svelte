@@ -1,5 +1,6 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import Sparkles from '@lucide/svelte/icons/sparkles';
   import type { Dataset } from '../../app/contract.ts';
   import type { Column as DataColumn } from '../../app/data/dataset.ts';
   import { formatCount, shorten } from '../../app/core/format.ts';
@@ -12,7 +13,7 @@
   import Page from '../components/Page.svelte';
   import Scroller from '../components/Scroller.svelte';
   import Table, { type Column } from '../components/Table.svelte';
-  import { experimentOn } from '../experiments/next.svelte.ts';
+  import { experimentOn, fitOn } from '../experiments/next.svelte.ts';
   import { query } from '../state/action.svelte.ts';
   import { addSample, importData } from '../state/files.ts';
   import { call } from '../state/workbench.ts';
@@ -51,7 +52,8 @@
   {/snippet}
   {#snippet actions()}
     <DeleteButton onclick={() => deleteDataset(dataset)} />
-    <button class="button primary" onclick={() => experimentOn(dataset)}><Plus />Set up an experiment</button>
+    <button class="button" onclick={() => experimentOn(dataset)}><Plus />Compare learners</button>
+    <button class="button primary" onclick={() => fitOn(dataset)}><Sparkles />Fit a model</button>
   {/snippet}
   {#if damage.value}
     <Message tone="danger" text={damage.value}>

@@ -30,6 +30,7 @@
 
   const preflight = new LivePreflight(() => next.draft);
   const dataset = $derived(library.dataset(next.draft.datasetId));
+  const isFit = $derived(next.draft.mode === 'fit');
   const { found } = $derived(preflight);
 
   async function importOwn() {
@@ -39,12 +40,13 @@
 </script>
 
 <Page bare title={next.name || 'New experiment'} rename={(name) => (next.name = name)}>
-  {#snippet details()}Choose on the left, then press Run. The charts will grow here.{/snippet}
+  {#snippet details()}Choose on the left, then press {isFit ? 'Fit a model' : 'Run'}. The charts will grow
+    here.{/snippet}
   <Panes>
     {#snippet form()}
       <Form bind:draft={next.draft} {preflight} name={next.name} onstart={() => (next.name = '')} />
     {/snippet}
-    <Presets />
+    {#if !isFit}<Presets />{/if}
     {#if dataset}
       <Card title={shorten(dataset.name, 80)}>
         <DataSummary
@@ -64,7 +66,19 @@
         <button class="button primary" onclick={importOwn}><FileUp />Import data…</button>
       </Empty>
     {/if}
-    {#if learnersOf(next.draft).length}
+    {#if isFit}
+      <Card title="What a fit does">
+        <p>
+          It tries several recipes on parts of the training rows, keeps the one that predicts the other rows
+          best, and trains that again on them all. There is a model to use within seconds, and you can stop at
+          any time.
+        </p>
+        <p>
+          It ends with the model’s figures beside those of logistic regression and of always naming the
+          commonest class, and with the columns that matter.
+        </p>
+      </Card>
+    {:else if learnersOf(next.draft).length}
       <Card title="Your learners">
         <div class="columns">
           {#each learnersOf(next.draft).map( (name) => findLearner(name, library.learners) ) as learner (learner.name)}

@@ -24,7 +24,7 @@ import { parseNumber } from '../text.ts';
 export type Mode = 'fit' | 'comparison' | 'sweep' | 'incremental';
 
 export const MODE_TITLES: Record<Mode, string> = {
-  fit: 'Fit',
+  fit: 'Fit a model',
   comparison: 'Comparison',
   sweep: 'Budget sweep',
   incremental: 'Incremental SVM',

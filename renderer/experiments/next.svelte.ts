@@ -34,7 +34,8 @@ export function setUp(settings: Settings, name: string): void {
 
 /** A class and its cost belong to one data set. A table's models give probabilities, since it is there to be acted on. */
 function judgeAfresh(draft: Draft, { format }: DataDescription): void {
-  if (draft.datasetId !== null) Object.assign(draft, { positive: null, missCost: '', threshold: '' });
+  if (draft.datasetId !== null)
+    Object.assign(draft, { positive: null, missCost: '', threshold: '', without: [] });
   if (draft.datasetId !== null && findMetric(draft.metric).needs?.({ classes: 2 }) === 'missCost')
     draft.metric = DEFAULT_COMPARISON.metric;
   draft.calibrate = !['libsvm', 'sample'].includes(format);
@@ -59,4 +60,9 @@ export function pickDataset(draft: Draft, { id, description }: Dataset): void {
 export function experimentOn(dataset: Dataset): void {
   setUp(USUAL_SETTINGS, '');
   pickDataset(next.draft, dataset);
+}
+
+export function fitOn(dataset: Dataset): void {
+  experimentOn(dataset);
+  next.draft.mode = 'fit';
 }

@@ -87,7 +87,7 @@
   <Card
     title={describeLearner(learner).title}
     hint={[
-      describeKernel(kernel),
+      describeLearner(learner).inPlaceOfKernel ?? describeKernel(kernel),
       ...settings,
       ...(learner.plugin ? [`from the plug-in ${learner.plugin.file}`] : []),
     ].join(' · ')}

@@ -2,6 +2,7 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { formatCount } from '../../app/core/format.ts';
+  import { fit } from '../../app/learners/fit.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
   import CellRows from '../components/CellRows.svelte';
@@ -31,7 +32,9 @@
 
 <Card
   title="Support set"
-  hint="The vectors that the model holds, with their weights. One that is a training row shows its line in the file."
+  hint={model.learner.name === fit.name
+    ? 'Typical cases: each vector that the fit placed is shown as a training row near it, with the vector’s weights.'
+    : 'The vectors that the model holds, with their weights. One that is a training row shows its line in the file.'}
 >
   {#snippet actions()}
     {#if total > PAGE}

@@ -1,12 +1,13 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
   import Play from '@lucide/svelte/icons/play';
+  import Sparkles from '@lucide/svelte/icons/sparkles';
   import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
   import Samples from '../datasets/Samples.svelte';
   import { READABLE_FILES } from '../datasets/wording.ts';
   import { startExperiment } from '../experiments/actions.ts';
-  import { experimentOn } from '../experiments/next.svelte.ts';
+  import { experimentOn, fitOn } from '../experiments/next.svelte.ts';
   import { firstComparison } from '../experiments/presets.ts';
   import { Action } from '../state/action.svelte.ts';
   import { importData } from '../state/files.ts';
@@ -19,9 +20,9 @@
       startExperiment({ config: await firstComparison(), name: 'A first comparison', task }),
     );
 
-  async function importOwn() {
+  async function importOwn(then: typeof fitOn) {
     const dataset = await importData();
-    if (dataset) experimentOn(dataset);
+    if (dataset) then(dataset);
   }
 </script>
 
@@ -30,14 +31,17 @@
     <Logo size={48} />
     <h2>Learn from a stream, on a memory budget</h2>
     <p class="muted">
-      Race kernel classifiers on your data, watch their mistakes and their size as they learn, and leave with
-      a model or a figure. Everything stays on this computer.
+      Fit a small, accurate model to a spreadsheet with one button, or race kernel classifiers and watch their
+      mistakes and their size as they learn. Everything stays on this computer.
     </p>
     <div class="row">
-      <button class="button primary" disabled={starting.busy} onclick={start}>
+      <button class="button primary" onclick={() => importOwn(fitOn)}>
+        <Sparkles />Fit a model to your data…
+      </button>
+      <button class="button" disabled={starting.busy} onclick={start}>
         <Play />Run a first comparison
       </button>
-      <button class="button" onclick={importOwn}><FileUp />Import data…</button>
+      <button class="button" onclick={() => importOwn(experimentOn)}><FileUp />Import data…</button>
     </div>
     <p class="hint">Or drop a {READABLE_FILES} file anywhere in the window.</p>
     {#if starting.failure}<Message tone="danger" text={starting.failure.message} />{/if}

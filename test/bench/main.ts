@@ -4,12 +4,15 @@ import { accuracy, drift } from './accuracy.ts';
 import { baselines } from './baselines.ts';
 import { dense } from './dense.ts';
 import { growth, loops } from './engine.ts';
+import { fit, fitMemory } from './fit.ts';
 import { online } from './online.ts';
 import { memory, processes, reading } from './process.ts';
 import { svm } from './svm.ts';
 import { window } from './window.ts';
 
 const PARTS = {
+  fit,
+  fitMemory,
   online,
   baselines,
   svm,

@@ -64,7 +64,7 @@ export async function reading() {
   }
 }
 
-async function generate(name, rows, lineOf) {
+export async function generate(name, rows, lineOf) {
   const random = new Random(1);
   function* text() {
     for (let done = 0; done < rows; done += 1000)
@@ -82,7 +82,7 @@ function denseLine(random) {
   return `${classOf(values)} ${values.map((value, i) => `${i + 1}:${value}`).join(' ')}`;
 }
 
-function tableLine(random) {
+export function tableLine(random) {
   const values = measurements(random);
   return `${values},${classOf(values)}`;
 }

@@ -8,7 +8,7 @@ import type { Fit } from '../../studies/experiment.ts';
 import type { Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
 
-const MOST_BARS = 15;
+const MOST_BARS = 12;
 
 /** The first fold's trials. Newton and logistic regression have only their final loss. */
 export function lossFigure({ fit, datasetName }: Fit): Figure {

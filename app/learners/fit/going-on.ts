@@ -11,12 +11,13 @@ import { newtonRule } from '../newton/rule.ts';
 import type { Basis } from './basis.ts';
 import { FittedExpansion } from './expansion.ts';
 
-const LAMBDA = 0.1;
+/** It also sets how readily a fitted vector gives way to a new row. */
+const LAMBDA = 0.5;
 const ETA = 1e-5;
 /** Added to the Gram matrix's diagonal, since vectors that have moved may all but coincide. */
 const JITTER = 1e-6;
 /** In the Hessian, what a row beyond the margin counts beside one within it. Without them, clean data would leave no trace. */
-const SAFE_ROW_WEIGHT = 0.1;
+const SAFE_ROW_WEIGHT = 0.3;
 
 export interface FittingLearner extends OnlineLearner {
   readonly budget: number;

@@ -55,10 +55,11 @@ export const RECIPES: readonly Recipe[] = [
     ...CLEAN,
     title: 'Mixed',
     spread: 8,
-    decay: 0.003,
+    decay: 0.006,
+    jitter: 0.05,
     mixes: true,
     metricRate: 0.5,
-    rate: 0.025,
+    rate: 0.015,
     passes: 60,
   },
 ];

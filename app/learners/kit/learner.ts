@@ -113,6 +113,8 @@ export interface LearnerDefinition<Values extends ParameterValues = ParameterVal
   parameters: { [Name in keyof Values]: Parameter<Values[Name]> };
   /** Left out, it works with every kernel. */
   kernels?: readonly KernelType[];
+  /** For a learner that ignores the kernel it is given: what to say in its place. */
+  inPlaceOfKernel?: string;
   /** The order of the examples makes no difference to it, so repeats would show nothing. */
   ignoresOrder?: boolean;
   /** It takes all the rows before it predicts any, so it has no online mistakes and no curves. */

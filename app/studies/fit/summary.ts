@@ -54,10 +54,10 @@ export function describeRows({ on, rows }: Judgement, { folds }: FitFindings): s
 
 export function describeKept({ kept }: FitFindings): string | null {
   if (!kept) return null;
-  const what = kept.candidate === newton.title ? 'a Newton model' : `by the recipe “${kept.candidate}”`;
+  const winner = kept.candidate === newton.title ? newton.title : `The recipe “${kept.candidate}”`;
   return kept.isFinal
-    ? `The model is ${what}, trained on all the training rows.`
-    : `The best model so far is ${what}, trained on the rows outside one validation fold.`;
+    ? `${winner} did best, and was trained again on all the training rows.`
+    : `${winner} did best so far. Its model was trained without the validation rows.`;
 }
 
 export function fitWarnings(winner: string, trials: readonly FitTrial[]): string[] {

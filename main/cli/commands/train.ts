@@ -72,7 +72,11 @@ function report(experiment: Comparison, flags: TrainFlags): void {
   const { title, uses } = KERNELS[kernel.type];
   const lines = [
     ['Learner', [describeLearner(learner).title, ...settings(Object.entries(learner.parameters))].join(', ')],
-    ['Kernel', [title, ...settings(uses.map((key) => [key, kernel[key]]))].join(', ')],
+    [
+      'Kernel',
+      describeLearner(learner).inPlaceOfKernel ??
+        [title, ...settings(uses.map((key) => [key, kernel[key]]))].join(', '),
+    ],
     ['Label', label ?? 'at the start of each line'],
     ...(test || thresholdOf(decision) !== null ? decisionLines(decision, classes) : []),
     isBatch

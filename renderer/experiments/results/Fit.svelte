@@ -46,7 +46,7 @@
 </Card>
 {#if !fit.kept?.isFinal}{@render search()}{/if}
 {#if fit.kept}
-  <Card title="Beside two baselines" hint={fitReporter.tableNotes(experiment).join(' ')}>
+  <Card title="How good it is" hint={fitReporter.tableNotes(experiment).join(' ')}>
     <Table
       label="Metrics"
       columns={header.map((title, at) => ({ title, numeric: at > 0 }))}
