@@ -15,6 +15,6 @@ export type { DecisionOptions, ModelOptions } from './library/options.ts';
 export type { PlayedRound, TrainOptions } from './library/stream.ts';
 export type { Scores } from './metrics/metric.ts';
 export { METRICS } from './metrics/registry.ts';
-export type { Evaluation } from './models/views.ts';
+export type { Evaluation, Explanation } from './models/views.ts';
 export type { CheckResult } from './studies/conformance/checks.ts';
 export { checkLearner } from './library/check-learner.ts';

@@ -6,6 +6,12 @@ import type { Explanation } from './views.ts';
 
 const rounded = (value: number) => formatNumber(Number(value.toPrecision(3)));
 
+/** Rounding must not make it look certain. */
+export function formatProbability(probability: number): string {
+  if (probability < 0.001) return '< 0.1%';
+  return probability > 0.999 ? '> 99.9%' : formatPercent(probability, 1);
+}
+
 export function influenceSummary({
   label,
   runnerUp,
@@ -17,7 +23,7 @@ export function influenceSummary({
   if (influences.length === 0)
     return 'This is the prediction for a typical row. Other values would show how much each column moves it.';
   const [from, to] = [typicalLevel, level].map((value) =>
-    probabilities ? formatPercent(value, 1) : rounded(value),
+    probabilities ? formatProbability(value) : rounded(value),
   );
   const subject = probabilities
     ? `The probability of ${quote(label)}`

@@ -86,7 +86,7 @@ export class PredictionWriter {
     }
     if (this.guardedCells > 0) {
       warnings.push(
-        `Put an apostrophe before ${counted(this.guardedCells, 'cell')} that a spreadsheet would take for a formula, such as ${quote(this.firstGuarded)}. Save as .xlsx to keep such text as it is.`,
+        `An apostrophe was put in front of ${counted(this.guardedCells, 'cell')} that a spreadsheet would take for a formula, such as ${quote(this.firstGuarded)}. Save as .xlsx to keep such text as it is.`,
       );
     }
     return warnings;

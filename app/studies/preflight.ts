@@ -105,7 +105,7 @@ export function prepare(
       ? 'Shuffling hides this stream’s drift: use the file’s order.'
       : undefined,
     config.order === 'file' && !description.changes ? sortedWarning(readLabels(training.data)) : undefined,
-    ...encoder.warnings,
+    ...encoder.trainingWarnings,
     ...(test ? new Encoder(encoding, test.data.description).warnings : []),
   ];
   const preflight: Preflight = {

@@ -1,6 +1,7 @@
 <!-- A prediction, the columns that drove it, and the stored cases that are most like it. -->
 <script lang="ts">
-  import { formatPercent, shorten } from '../../app/core/format.ts';
+  import { shorten } from '../../app/core/format.ts';
+  import { formatProbability } from '../../app/models/explanation-text.ts';
   import type { Explanation } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
   import { rounded } from '../text.ts';
@@ -36,7 +37,7 @@
       <li>
         <span class="clipped" title={name}>{shorten(name, 22)}</span>
         <SignedBar share={value / reach} isCentred={measure === 'Scores'} isFor={name === label} />
-        <span class="numeric">{probabilities ? formatPercent(value, 1) : rounded(value)}</span>
+        <span class="numeric">{probabilities ? formatProbability(value) : rounded(value)}</span>
       </li>
     {/each}
   </ul>

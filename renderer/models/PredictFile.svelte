@@ -37,7 +37,7 @@
   const predicting = new Action<Reply<'models.predict'>>();
   const preview = $derived(reading.preview.value);
   let scores = $state(false);
-  let format = $state<'xlsx'>();
+  let format = $state<'xlsx' | undefined>(/\.xlsx$/i.test(untrack(() => file.name)) ? 'xlsx' : undefined);
   let probabilities = $state(untrack(() => calibrated));
   /** The class to rank by; undefined for all the rows, in the file's order. */
   let positive = $state<string>();

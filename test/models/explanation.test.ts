@@ -73,7 +73,7 @@ test('a calibrated model is explained in probabilities, and keeps its threshold'
     decision: expect.stringMatching(/"late" from/),
   });
   expect(explanation.level).toBeLessThan(0.5);
-  expect(influenceSummary(explanation)).toMatch(/probability of "late" is [\d.]+% for a typical row/);
+  expect(influenceSummary(explanation)).toMatch(/probability of "late" is [<> \d.]+% for a typical row/);
   expect(influenceRows(explanation, 1)).toMatchObject([{ column: expect.stringMatching(/other columns/) }]);
 });
 

@@ -54,7 +54,7 @@ describe('text that a spreadsheet would run', () => {
   test('is guarded in CSV, and counted', async () => {
     const { lines, warnings } = await written(content, 'rows', ['-ve', '+ve']);
     expect(lines[1]).toMatch(/^"'\+44 20 7946",007,08:30:00,.*"'\+ve"/);
-    expect(warnings).toMatch(/before 4 cells .* "\+44 20 7946"/);
+    expect(warnings).toMatch(/of 4 cells .* "\+44 20 7946"/);
   });
 
   test('stays as it is in a workbook, like codes, dates and times', async () => {

@@ -47,7 +47,7 @@ test('a model is inspected, evaluated, tried on one example and run on a file', 
   await user.button('Choose a file…').waitFor();
   await user.drop('new.csv', 'site,humidity,temperature\nZürich,35,25\nBesançon,55,18\n');
   const { bytes } = await user.saved(() => user.button('Predict and save…').click());
-  expect(String(bytes)).toMatch(/Zürich,35,25,faulty\s+Besançon,55,18,fine/);
+  expect(String(bytes)).toMatch(/Zürich,35,25,faulty\S*\s+Besançon,55,18,fine/);
   await user.drop('short.csv', readFileSync(fixture('missing-column.test.csv')));
   await user.heading('short.csv').waitFor();
   await user.button('Predict and save…').click();
@@ -73,7 +73,7 @@ test('a model is exported, saved, deleted, opened again and trained further', as
   await openModel(user);
   const support = await user.rowsOf('Support vectors');
   const { name, bytes } = await user.saved(() => user.button('Save to file…').click());
-  const [featureMap, onnx] = await exportWithMap(user, 'ONNX');
+  const [featureMap, onnx] = await exportWithMap(user, /ONNX model$/);
   expect(featureMap.text).toMatch(/site=Malmö/);
   expect(onnx.name).toMatch(/\.onnx$/);
   const [, libsvm] = await exportWithMap(user, 'LIBSVM');
@@ -103,4 +103,22 @@ test('a model is exported, saved, deleted, opened again and trained further', as
   expect(await user.chart('Online mistakes').getAttribute('aria-label')).toMatch(/after 120\./);
   await user.goTo('Models');
   expect((await user.rowsOf('Models')).map((row) => row[1])).toEqual(['120', '60']);
+});
+
+test('a table is scaled robustly, and a model goes on only with its own label column', async ({ user }) => {
+  await openModel(user);
+  await user.drop(
+    'suppliers.csv',
+    'temperature,humidity,site,state,supplier\n25,35,Oslo,fine,Acme\n18,55,Oslo,faulty,Bolt\n',
+  );
+  await user.confirmImport();
+  expect(await user.select('Scaling').evaluate(({ selectedOptions }) => selectedOptions[0].text)).toBe(
+    'Robust',
+  );
+  await user.goTo('Models');
+  await user.table('Models').getByRole('link').first().click();
+  await user.link('Go on training').click();
+  await user.select('New data').selectOption('suppliers.csv');
+  await user.button('Go on training').click();
+  expect(await user.alert.textContent()).toMatch(/predicts "state".*"supplier"/);
 });

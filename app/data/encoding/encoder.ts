@@ -12,8 +12,8 @@ export const OTHER_NUMBERING =
 
 /** Turns the stored rows of one data set into the examples of one model. */
 export class Encoder {
-  /** How the data differs from the training data. */
-  warnings: string[] = [];
+  /** The warnings that hold for data which the model learns from, and whose categories it therefore takes in. */
+  trainingWarnings: string[] = [];
   private readonly encoding: Encoding;
   private readonly rows: SparseRows | TableRows;
   private readonly findClass: ReturnType<typeof classFinder>;
@@ -25,6 +25,11 @@ export class Encoder {
     this.rows = isTable(encoding) ? new TableRows(encoding, description) : new SparseRows(encoding.scaling);
     this.findClass = classFinder(encoding);
     this.update(description);
+  }
+
+  /** How the data differs from the training data. */
+  get warnings(): string[] {
+    return [...this.trainingWarnings, ...(this.rows instanceof TableRows ? this.rows.unseenWarnings() : [])];
   }
 
   /** The example is a view of a buffer shared with others: `detach` it to keep it for long. */
@@ -41,12 +46,12 @@ export class Encoder {
   update(description: DataDescription): void {
     for (const { name } of description.classes.slice(this.matches.length))
       this.matches.push(this.findClass(name));
-    this.warnings = this.classWarnings(description);
+    this.trainingWarnings = this.classWarnings(description);
     if (this.rows instanceof TableRows) {
       this.rows.update(description);
-      this.warnings.push(...this.rows.warnings());
+      this.trainingWarnings.push(...this.rows.emptyWarnings());
     } else if (description.usesIndexZero && !this.encoding.usesIndexZero) {
-      this.warnings.push(OTHER_NUMBERING);
+      this.trainingWarnings.push(OTHER_NUMBERING);
     }
   }
 

@@ -11,6 +11,8 @@ import { ExampleWriter } from './example-writer.ts';
 import { usedColumns, type Encoding, type UsedColumn } from './schema.ts';
 import { IDENTITY, scaled, type Transform } from './transform.ts';
 
+const MOST_WARNINGS = 10;
+
 /** How one of the model's columns gets its features from a column of the data. */
 interface Link extends Transform {
   column: UsedColumn['column'];
@@ -92,16 +94,19 @@ export class TableRows {
     return this.links.find((link) => link.source === source)?.unseen ?? [];
   }
 
-  warnings(): string[] {
-    const unseen = this.links
+  emptyWarnings(): string[] {
+    return this.empty.length > 0 ? [`There are no values at all under ${quoteSome(this.empty)}.`] : [];
+  }
+
+  unseenWarnings(): string[] {
+    return this.links
       .filter((link) => link.unseen.length > 0)
+      .slice(0, MOST_WARNINGS)
       .map(
         ({ column, unseen: names }) =>
           `Column ${quote(column.name)} has ${counted(names.length, 'category', 'categories')} not seen in training ` +
           `(${quoteSome(names, 3)}), treated as missing.`,
       );
-    const empty = this.empty.length > 0 ? [`There are no values at all under ${quoteSome(this.empty)}.`] : [];
-    return [...empty, ...unseen.slice(0, 10)];
   }
 
   encode({ starts, indices, values, lines }: Chunk, row: number): Example {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { formatNumber, formatPercent } from '../../../app/core/format.ts';
-import { influenceRows, influenceSummary } from '../../../app/models/explanation-text.ts';
+import { formatNumber } from '../../../app/core/format.ts';
+import { formatProbability, influenceRows, influenceSummary } from '../../../app/models/explanation-text.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
 import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
 import { print, tabulate, warn } from '../terminal.ts';
@@ -31,7 +31,7 @@ function explain(modelFile: string, data: string, flags: ReadingFlags & { line?:
         ['Line', String(line)],
         ['Prediction', label],
         probabilities
-          ? ['Probability', formatPercent(probabilities[own], 1)]
+          ? ['Probability', formatProbability(probabilities[own])]
           : [scoresAreVotes ? 'Votes' : 'Score', formatNumber(scores[own])],
         ...(decision ? [['Decision', decision]] : []),
       ]),
