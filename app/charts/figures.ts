@@ -7,6 +7,13 @@ import type { Figure } from './figure.ts';
 import { metricFigure, sizeFigure } from './figures/curves.ts';
 import { importanceFigure, lossFigure } from './figures/fit.ts';
 import { rankFigure } from './figures/ranks.ts';
+import {
+  labelsFigure,
+  lossFigure as cumulativeLossFigure,
+  temporalKappaFigure,
+  testErrorFigure,
+  timeFigure,
+} from './figures/stream.ts';
 import { studyFigures } from './figures/study.ts';
 import { againstSizeFigure, sweepFigure } from './figures/sweep.ts';
 import type { Panel } from './panels.ts';
@@ -32,12 +39,19 @@ const GALLERIES: { [Own in Kind]: Gallery<Own> } = {
       memory: (experiment) => sizeFigure([experiment], { unit: 'bytes' }),
       'against-size': againstSizeFigure,
       sweep: sweepFigure,
+      loss: (experiment) => cumulativeLossFigure([experiment]),
+      time: (experiment) => timeFigure([experiment]),
+      labels: (experiment) => labelsFigure([experiment]),
+      'temporal-kappa': (experiment) => temporalKappaFigure([experiment]),
+      'test-error': (experiment) => testErrorFigure([experiment]),
     },
     usual({ config, survey, runs }) {
       if (config.sweep) return ['sweep'];
       if (config.budgets.length) return ['against-size'];
       const panels: Panel<'comparison'>[] = ['metric', 'size'];
       if (survey.changes.length) panels.push('recent');
+      if (config.labelShare < 1) panels.push('labels');
+      if (config.testCurve) panels.push('test-error');
       if (runs.some((run) => run.test)) panels.push('against-size');
       return panels;
     },

@@ -2,7 +2,20 @@
 import type { Kind } from '../studies/experiment.ts';
 
 export const PANELS = {
-  comparison: ['mistakes', 'metric', 'recent', 'size', 'memory', 'against-size', 'sweep'],
+  comparison: [
+    'mistakes',
+    'metric',
+    'recent',
+    'size',
+    'memory',
+    'against-size',
+    'sweep',
+    'loss',
+    'time',
+    'labels',
+    'temporal-kappa',
+    'test-error',
+  ],
   benchmark: ['ranks'],
   incremental: ['accuracy', 'size'],
   fit: ['importance', 'loss'],

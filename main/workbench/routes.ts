@@ -1,6 +1,7 @@
 // Each request of the contract, and the service that answers it.
 import path from 'node:path';
 import type { Input, Reply, RequestName } from '../../app/contract.ts';
+import { InputError } from '../../app/core/errors.ts';
 import { continuing } from '../../app/studies/kinds/comparison.ts';
 import { DatasetService, sampleOrigin } from './datasets.ts';
 import { ExperimentService } from './experiments.ts';
@@ -70,7 +71,8 @@ export function routesOf(
     },
 
     async 'experiments.logRounds'({ id, task }) {
-      const experiment = store.experiments.getOfKind('comparison', id);
+      const experiment = experiments.get(id);
+      if (experiment.kind !== 'comparison') throw new InputError('Only a comparison has rounds to log.');
       const file = files.reserve(experiment.name, ' rounds.csv');
       await exports.rounds(experiment, file, task);
       return files.offer(file);

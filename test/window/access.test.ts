@@ -23,6 +23,7 @@ test('the main job can be done by keyboard alone', async ({ user }) => {
   await keyboard.press('Enter');
   await tabTo(user.field('Budget'));
   await keyboard.type('30');
+  await press(user.page.getByRole('button', { name: /^Pick from all/ }));
   await press(user.checkbox('Projectron'), 'Space');
   await press(user.button('Run'));
   await user.until('Finished');

@@ -1,7 +1,7 @@
 // Redraws the pictures in docs/images/ from generated data: npm run screenshots
 import path from 'node:path';
-import { findSample } from '../../app/data/samples.ts';
 import { Random, STREAMS } from '../../app/core/random.ts';
+import { findSample } from '../../app/data/samples.ts';
 import { root } from '../support/files.ts';
 import { openWindow } from '../support/window.ts';
 import { userOf } from './user.ts';
@@ -44,7 +44,7 @@ try {
   await user.radio('Budget sweep').check();
   await user.field('Gamma').fill('4');
   await user.field('Budgets').fill('10, 20, 40, 80, 160');
-  await user.checkbox('Batch SVM').check();
+  await user.pickLearners('Newton', 'Projectron++', 'Forgetron', 'Batch SVM');
   await user.run();
   await shoot('sweep', user.region('Test error against size'));
   await user.select('Learner to show').selectOption('Newton (budget 80)');
