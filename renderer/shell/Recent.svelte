@@ -1,5 +1,6 @@
 <script lang="ts">
   import { isActive } from '../../app/studies/experiment.ts';
+  import { labelOf } from '../../app/studies/kinds/registry.ts';
   import Bar from '../components/Bar.svelte';
   import { library } from '../state/library.svelte.ts';
   import { href, route } from '../state/route.svelte.ts';
@@ -14,7 +15,7 @@
       {const { id, name, status } = $derived(experiment)}
       {const isOpen = $derived(route.section === 'experiments' && route.item === String(id))}
       <li class={{ open: isOpen }}>
-        <a class="clipped" href={href('experiments', id)} title={name}>{name}</a>
+        <a class="clipped" href={href('experiments', id)} title={name}>{labelOf(experiment, 60)}</a>
         {#if isActive(status)}<div><Bar label={name} fraction={library.fractionOf(experiment)} /></div>{/if}
       </li>
     {/each}

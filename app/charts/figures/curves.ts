@@ -1,5 +1,5 @@
 // Metrics and size along the stream.
-import { formatCount, formatPercent, shorten } from '../../core/format.ts';
+import { formatCount, formatPercent } from '../../core/format.ts';
 import { mean, standardDeviation } from '../../core/statistics.ts';
 import { type Curve, defaultWindow, recentMeans } from '../../metrics/curve.ts';
 import { errorRate } from '../../metrics/error.ts';
@@ -14,7 +14,8 @@ import {
   summariseRuns,
   type VariantResult,
 } from '../../studies/comparison.ts';
-import type { Comparison } from '../../studies/experiment.ts';
+import { labelOf } from '../../studies/kinds/registry.ts';
+import { type Comparison, isActive } from '../../studies/experiment.ts';
 import type { Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
 import { fitted } from '../range.ts';
@@ -61,7 +62,11 @@ function meanCurve(
 function seriesOf(result: VariantResult, suffix: string, quantity: Quantity): Series[] {
   const style = learnerStyle(result.learner.name);
   if (!result.runs[0].isBatch) {
-    const curves = result.runs.map((run) => run.curve).filter((curve) => quantity.has?.(curve) ?? true);
+    // A run that was stopped early would bend the mean where its curve ends.
+    const runs = result.runs.filter((run) => isActive(run.status) || result.counted.includes(run));
+    const curves = (runs.length ? runs : result.runs)
+      .map((run) => run.curve)
+      .filter((curve) => quantity.has?.(curve) ?? true);
     if (!curves.length) return [];
     return [{ label: result.title + suffix, style, kind: 'line', ...meanCurve(curves, quantity) }];
   }
@@ -71,10 +76,11 @@ function seriesOf(result: VariantResult, suffix: string, quantity: Quantity): Se
 }
 
 export function allSeries(experiments: Comparison[], quantity: Quantity): Series[] {
-  const suffixOf = ({ name, id }: Comparison, position: number) => {
+  const labels = experiments.map((experiment) => labelOf(experiment, 32));
+  const suffixOf = ({ id }: Comparison, position: number) => {
     if (position === 0) return '';
-    const isAmbiguous = experiments.some((other) => other.name === name && other.id !== id);
-    return ` · ${shorten(name, 32)}${isAmbiguous ? ` #${id}` : ''}`;
+    const isAmbiguous = labels.filter((label) => label === labels[position]).length > 1;
+    return ` · ${labels[position]}${isAmbiguous ? ` #${id}` : ''}`;
   };
   return numberTwins(
     experiments.flatMap((experiment, position) =>

@@ -4,7 +4,7 @@ import { type Kernel, KERNELS } from '../../engine/kernel.ts';
 import { errorRate } from '../../metrics/error.ts';
 import { formatMetric, type Metric } from '../../metrics/metric.ts';
 import type { Experiment } from '../../studies/experiment.ts';
-import { kindOf } from '../../studies/kinds/registry.ts';
+import { describeSpreadOf, kindOf } from '../../studies/kinds/registry.ts';
 import type { Axis, Series } from '../figure.ts';
 
 export const VECTORS_AXIS: Axis = { title: 'Stored vectors', unit: 'count', log: false, min: 0 };
@@ -31,8 +31,8 @@ export function describeKernelOf({ survey, config }: Pick<Experiment, 'survey' |
 }
 
 export function subtitleOf(experiment: Experiment): string {
-  const { datasetName, config } = experiment;
-  return [shorten(datasetName, 28), describeKernelOf(experiment), kindOf(config).describeSpread(config)]
+  const { datasetName } = experiment;
+  return [shorten(datasetName, 28), describeKernelOf(experiment), describeSpreadOf(experiment)]
     .filter(Boolean)
     .join(' · ');
 }

@@ -2,7 +2,7 @@ import { describeKernelOf } from '../../charts/figures/parts.ts';
 import { formatCount } from '../../core/format.ts';
 import { quote } from '../../data/wording.ts';
 import type { Experiment, ExperimentOf, Kind } from '../../studies/experiment.ts';
-import { kindOf } from '../../studies/kinds/registry.ts';
+import { describeSpreadOf } from '../../studies/kinds/registry.ts';
 import type { CaptionedTable } from '../table.ts';
 import { benchmarkReporter } from './benchmark.ts';
 import { comparisonReporter } from './comparison.ts';
@@ -23,8 +23,8 @@ export const resultsTable = (experiment: Experiment) => reporterOf(experiment).t
 
 /** What a reader needs in order to understand the table away from the experiment. */
 export function captionOf(experiment: Experiment): string {
-  const { datasetName, survey, config } = experiment;
-  const spread = kindOf(config).describeSpread(config);
+  const { datasetName, survey } = experiment;
+  const spread = describeSpreadOf(experiment);
   return [
     reporterOf(experiment).subject?.(experiment) ??
       `Results on ${datasetName} (${survey.label === null ? '' : `label ${quote(survey.label)}, `}${formatCount(survey.trainingRows)} rows).`,

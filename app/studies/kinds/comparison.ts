@@ -14,6 +14,9 @@ import {
   judgingShape,
   streamShape,
 } from '../config.ts';
+import { summariseRuns } from '../comparison.ts';
+import { describeCovered } from '../coverage.ts';
+import type { Comparison } from '../experiment.ts';
 import { checkFoldCount } from '../folds.ts';
 import { learnerCautions, variantsOf } from '../plan.ts';
 import { settingTitle } from '../sweep.ts';
@@ -73,7 +76,10 @@ function sweepTitle({ sweep, budgets }: ComparisonConfig): string | null {
 }
 
 export const comparisonKind: ExperimentKind<ComparisonConfig> = {
-  title: (config) => sweepTitle(config) ?? 'Comparison',
+  title(config) {
+    const title = sweepTitle(config) ?? 'Comparison';
+    return config.tune ? `Tuned ${title[0].toLowerCase()}${title.slice(1)}` : title;
+  },
   outline: ({ learners }) => learners.map((choice) => describeLearner(choice).title).join(', '),
   defaultName(config, data) {
     const sweep = sweepTitle(config);
@@ -91,14 +97,19 @@ export const comparisonKind: ExperimentKind<ComparisonConfig> = {
   judging: (config) => config,
   tunesGamma: ({ tune, kernel }) => tune && kernel.gamma === null,
   runs: runsOf,
-  describeSpread(config) {
+  describeSpread(config, covered) {
     const { repeats, test, order } = config;
     const folds = foldsOf(config);
-    if (folds) return `mean ± sd over ${folds} folds${repeats > 1 ? `, drawn ${repeats} times` : ''}`;
-    if (repeats === 1) return '';
+    const planned = repeats * (folds ?? 1);
+    if (planned === 1 || covered?.length === 0) return '';
+    const count = describeCovered(covered ?? [planned], planned);
+    if (folds) return `mean ± sd over ${count} folds${repeats > 1 ? ` (${repeats} draws of ${folds})` : ''}`;
     const varied = order === 'shuffle' ? 'shuffles' : 'seeds';
-    return `mean ± sd over ${repeats} ${varied}${test.kind === 'none' ? '' : ' of one split'}`;
+    return `mean ± sd over ${count} ${varied}${test.kind === 'none' ? '' : ' of one split'}`;
   },
+  // A learner that ignores the order runs once, and has no spread.
+  covered: (experiment: Comparison) =>
+    summariseRuns(experiment).flatMap(({ runs, counted }) => (runs.length > 1 && counted.length) || []),
   command(config, sources, registry) {
     const shared = [...heldOutFlags(config.test, sources), ...judgingFlags(config), ...streamFlags(config)];
     if (sources.model !== null)

@@ -4,6 +4,8 @@ import { definitionOf } from '../../learners/choice.ts';
 import { incrementalSvm, svm } from '../../learners/svm.ts';
 import { kernelFlags, learnerFlags } from '../command.ts';
 import { DEFAULT_JUDGING, type IncrementalConfig } from '../config.ts';
+import { countedFolds, describeCovered } from '../coverage.ts';
+import type { IncrementalStudy } from '../experiment.ts';
 import { checkFoldCount } from '../folds.ts';
 import { learnerCautions } from '../plan.ts';
 import type { ExperimentKind } from './kind.ts';
@@ -30,7 +32,11 @@ export const incrementalKind: ExperimentKind<IncrementalConfig> = {
   judging: () => DEFAULT_JUDGING,
   tunesGamma: () => false,
   runs: () => [],
-  describeSpread: ({ folds }) => `mean ± sd over ${folds} folds`,
+  describeSpread: ({ folds }, covered = [folds]) => `mean ± sd over ${describeCovered(covered, folds)} folds`,
+  covered(experiment: IncrementalStudy) {
+    const steps = countedFolds(experiment).map(({ batch }) => batch.length);
+    return steps.filter(Boolean).map((step) => steps.filter((reached) => reached >= step).length);
+  },
   command: (config, _, registry) => ({
     name: 'incremental',
     flags: [

@@ -3,7 +3,7 @@ import type { Encoding } from '../../data/encoding.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
 import type { Flag, Sources } from '../command.ts';
 import type { Config, Judging } from '../config.ts';
-import type { Run } from '../experiment.ts';
+import type { Experiment, Run } from '../experiment.ts';
 import type { Rows } from '../rows.ts';
 
 export type PlannedRun = Pick<Run, 'variant' | 'repeat' | 'fold' | 'learner' | 'isBatch'>;
@@ -27,7 +27,9 @@ export interface ExperimentKind<Own extends Config = Config> {
   tunesGamma(config: Own): boolean;
   runs(config: Own, registry: Registry): PlannedRun[];
   /** What the ± of its figures covers, or nothing where they have none. */
-  describeSpread(config: Own): string;
+  describeSpread(config: Own, covered?: number[]): string;
+  /** How many runs or folds its figures cover, where that can fall short of the plan. */
+  covered?(experiment: Experiment): number[];
   /** The command that repeats it, without the flags of reading. */
   command(config: Own, sources: Sources, registry: Registry): { name: string; flags: Flag[] };
   /** The keys that its runner fills in besides the runs, with their first values. They are stored with the experiment. */

@@ -1,3 +1,4 @@
+import { shorten } from '../../core/format.ts';
 import { identifyChoice } from '../../learners/choice.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
 import { commandLine, type Sources } from '../command.ts';
@@ -21,6 +22,17 @@ export const kindOf = ({ kind }: { kind: Kind }): ExperimentKind => KINDS[kind];
 export function commandOf(config: Config, sources: Sources, registry: Registry): string {
   const { name, flags } = kindOf(config).command(config, sources, registry);
   return commandLine(name, flags, config, sources);
+}
+
+/** What the ± of its figures covers, going by the work that was done. */
+export function describeSpreadOf(experiment: Experiment): string {
+  const kind = kindOf(experiment.config);
+  return kind.describeSpread(experiment.config, kind.covered?.(experiment));
+}
+
+/** Its name, with what would otherwise be hidden in a list of names. */
+export function labelOf({ name, config }: Pick<Experiment, 'name' | 'config'>, length: number): string {
+  return shorten(name, length) + ('tune' in config && config.tune ? ' (tuned)' : '');
 }
 
 export function findingsOf(experiment: Experiment): object {

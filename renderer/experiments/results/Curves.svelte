@@ -10,13 +10,15 @@
     testErrorFigure,
     timeFigure,
   } from '../../../app/charts/figures/stream.ts';
-  import { shorten } from '../../../app/core/format.ts';
   import { errorRate } from '../../../app/metrics/error.ts';
   import { cumulativeLoss, temporalKappa } from '../../../app/metrics/stream.ts';
   import type { Comparison } from '../../../app/studies/experiment.ts';
+  import { labelOf } from '../../../app/studies/kinds/registry.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import { query } from '../../state/action.svelte.ts';
   import { library } from '../../state/library.svelte.ts';
+  import { remembered } from '../../state/remembered.svelte.ts';
   import { call } from '../../state/workbench.ts';
   import { formatDate } from '../../text.ts';
 
@@ -39,7 +41,24 @@
   let cost = $state<keyof typeof COSTS>(
     untrack(() => (experiment.config.labelShare < 1 ? 'Labels' : 'Vectors')),
   );
-  let overlays = $state.raw<Comparison[]>([]);
+  const chosen = remembered<{ ids: number[] }>(`overlays ${untrack(() => experiment.id)}`, { ids: [] });
+
+  /** It changes when an overlay is added, removed or deleted, and when one ends. */
+  const wanted = $derived(
+    JSON.stringify(chosen.ids.map((id) => [id, library.experiments.find((one) => one.id === id)?.status])),
+  );
+  const fetched = query(() =>
+    Promise.all(
+      (JSON.parse(wanted) as [number, string | null][]).flatMap(([id, status]) =>
+        status ? call('experiments.get', { id }) : [],
+      ),
+    ),
+  );
+  const overlays = $derived(
+    (fetched.value ?? [])
+      .filter((other) => other.kind === 'comparison')
+      .filter(({ id }) => chosen.ids.includes(id)),
+  );
 
   const shown = $derived([experiment, ...overlays]);
   const metrics = $derived(curveMetrics(experiment));
@@ -57,16 +76,13 @@
   const openId = $derived(experiment.id);
   const others = $derived(
     library.experiments.filter(
-      ({ id, config }) =>
-        config.kind === 'comparison' && id !== openId && !overlays.some((one) => one.id === id),
+      ({ id, config }) => config.kind === 'comparison' && id !== openId && !chosen.ids.includes(id),
     ),
   );
 
-  async function overlay({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
-    const id = Number(select.value);
+  function overlay({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
+    chosen.ids.push(Number(select.value));
     select.value = '';
-    const other = await call('experiments.get', { id });
-    if (other.kind === 'comparison') overlays = [...overlays.filter((one) => one.id !== id), other];
   }
 </script>
 
@@ -86,8 +102,8 @@
     {#if others.length}
       <select class="compact" aria-label="Overlay another experiment" onchange={overlay}>
         <option value="">Overlay…</option>
-        {#each others as { id, name, createdAt } (id)}
-          <option value={id}>{shorten(name, 60)} · {formatDate(createdAt)}</option>
+        {#each others as other (other.id)}
+          <option value={other.id}>{labelOf(other, 60)} · {formatDate(other.createdAt)}</option>
         {/each}
       </select>
     {/if}
@@ -110,13 +126,13 @@
   {/snippet}
   {#if overlays.length}
     <div class="row wrap">
-      {#each overlays as { id, name } (id)}
+      {#each overlays as { id, name, config } (id)}
         <button
           class="badge tone-accent row"
           aria-label="Remove the overlay {name}"
-          onclick={() => (overlays = overlays.filter((other) => other.id !== id))}
+          onclick={() => (chosen.ids = chosen.ids.filter((other) => other !== id))}
         >
-          {shorten(name, 48)}<X />
+          {labelOf({ name, config }, 48)}<X />
         </button>
       {/each}
     </div>

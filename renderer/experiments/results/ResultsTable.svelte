@@ -9,7 +9,7 @@
     type VariantResult,
   } from '../../../app/studies/comparison.ts';
   import { type Comparison, isActive, warningsOf } from '../../../app/studies/experiment.ts';
-  import { kindOf } from '../../../app/studies/kinds/registry.ts';
+  import { describeSpreadOf } from '../../../app/studies/kinds/registry.ts';
   import { failureOf, remarksOf } from '../../../app/studies/remarks.ts';
   import LearnerSwatch from '../../charts/LearnerSwatch.svelte';
   import Card from '../../components/Card.svelte';
@@ -28,7 +28,6 @@
 
   const { config } = $derived(experiment);
   const hasTest = $derived(config.test.kind !== 'none');
-  const isComplete = $derived(experiment.runs.every(({ status }) => status === 'finished'));
   const ranking = $derived(measureOf(config));
   const figures = $derived(shownColumns(config));
 
@@ -43,15 +42,18 @@
   ]);
 
   const hint = $derived.by(() => {
-    const spread = kindOf(config).describeSpread(config);
-    const covers = `Figures are the ${spread}${isComplete ? '' : ', as far as they have finished'}; p is from ${describeTest(config)}.`;
+    const spread = describeSpreadOf(experiment);
+    const covers = `Figures are the ${spread}${results.some(({ versusBest }) => versusBest) ? `; p is from ${describeTest(config)}` : ''}.`;
     const sentences = [
       `Ranked by ${measureInSentence(ranking)}.`,
       spread && covers,
       describeStream(config),
       describeRepeating(experiment),
     ];
-    return [...sentences.filter(Boolean), 'A learner’s name opens its model.'].join(' ');
+    return [
+      ...sentences.filter(Boolean),
+      `A learner’s name opens ${spread ? 'the model of its first run' : 'its model'}.`,
+    ].join(' ');
   });
 
   const failures = $derived(remarksOf(experiment, failureOf));
