@@ -24,7 +24,7 @@
 </script>
 
 <dialog class={{ large }} aria-labelledby={id} oncancel={onclose} {@attach show}>
-  <form onsubmit={(event) => (event.preventDefault(), onsubmit())}>
+  <form onsubmit={(event) => (event.preventDefault(), event.stopPropagation(), onsubmit())}>
     <h2 {id} class="clipped">{title}</h2>
     <div class="body stack">{@render children()}</div>
     <div class="footer row">{@render footer()}</div>

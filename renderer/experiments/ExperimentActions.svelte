@@ -41,4 +41,4 @@
 <ActionStatus action={logging} label="Logging" />
 <Menu label="Export" icon={Download} {items} />
 <button class="button" onclick={() => duplicateExperiment(experiment)}><Copy />Duplicate</button>
-<DeleteButton onclick={() => deleteExperiment(experiment)} />
+{#if !experiment.parentId}<DeleteButton onclick={() => deleteExperiment(experiment)} />{/if}

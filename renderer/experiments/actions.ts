@@ -13,7 +13,7 @@ export async function startExperiment(input: Input<'experiments.start'>): Promis
 }
 
 export async function deleteExperiment({ id, name, status }: ExperimentSummary): Promise<void> {
-  const models = library.models.filter(({ experimentId }) => experimentId === id);
+  const models = library.modelsOf(id);
   const consequence = [
     isActive(status) ? 'It is still running, and will be stopped.' : '',
     'Its data set stays.',

@@ -7,6 +7,7 @@ import { fit } from '../../app/learners/fit.ts';
 import type { Parameter, ParameterValue } from '../../app/learners/kit/parameters.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import {
+  type BenchmarkConfig,
   type ComparisonConfig,
   type Config,
   configSchema,
@@ -20,6 +21,8 @@ import {
 } from '../../app/studies/config.ts';
 import { library } from '../state/library.svelte.ts';
 import { parseNumber } from '../text.ts';
+import { benchmarkSettings, type MoreDataDraft } from './more-data.ts';
+import { GAMMA, type SweepDraft, sweepFields, sweepOf, sweepsBudget } from './swept.ts';
 
 export type Mode = 'fit' | 'comparison' | 'sweep' | 'incremental';
 
@@ -56,6 +59,8 @@ type Typed = Record<
 export interface Draft
   extends
     Typed,
+    SweepDraft,
+    Pick<MoreDataDraft, 'moreData'>,
     Pick<
       ComparisonConfig,
       'scale' | 'order' | 'tune' | 'slowMotion' | 'metric' | 'calibrate' | 'positive' | 'testCurve'
@@ -96,14 +101,18 @@ const percentOf = (share: number) => Number((100 * share).toPrecision(12));
 
 const text = (value?: ParameterValue) => String(value ?? '');
 
-function comparisonFields(settings: Omit<ComparisonConfig, 'datasetId'>) {
+function comparisonFields(
+  settings: Omit<ComparisonConfig, 'datasetId'> | Omit<BenchmarkConfig, 'datasetId'>,
+) {
   const { test, learners, budgets, tune, slowMotion, metric, calibrate, positive } = settings;
   const names = learners
     .map(({ name }) => name)
     .filter((name) => library.learners.some((one) => one.name === name));
   return {
     ...{ tune, slowMotion, metric, calibrate, positive },
-    mode: budgets.length ? ('sweep' as const) : ('comparison' as const),
+    ...sweepFields(settings),
+    moreData: 'moreData' in settings ? structuredClone(settings.moreData) : [],
+    mode: budgets.length || settings.sweep ? ('sweep' as const) : ('comparison' as const),
     heldOut: test.kind === 'dataset' ? test.datasetId : test.kind,
     percent: text('share' in test ? percentOf(test.share) : DEFAULT_PERCENT),
     folds: text('folds' in test ? test.folds : DEFAULT_INCREMENTAL.folds),
@@ -149,13 +158,15 @@ function ownFields(settings: Settings) {
 export function draftOf(settings: Settings): Draft {
   const { datasetId, kernel, scale, order, learners } = settings;
   const typedFor = (name: string) => {
-    const given = learners.find((choice) => choice.name === name)?.parameters;
+    const { parameters: given, gamma } = learners.find((choice) => choice.name === name) ?? {};
     // A copy of an experiment that took a default must not take the window's own in its place.
     const spelledOut = (parameter: Parameter) =>
       given && impliedValue(parameter, order) !== undefined ? parameter.default : null;
-    return Object.fromEntries(
-      ownParameters(name).map(([key, parameter]) => [key, text(given?.[key] ?? spelledOut(parameter))]),
-    );
+    const typed = ownParameters(name).map(([key, parameter]) => [
+      key,
+      text(given?.[key] ?? spelledOut(parameter)),
+    ]);
+    return Object.fromEntries([...typed, ['gamma', text(gamma)]]);
   };
   return {
     ...ownFields(settings),
@@ -199,8 +210,13 @@ function choiceOf(name: string, draft: Draft): LearnerChoice {
       null,
   ]);
 
-  if (budget && draft.mode !== 'sweep') values.push(['budget', valueOf(budget, draft.budget, 'budget')]);
-  return { name, parameters: Object.fromEntries(values.filter(([, value]) => value !== null)) };
+  if (budget && !sweepsBudget(draft)) values.push(['budget', valueOf(budget, draft.budget, 'budget')]);
+  const typedGamma = ['comparison', 'sweep'].includes(draft.mode)
+    ? (draft.parameters[name]?.gamma ?? '')
+    : '';
+  const gamma = valueOf(GAMMA, typedGamma, parameterField(name, 'gamma'), `${title}: Gamma`);
+  const parameters = Object.fromEntries(values.filter(([, value]) => value !== null));
+  return { name, parameters, ...(gamma !== null && { gamma: Number(gamma) }) };
 }
 
 export function heldOutOf({
@@ -225,14 +241,17 @@ export function streamOf({ delay, labelPercent, testCurve, heldOut }: Draft) {
 }
 
 function comparisonSettings(draft: Draft) {
-  const { mode, tune, slowMotion, metric, calibrate, positive } = draft;
+  const { tune, slowMotion, metric, calibrate, positive } = draft;
   return {
     ...{ ...DEFAULT_COMPARISON, tune, slowMotion, metric, calibrate, positive },
     ...streamOf(draft),
     test: heldOutOf(draft),
     repeats: parseNumber(draft.repeats) ?? DEFAULT_COMPARISON.repeats,
-    budgets:
-      mode === 'sweep' ? [...new Set(parseCounts(draft.budgets.trim() || DEFAULT_BUDGETS, 'budgets'))] : [],
+    sweep: sweepOf(draft),
+    ...benchmarkSettings(draft),
+    budgets: sweepsBudget(draft)
+      ? [...new Set(parseCounts(draft.budgets.trim() || DEFAULT_BUDGETS, 'budgets'))]
+      : [],
     missCost: parseNumber(draft.missCost),
     threshold: parseNumber(draft.threshold),
   };

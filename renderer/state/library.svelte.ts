@@ -14,7 +14,8 @@ const newestFirst = <Item extends { id: number }>(items: Item[]) => items.toSort
 class Library {
   datasets = $state.raw<Dataset[]>([]);
   #experiments = $state.raw<ExperimentSummary[]>([]);
-  readonly experiments = $derived(this.#experiments.map(asItStands));
+  /** Without the comparisons of a benchmark, which are reached from its page. */
+  readonly experiments = $derived(this.#experiments.filter(({ parentId }) => !parentId).map(asItStands));
   models = $state.raw<ModelSummary[]>([]);
   /** The built-in ones, and those of the plug-ins that are loaded. */
   learners = $state.raw<Registry>(LEARNERS);
@@ -48,6 +49,12 @@ class Library {
 
   dataset(id: number | null): Dataset | undefined {
     return this.datasets.find((dataset) => dataset.id === id);
+  }
+
+  /** Those of its comparisons too, for a benchmark. */
+  modelsOf(id: number): ModelSummary[] {
+    const ids = this.#experiments.filter((one) => one.id === id || one.parentId === id).map((one) => one.id);
+    return this.models.filter(({ experimentId }) => experimentId !== null && ids.includes(experimentId));
   }
 
   fractionOf({ id, fraction }: ExperimentSummary): number {

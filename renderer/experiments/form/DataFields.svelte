@@ -8,6 +8,7 @@
   import { pickDataset } from '../next.svelte.ts';
   import Group from './Group.svelte';
   import HeldOutFields from './HeldOutFields.svelte';
+  import MoreDataField from './MoreDataField.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
@@ -44,5 +45,6 @@
   />
   {#if draft.mode !== 'incremental'}
     <HeldOutFields bind:draft like={dataset && { kind: 'dataset', id: dataset.id }} />
+    {#if dataset && draft.mode !== 'fit'}<MoreDataField bind:draft />{/if}
   {/if}
 </Group>

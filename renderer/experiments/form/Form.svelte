@@ -81,7 +81,10 @@
     />
     <DataFields bind:draft />
     {#if draft.mode === 'fit'}<FitFields bind:draft />{:else}
-      <KernelFields bind:draft gamma={preflight.found?.kernel.gamma} />
+      <KernelFields
+        bind:draft
+        gamma={preflight.config?.kind === 'benchmark' ? undefined : preflight.found?.kernel.gamma}
+      />
       {#if draft.mode === 'incremental'}
         <StudyFields bind:draft />
       {:else}
@@ -140,6 +143,10 @@
     padding: var(--gap) var(--gap) 0;
     overflow-y: auto;
     scroll-padding: 48px;
+  }
+  .fields > :global([role='radiogroup']) {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
   }
   .launch {
     gap: 6px;

@@ -2,15 +2,18 @@
   import { DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
   import { DEFAULT_BUDGETS, type Draft } from '../draft.ts';
+  import { sweepsBudget } from '../swept.ts';
   import Group from './Group.svelte';
   import LearnerList from './LearnerList.svelte';
+  import SweepFields from './SweepFields.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 </script>
 
 <Group title="Learners">
+  {#if draft.mode === 'sweep'}<SweepFields bind:draft />{/if}
   <div class="wide-and-narrow">
-    {#if draft.mode === 'sweep'}
+    {#if sweepsBudget(draft)}
       <TextField
         label="Budgets"
         name="budgets"

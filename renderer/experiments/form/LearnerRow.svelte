@@ -3,7 +3,9 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { LearnerDefinition } from '../../../app/learners/kit/learner.ts';
   import LearnerSwatch from '../../charts/LearnerSwatch.svelte';
-  import { type Draft, impliedValue, ownParameters } from '../draft.ts';
+  import TextField from '../../components/TextField.svelte';
+  import { type Draft, impliedValue, ownParameters, parameterField } from '../draft.ts';
+  import { GAMMA } from '../swept.ts';
   import LearnerNotes from './LearnerNotes.svelte';
   import ParameterFields from './ParameterFields.svelte';
 
@@ -13,7 +15,7 @@
   let open = $state(false);
 
   const changes = $derived(
-    ownParameters(name)
+    [...ownParameters(name), ['gamma', GAMMA] as const]
       .flatMap(([key, parameter]) => {
         const value = draft.parameters[name][key].trim() || impliedValue(parameter, draft.order);
         return value ? `${parameter.title} ${value}` : [];
@@ -49,6 +51,13 @@
     <div class="details stack" role="group" aria-label={title}>
       <LearnerNotes {learner} />
       <ParameterFields learner={name} order={draft.order} bind:typed={draft.parameters[name]} />
+      <TextField
+        label={GAMMA.title}
+        name={parameterField(name, 'gamma')}
+        help={GAMMA.help}
+        placeholder="As the others"
+        bind:value={draft.parameters[name].gamma}
+      />
     </div>
   {/if}
 </li>

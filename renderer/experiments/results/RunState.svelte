@@ -10,7 +10,12 @@
   import { call } from '../../state/workbench.ts';
 
   let { experiment }: { experiment: Experiment } = $props();
-  const { id, status, fraction, runs } = $derived(experiment);
+  const { status, fraction } = $derived(experiment);
+  const runs = $derived(
+    'parts' in experiment ? experiment.parts.flatMap((part) => part.runs) : experiment.runs,
+  );
+  // A benchmark's comparisons stop and go on together.
+  const id = $derived(experiment.parentId ?? experiment.id);
 
   const active = $derived(isActive(status));
   const isTuning = $derived('tuning' in experiment && experiment.tuning.some(({ done }) => !done));

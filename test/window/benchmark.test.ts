@@ -1,0 +1,33 @@
+import { expect } from 'vitest';
+import { test } from './fixture.ts';
+
+test('more data sets make a benchmark, whose rows open their own sweeps', async ({ user }) => {
+  await user.pickSample('Rings');
+  await user.pickLearners('Forgetron');
+  await user.radio('Budget sweep').check();
+  await user.select('Sweep over').selectOption('Gamma');
+  await user.field('Values').fill('0,001; 5');
+  await user.button('More data sets').click();
+  await user.button('Sample: Checkerboard').click();
+  await user.checkbox('Checkerboard').waitFor();
+  await user.button('Done').click();
+  await user.run();
+
+  const rows = await user.rowsOf('Results');
+  expect(rows.map(([name]) => name)).toEqual(['Rings', 'Checkerboard', 'Average rank']);
+  expect(rows[2]).toEqual(['Average rank', '2.00', '1.00']);
+  await user.chart('Average ranks').waitFor();
+  expect((await user.rowsOf('Pairwise tests'))[0].slice(0, 4)).toEqual([
+    'Forgetron (gamma 5) against Forgetron (gamma 0.001)',
+    '2',
+    '0',
+    '0',
+  ]);
+
+  await user.link('Checkerboard', user.table('Results')).click();
+  await user.chart('Test error against gamma').waitFor();
+  await user.goTo('Experiments');
+  expect((await user.rowsOf('Experiments')).map((row) => row.slice(1, 3))).toEqual([
+    ['2 data sets', 'Benchmark'],
+  ]);
+});
