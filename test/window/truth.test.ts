@@ -1,0 +1,70 @@
+// The page says what happened, and setting an experiment up again drops nothing of it.
+import { expect } from 'vitest';
+import { userOf } from './user.ts';
+import { eventually, test } from './fixture.ts';
+
+test('a tuned experiment is marked, and runs tuned again; a continued one goes on from its model again', async ({
+  user,
+}) => {
+  await user.pickSample('Rings');
+  await user.pickLearners('Random Budget Perceptron');
+  await user.run('Tune and run');
+  await user.button('Duplicate').click();
+  expect(await user.checkbox('Tune').isChecked()).toBe(true);
+  await user.run();
+  await user.region('What tuning tried').waitFor();
+  await user.checkbox('Tune').uncheck();
+  await user.run();
+
+  const overlay = user.select('Overlay another experiment');
+  await eventually(() => overlay.textContent()).toMatch(/\(copy\) \(tuned\)/);
+  await overlay.selectOption({ index: 1 });
+  await user.goTo('Experiments');
+  expect((await user.rowsOf('Experiments')).map((row) => row[2])).toEqual([
+    'Comparison',
+    'Tuned comparison',
+    'Tuned comparison',
+  ]);
+  await user.page.goBack();
+  await user.page.getByRole('button', { name: /^Remove the overlay/ }).waitFor();
+
+  await user.table('Results').getByRole('link').click();
+  await user.link('Go on training').click();
+  await user.select('New data').selectOption({ index: 1 });
+  await user.field('Seed').fill('7');
+  await user.run('Go on training');
+  expect(await user.button('Run').count()).toBe(0);
+  await user.button('Duplicate').click();
+  await user.button('Go on training').waitFor();
+  expect(await user.field('Seed').inputValue()).toBe('7');
+});
+
+test('the file’s order ends with the drifting sample, a note is never lost, and a dead program runs nothing', async ({
+  user,
+}) => {
+  await user.pickSample('Abrupt');
+  await user.select('Training data').selectOption({ label: 'Sample: Rings' });
+  await eventually(() => user.page.getByLabel('Order', { exact: true }).inputValue()).not.toBe('file');
+  await user.pickLearners('Perceptron');
+  await user.run();
+
+  await user.field('Note').fill('first');
+  await user.page.reload();
+  await eventually(() => user.field('Note').inputValue()).toBe('first');
+  const [tab] = await Promise.all([
+    user.page.waitForEvent('popup'),
+    user.page.evaluate('void open(location.href)'),
+  ]);
+  await userOf(tab).field('Note').fill('first, second');
+  await eventually(() => user.field('Note').inputValue()).toBe('first, second');
+  await tab.close();
+
+  await user.field('Repeats').fill('9');
+  await user.checkbox('Slow motion').check();
+  await user.start();
+  await user.until('Running');
+  await user.stop('SIGKILL');
+  await user.until('Interrupted');
+  expect(await user.alert.textContent()).toMatch(/no longer running/);
+  expect(await user.page.getByText(/^Running/).count()).toBe(0);
+});
