@@ -25,6 +25,8 @@
   section {
     align-content: start;
     padding: var(--inset);
+    border-right: 1px solid var(--line);
+    background: var(--surface);
     overflow-wrap: anywhere;
   }
 </style>
