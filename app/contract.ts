@@ -119,7 +119,7 @@ export const REQUESTS = {
     name: name.optional(),
     note: z.string().max(100_000).optional(),
   }),
-  /** Its models go with it. */
+  /** Deletes the experiment's models too. */
   'experiments.delete': replies<null>().to({ id }),
   /** Of the run as it stands, while it trains too; null when it has no hypothesis to show. */
   'experiments.regions': replies<Regions | null>().to({ id, runId: id, plane: planeSchema }),

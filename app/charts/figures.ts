@@ -20,7 +20,7 @@ import type { Panel } from './panels.ts';
 
 interface Gallery<Own extends Kind> {
   panels: Record<Panel<Own>, (experiment: ExperimentOf<Own>) => Figure>;
-  /** Those that tell the experiment's story. */
+  /** The panels that are drawn when none is named. */
   usual(experiment: ExperimentOf<Own>): Panel<Own>[];
 }
 

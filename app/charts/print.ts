@@ -23,7 +23,7 @@ export const printSchema = z
     /** The chart is made taller if it does not fit. Without a height, it takes what suits it. */
     height: side('height').optional(),
     fontSize: between(5, 36, 'The font size must be from 5 to 36 points.').default(8),
-    /** Of a PNG. */
+    /** The resolution of a PNG. */
     dpi: between(72, 1200, 'The resolution must be from 72 to 1,200 dots per inch.').default(600),
     /** In a paper, the caption takes their place. */
     titles: z.boolean().default(false),
@@ -63,7 +63,11 @@ export function formatSize(width: number, height: number, unit: LengthUnit): str
 }
 
 /** What to tell the user if the page came out taller than they asked. */
-export function growthWarnings({ width, height: asked, fontSize }: Print, height: number, unit: LengthUnit): string[] {
+export function growthWarnings(
+  { width, height: asked, fontSize }: Print,
+  height: number,
+  unit: LengthUnit,
+): string[] {
   if (asked === undefined || height < asked + 0.01) return [];
   return [
     `At ${fontSize} pt the figure needs more room, so it is ${formatSize(width, height, unit)}. Fewer charts, fewer lines or a smaller font would need less.`,

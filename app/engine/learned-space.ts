@@ -46,7 +46,7 @@ export class LearnedSpace {
   /** Where the first axes point, among the first dimensions. Every other axis has a dimension to itself. */
   readonly directions: readonly Float64Array[];
   private readonly mixedDimensions: number;
-  /** By feature, with holes. */
+  /** Indexed by feature. A feature that has no position is a hole. */
   private readonly positions: (number | undefined)[] = [];
 
   constructor(axes: readonly Axis[], directions: readonly Float64Array[] = []) {
@@ -78,7 +78,7 @@ export class LearnedSpace {
     return 8 * (this.axes.length + 2 * knots + this.directions.length * this.mixedDimensions);
   }
 
-  /** Of an axis that has no direction. */
+  /** The dimension of an axis that has no direction. */
   dimensionOf(position: number): number {
     return this.mixedDimensions + position - this.directions.length;
   }

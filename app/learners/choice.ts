@@ -8,7 +8,7 @@ import { LEARNERS } from './registry.ts';
 
 export const learnerChoiceSchema = z.strictObject({
   name: z.string(),
-  /** Those left out take their defaults. */
+  /** Parameters that are left out take their defaults. */
   parameters: z.record(z.string(), z.union([z.number(), z.string(), z.null()])),
   /** In place of the one that the learners of an experiment share. */
   gamma: kernelSchema.shape.gamma.optional(),

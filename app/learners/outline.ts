@@ -14,7 +14,7 @@ export interface LearnerOutline extends Pick<
 export const fitsKind = (kind: Parameter['kind']) => (value: number | string) =>
   kind === 'number' ? Number.isFinite(value) : typeof value === 'string';
 
-/** Without its functions. */
+/** A trip through JSON drops the definition's functions. */
 export const outlineOf = (definition: LearnerDefinition) =>
   JSON.parse(JSON.stringify(definition)) as LearnerOutline;
 

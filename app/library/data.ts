@@ -19,7 +19,7 @@ import { type Cell, featuresOfRow } from './features.ts';
 export interface Row {
   features: Record<string, Cell>;
   label: string;
-  /** In its file, from 1. */
+  /** The line of its file on which the row starts, counted from 1. */
   line: number;
 }
 

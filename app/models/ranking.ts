@@ -8,9 +8,9 @@ import type { Model } from './model.ts';
 
 export interface PredictedRow {
   prediction: Prediction;
-  /** In its file. */
+  /** The line of its file on which the row starts. */
   line: number;
-  /** The user's own, where the format keeps them. */
+  /** The row's cells as the user wrote them, where the format keeps them. */
   cells: string[];
 }
 

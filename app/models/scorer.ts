@@ -95,7 +95,7 @@ class LoadedRule {
     this.weights.release();
   }
 
-  /** For a < b. */
+  /** The class that loses the contest of a and b, where a < b. */
   private loser(a: number, b: number, x: Example, row: Vector): number {
     const pairsBefore = (a * (2 * this.classes - a - 1)) / 2;
     return this.output(pairsBefore + b - a - 1, x, row) > 0 ? b : a;
@@ -173,7 +173,7 @@ export class Scorer {
     this.embedder.lookAhead(examples);
   }
 
-  /** By the first rule. */
+  /** Predicts by the first rule. */
   predictOne(x: Example): Prediction {
     return this.predictBy(this.rules[0], x, this.row(x));
   }
@@ -187,7 +187,7 @@ export class Scorer {
     });
   }
 
-  /** By the first rule. */
+  /** Predicts by the first rule. */
   predict(examples: readonly Example[]): Prediction[] {
     return this.predictByRule(examples).map(([first]) => first);
   }

@@ -36,7 +36,7 @@ export interface ModelFacts {
 
 export interface ErrorCounts {
   examples: number;
-  /** Of the model as it predicts. */
+  /** The errors of the model as it is saved, with its averaging and its decision. */
   errors: number;
   errorsLast: number;
   errorsAveraged: number | null;
@@ -84,7 +84,7 @@ export interface Evaluation extends Warned {
   baseline: Scores;
   /** The model's classes, and after them any that only the data has. */
   classes: string[];
-  /** Of a model of two classes. */
+  /** Null unless the model has two classes. */
   decision: Decision | null;
   /** By true class, then by predicted class. */
   confusion: number[][];
@@ -93,7 +93,7 @@ export interface Evaluation extends Warned {
   recall: (number | null)[];
   /** For two classes, the second being the positive one. */
   roc: { falsePositiveRates: number[]; truePositiveRates: number[]; area: number } | null;
-  /** For two classes, when both occur. */
+  /** Null unless the model has two classes and both occur in the rows. */
   cuts: ThresholdCurve | null;
   /** Of the positive class or, with more than two, of the class that is named. Null without probabilities. */
   reliability: ReliabilityBin[] | null;
@@ -125,7 +125,7 @@ export interface SimilarCase {
 export interface Explanation {
   label: string;
   runnerUp: string;
-  /** By class. */
+  /** One for each class. */
   scores: number[];
   scoresAreVotes: boolean;
   probabilities: number[] | null;

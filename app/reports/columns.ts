@@ -16,9 +16,9 @@ import {
 import type { ComparisonConfig } from '../studies/config.ts';
 
 export interface ResultColumn {
-  /** In JSON. */
+  /** The column's key in JSON. */
   key: string;
-  /** In CSV, before `_mean` and `_sd`. */
+  /** The column's name in CSV, before `_mean` and `_sd`. */
   csvName: string;
   title: string;
   read(result: VariantResult): Spread | null;

@@ -29,7 +29,7 @@ const SYMBOLS: Record<string, string> = {
   '`': '{`}',
 };
 
-/** By their combining marks. */
+/** LaTeX's accent commands, by their combining marks. */
 const ACCENTS = symbolTable(
   '\u0300 ` \u0301 \' \u0302 ^ \u0303 ~ \u0304 = \u0306 u \u0307 . \u0308 " \u030a r \u030b H \u030c v \u0327 c',
 );

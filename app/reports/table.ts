@@ -2,7 +2,7 @@
 export interface TextTable {
   header: string[];
   rows: string[][];
-  /** By row and column. */
+  /** Which cells are bold, by row and column. */
   bold?: boolean[][];
   /** How many of the last rows sum up the others. */
   footerRows?: number;

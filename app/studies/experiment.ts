@@ -33,7 +33,7 @@ export interface RunProgress extends Warned {
   bytes: number;
   /** Spent in the learner: without reading, testing or saving. */
   trainSeconds: number;
-  /** Of this run's work, from 0 to 1. */
+  /** How much of this run's work is done, from 0 to 1. */
   fraction: number;
   curve: Curve;
 }
@@ -59,7 +59,7 @@ export interface Run extends RunProgress {
 export interface Preflight extends Warned {
   /** The label column's name; null for LIBSVM data. */
   label: string | null;
-  /** Of one run. */
+  /** The rows that one run trains on. */
   trainingRows: number;
   testRows: number;
   classes: string[];
@@ -129,7 +129,7 @@ export interface ExperimentSummary<Settings extends Config = Config> {
 }
 
 export interface ExperimentRecord<Settings extends Config> extends ExperimentSummary<Settings> {
-  /** The key is a released one. */
+  /** What the preflight found. Released programs know it by this key. */
   survey: Preflight;
   failure: Failure | null;
   /** The command line that gives the same results. */

@@ -82,7 +82,7 @@ async function answer(workbench: Workbench, url: URL, request: IncomingMessage, 
 }
 
 export interface Server {
-  /** With the token. */
+  /** The address, with the launch's token in it. */
   url: string;
   close(): Promise<void>;
 }

@@ -22,7 +22,7 @@ export function decisionLines(decision: Decision | null, classes: string[]): str
 export const countAndShare = (count: number, of: number) =>
   `${formatCount(count)} of ${formatCount(of)} (${formatPercent(count / of)})`;
 
-/** For JSON. */
+/** The keys that describe a decision in a command's JSON. */
 export function decisionKeys(decision: Decision | null, classes: string[]) {
   return {
     positive: decision && classes[decision.positive],

@@ -29,7 +29,7 @@ export class ExperimentService {
     this.services = services;
   }
 
-  /** Those that this process is working on. */
+  /** The experiments that this process is working on. */
   get underWay(): Experiment[] {
     return [...this.drivers.values()].map(({ active }) => active.experiment);
   }

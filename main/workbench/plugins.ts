@@ -14,7 +14,7 @@ import type { Services } from './services.ts';
 export class PluginService {
   registry: Registry = LEARNERS;
   private readonly services: Pick<Services, 'pool' | 'tasks' | 'emit'>;
-  /** By the file's full path. */
+  /** Each plug-in's learners, by its file's full path. */
   private readonly loaded = new Map<string, LearnerOutline[]>();
 
   constructor(services: Pick<Services, 'pool' | 'tasks' | 'emit'>) {

@@ -23,7 +23,7 @@ const TIDY_DELAY_MS = 2000;
 export interface WorkbenchOptions extends PoolOptions {
   /** The workspace. Without one, nothing outlasts `close`. */
   file?: string;
-  /** In place of the workspace's setting. */
+  /** Overrides the workspace's own memory limit. */
   memoryLimitMiB?: number;
   keepModels?: boolean;
 }

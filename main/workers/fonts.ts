@@ -6,7 +6,7 @@ import { GlobalFonts } from '@napi-rs/canvas';
 /** They have the same widths, so an SVG keeps its layout wherever it is opened. */
 export const TEXT_FONTS = ['Arial', 'Helvetica', 'Liberation Sans'];
 const BUNDLED_SCRIPTS = ['latin', 'latin-ext', 'greek', 'cyrillic'];
-/** For the letters that those lack. */
+/** Fonts for the letters that the text fonts lack. */
 const SPARE_FONTS =
   /^(DejaVu Sans|Noto Sans( CJK SC)?|Segoe UI|Microsoft YaHei|Malgun Gothic|PingFang SC|Arial Unicode MS)$/;
 

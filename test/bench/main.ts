@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { accuracy, drift } from './accuracy.ts';
 import { baselines } from './baselines.ts';
+import { calibration } from './calibration.ts';
 import { dense } from './dense.ts';
 import { growth, loops } from './engine.ts';
 import { fit, fitMemory } from './fit.ts';
@@ -16,6 +17,7 @@ const PARTS = {
   online,
   baselines,
   svm,
+  calibration,
   dense,
   processes,
   reading,

@@ -30,9 +30,9 @@ test.each(versionsUpTo(MODEL_VERSION))(
   'a model file of version %i scores as it did, and goes on',
   async (version) => {
     const model = sample(`model-${version}.budgetron`);
-    expect(await cliJson(['predict', model, fixture('clean.csv'), '--scores'])).toMatchObject(
-      recorded(`model-${version}.json`),
-    );
+    const was = recorded(`model-${version}.json`);
+    const outputs = ['scores', 'probabilities'].filter((key) => key in was).map((key) => `--${key}`);
+    expect(await cliJson(['predict', model, fixture('clean.csv'), ...outputs])).toMatchObject(was);
     expect((await cliJson(['train', fixture('clean.csv'), '--resume', model])).examples).toBe(120);
   },
 );

@@ -120,7 +120,7 @@ export function reliabilityFigure({ classes, decision }: Evaluation, bins: Relia
 export const EVALUATION_PANELS = ['precision-recall', 'lift', 'roc', 'reliability'] as const;
 type EvaluationPanel = (typeof EVALUATION_PANELS)[number];
 
-/** Those of the panels that apply to it. */
+/** Leaves out a panel that needs probabilities or two classes, where the evaluation has none. */
 export function evaluationFigures(
   evaluation: Evaluation,
   panels: readonly EvaluationPanel[] = EVALUATION_PANELS,

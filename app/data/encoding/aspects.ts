@@ -22,7 +22,7 @@ export interface Cycle {
 }
 
 const YEAR_DAYS = 365.2425;
-/** Of 1 January 1970. */
+/** The weekday of 1 January 1970. */
 const THURSDAY = 3;
 
 export function cycleOf(aspect: Exclude<Aspect, 'missing'>): Cycle {

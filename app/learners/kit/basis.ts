@@ -10,7 +10,7 @@ import type { Round } from './learner.ts';
 export class Basis implements Part {
   readonly factor: CholeskyFactor;
   private r = 0;
-  /** Ascending. */
+  /** The support set's slots that are in this basis, in ascending order. */
   private slots: number[] = [];
   private readonly z: Vector;
   private readonly spread: Vector;

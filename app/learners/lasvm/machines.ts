@@ -11,7 +11,7 @@ import { outputCount } from '../kit/margins.ts';
 import { Machine, type Rows } from './machine.ts';
 import { Pool } from './pool.ts';
 
-/** For the finishing step. */
+/** The kernel cache of the finishing step. */
 const CACHE_BYTES = 100 * 2 ** 20;
 /** β, g and −g, and a bar for each of the last two. */
 const BYTES_PER_VARIABLE = 40;

@@ -38,7 +38,7 @@ export class History implements Part {
     this.columns.forEach((column, j) => column.push(phi.data[j]));
   }
 
-  /** For a new basis vector. */
+  /** Extends every past example by its kernel value against a new basis vector. */
   addColumn(x: Example): Vector {
     const column = this.examples.row(x, new Vector(this.examples.engine));
     this.columns.push(column);

@@ -5,7 +5,7 @@ import { type Decision, thresholdOf } from '../decision.ts';
 import { ELEMENT_TYPES, type Graph, type Tensor } from './onnx-graph.ts';
 import { ConstantMatrix } from './onnx-matrix.ts';
 
-/** As `Prediction.scores`. */
+/** Computes the same values as `Prediction.scores`. */
 export function scoresOf(graph: Graph, rule: Rule, outputs: Tensor): Tensor {
   const classes = classCount(rule);
   if (rule.decision === 'top') return outputs;

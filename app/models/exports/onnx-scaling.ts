@@ -43,7 +43,7 @@ export function scale(graph: Graph, raw: Tensor, transforms: Transform[]): Tenso
   return graph.apply('Mul', [shifted, graph.doubles(transforms.map(({ factor }) => factor))]);
 }
 
-/** As `aspectReader`. */
+/** Computes the same values as `aspectReader`. */
 function aspectOf(graph: Graph, aspect: NonNullable<Feature['aspect']>, x: Tensor): Tensor {
   const count = (truth: Tensor) => graph.apply('Cast', [truth], { to: ELEMENT_TYPES.double });
   const isMissing = graph.apply('IsNaN', [x]);

@@ -72,7 +72,7 @@ export class Problem {
     );
   }
 
-  /** By way of the model file. */
+  /** Writes the model as a file and reads it back. */
   async reopen(model: Model): Promise<{ model: Model; run: ProgressiveRun }> {
     const loaded = await decodeModel(await encodeModel(model), 'The saved model');
     return { model: loaded, run: ProgressiveRun.resume(loaded, this.context) };

@@ -11,7 +11,7 @@ export interface LossCurve {
 
 /** A candidate, trained on all but one fold of the sample. */
 export interface FitTrial {
-  /** Its title. */
+  /** The candidate's title. */
   candidate: string;
   fold: number;
   /** The fold's rows. */

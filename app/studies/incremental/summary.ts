@@ -23,7 +23,7 @@ export interface FoldResult {
 
 export interface Minimality {
   rows: number;
-  /** Of the SVM on all the rows. */
+  /** The support vectors of the SVM that was trained on all the rows. */
   supportSize: number;
   /** Cross-validated on those support vectors alone. */
   accuracy: number;
@@ -116,7 +116,7 @@ function describeMinimality({ supportSize, accuracy }: Minimality, batchAccuracy
     : `${finding}, no large fall: some of them may be redundant.`;
 }
 
-/** For two or more finished folds. */
+/** It needs two or more finished folds. */
 export function verdictOf(folds: readonly FoldResult[], minimality?: Minimality | null): Verdict {
   const { incremental, batch } = summariseStudy(folds);
   const last = batch.accuracy.length - 1;

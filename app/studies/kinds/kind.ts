@@ -11,7 +11,7 @@ export type PlannedRun = Pick<Run, 'variant' | 'repeat' | 'fold' | 'learner' | '
 /** What sets one kind of experiment apart, as far as its settings go. Its figures, report, runner and view are in their own layers. */
 export interface ExperimentKind<Own extends Config = Config> {
   title(config: Own): string;
-  /** In a few words, for the history. */
+  /** Describes the experiment in a few words, for the history. */
   outline(config: Own): string;
   /** In place of the data set's name, where there are several. */
   describeData?(config: Own): string;

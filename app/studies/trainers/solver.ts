@@ -12,7 +12,7 @@ import type { Trainer, UnseenRow } from './trainer.ts';
 const FOLDS = 5;
 /** Cross-validation skips its remaining folds once it has predicted this many rows. */
 const ENOUGH_UNSEEN_ROWS = 2000;
-/** Of the progress bar. */
+/** The share of the progress bar that cross-validation takes. */
 const CROSS_VALIDATION_SHARE = 0.5;
 
 const totalBytes = (examples: readonly Example[]) => sum(examples.map(exampleBytes));

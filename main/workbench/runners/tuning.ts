@@ -7,7 +7,7 @@ import { variantsOf } from '../../../app/studies/plan.ts';
 import { applyTrial, halve, openTrials, type TrialResult } from '../../../app/studies/tuning.ts';
 import { ActiveExperiment } from './active-experiment.ts';
 
-/** Of the progress bar. */
+/** The share of the progress bar that tuning takes. */
 export const TUNING_SHARE = 0.8;
 
 type Active = ActiveExperiment<Comparison>;

@@ -20,7 +20,7 @@ import type { RowProgress } from '../protocol.ts';
 import { openOrigin } from '../sources.ts';
 import { readModel } from '../stored-models.ts';
 
-/** Of a ranked list, for the window. */
+/** The window shows this many rows of a ranked list. */
 const SHOWN_ROWS = 100;
 
 interface OfData {

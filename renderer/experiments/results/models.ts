@@ -2,7 +2,7 @@ import type { VariantResult } from '../../../app/studies/comparison.ts';
 import { notices } from '../../state/notices.svelte.ts';
 import { go } from '../../state/route.svelte.ts';
 
-/** Of the first repeat that has one. */
+/** The model of the first repeat that still has one. */
 export const modelOf = (result?: VariantResult) =>
   result?.runs.find(({ modelId }) => modelId)?.modelId ?? null;
 

@@ -122,7 +122,7 @@ function dateText(serial: number, countsFrom1904: boolean): string {
   return formatDate(serial - (countsFrom1904 ? EPOCH_1904 : EPOCH_1900 - Number(serial < 60)));
 }
 
-/** From 0, for a reference such as AB12. */
+/** The column of a reference such as AB12, counted from 0. */
 function columnOf(reference: string): number {
   let column = 0;
   for (let at = 0; reference.charCodeAt(at) >= 65; at++)
