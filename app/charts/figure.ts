@@ -12,6 +12,8 @@ const axisSchema = z.strictObject({
   names: z.array(z.string()).optional(),
   /** Its limits follow the error rates that are on show. */
   fitsErrors: z.boolean().optional(),
+  /** Its values are scores whose best is 1, so their errors are their distances from 1. */
+  isScore: z.boolean().optional(),
 });
 
 const seriesSchema = z.strictObject({

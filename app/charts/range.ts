@@ -16,13 +16,17 @@ function settledValues({ kind, x, y, spread }: Series): number[] {
   );
 }
 
-/** Gives an axis of error rates round limits around the series that are not hidden. Other axes fit themselves. */
+/** Gives an axis of error rates or scores round limits around the series that are not hidden. Other axes fit themselves. */
 export function fitted(figure: Figure): Figure {
   if (!figure.y.fitsErrors) return figure;
   const visible = figure.series.filter(({ hidden }) => !hidden);
-  const rates = visible.filter((series) => !isBaseline(series)).flatMap(settledValues);
+  const mirrored = (value: number) => (figure.y.isScore ? 1 - value : value);
+  const rates = visible
+    .filter((series) => !isBaseline(series))
+    .flatMap(settledValues)
+    .map(mirrored);
   const highest = rates.reduce((a, b) => Math.max(a, b), 0);
-  const baselines = visible.filter(isBaseline).flatMap(({ y }) => y.slice(-1));
+  const baselines = visible.filter(isBaseline).flatMap(({ y }) => y.slice(-1).map(mirrored));
   const shown = [
     ...rates,
     ...baselines.filter((level) => !rates.length || level <= FARTHEST_BASELINE * highest),
@@ -30,8 +34,12 @@ export function fitted(figure: Figure): Figure {
   if (!shown.length) return figure;
   const [low, high] = [shown.reduce((a, b) => Math.min(a, b)), shown.reduce((a, b) => Math.max(a, b))];
   const step = STEPS.find((size) => 8 * size >= Math.max(high - low, 0.02)) ?? 0.1;
-  const min = Math.max(0, step * Math.floor(low / step - 0.25));
-  return { ...figure, y: { ...figure.y, min, max: Math.min(1, step * Math.ceil(high / step + 0.25)) } };
+  // Kappa can fall below 0, so a score has no worst value.
+  const worst = Math.min(figure.y.isScore ? Infinity : 1, step * Math.ceil(high / step + 0.25));
+  const limits = [Math.max(0, step * Math.floor(low / step - 0.25)), worst].map((limit) =>
+    Number(mirrored(limit).toFixed(3)),
+  );
+  return { ...figure, y: { ...figure.y, min: Math.min(...limits), max: Math.max(...limits) } };
 }
 
 /** The series as a legend names them: a level that is out of sight says where it is. */

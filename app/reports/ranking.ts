@@ -31,7 +31,7 @@ export function rankingVerdict(titles: string[], { ranking, ranked }: BenchmarkS
   const test = `χ² = ${friedman.statistic.toFixed(2)}, ${counted(titles.length - 1, 'degree')} of freedom, ${formatP(friedman.p)}`;
   const sentences = [
     `${leaders.join(' and ')} ${leaders.length > 1 ? 'share' : 'has'} the best average rank over ${counted(ranked, 'data set')}, ${best.toFixed(2)}.`,
-    `Friedman’s test finds ${differs ? 'that the learners differ' : 'no difference between the learners'} (${test}).`,
+    `Friedman’s test ${differs ? 'shows' : 'does not show'} that the learners differ (${test}).`,
   ];
   if (differs) {
     const behind = beaten.length

@@ -22,10 +22,13 @@ export type NewExperiment = Pick<
   Preparation;
 type Row = Omit<ExperimentRecord<Config>, 'runs'> & StoredSummary & { findings: object };
 
+/** A benchmark's are those of its comparisons. */
+const OWN_RUNS =
+  'runs r WHERE r.experiment_id IN (SELECT id FROM experiments WHERE id = e.id OR parent_id = e.id)';
 const SUMMARY = `e.id, e.parent_id AS parentId, e.name, e.note, e.created_at AS createdAt, d.name AS datasetName, e.config, e.status, e.fraction,
   e.continues, e.continued_model_id AS continuedModelId, e.owner,
-  (SELECT count(*) FROM runs r WHERE r.experiment_id = e.id AND r.status = 'failed') AS failedRuns,
-  (SELECT count(*) FROM runs r WHERE r.experiment_id = e.id AND r.status = 'cancelled') AS cancelledRuns`;
+  (SELECT count(*) FROM ${OWN_RUNS} AND r.status = 'failed') AS failedRuns,
+  (SELECT count(*) FROM ${OWN_RUNS} AND r.status = 'cancelled') AS cancelledRuns`;
 const FROM = 'FROM experiments e JOIN datasets d ON d.id = e.dataset_id';
 
 /** Released programs read these keys on every kind of experiment. */

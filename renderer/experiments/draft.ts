@@ -29,7 +29,7 @@ export type Mode = 'fit' | 'comparison' | 'sweep' | 'incremental';
 export const MODE_TITLES: Record<Mode, string> = {
   fit: 'Fit a model',
   comparison: 'Comparison',
-  sweep: 'Budget sweep',
+  sweep: 'Sweep',
   incremental: 'Incremental SVM',
 };
 

@@ -6,7 +6,7 @@ import { metricFigure, sizeFigure } from '../../app/charts/figures/curves.ts';
 import { studyFigures } from '../../app/charts/figures/study.ts';
 import { againstSizeFigure } from '../../app/charts/figures/sweep.ts';
 import { classColor, learnerStyle, seriesStyle, styleOf } from '../../app/charts/palette.ts';
-import { legendSeries } from '../../app/charts/range.ts';
+import { fitted, legendSeries } from '../../app/charts/range.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { emptyCurve } from '../../app/metrics/curve.ts';
 import { errorRate } from '../../app/metrics/error.ts';
@@ -108,6 +108,18 @@ test('a sweep has a line for each learner with a budget, whose points know their
     { label: 'Batch SVM', kind: 'points', variants: [4] },
     { kind: 'level' },
   ]);
+});
+
+test.each([
+  [[0.981, 0.987], 0.975, 0.99],
+  [[-0.12, 0.6], -0.2, 0.7],
+])('an axis of the scores %j runs from %f to %f', (y, min, max) => {
+  const chance = { kind: 'level', style: null, x: [], y: [0.5] };
+  const figure = {
+    y: { fitsErrors: true, isScore: true },
+    series: [{ kind: 'points', style: 0, x: [1, 2], y }, chance],
+  };
+  expect(fitted(figure).y).toMatchObject({ min, max });
 });
 
 test('the study is drawn from the folds that have begun', () => {

@@ -102,7 +102,7 @@ test('no view has a serious accessibility fault in either theme, and users’ ma
   await user.radio('Incremental SVM').check();
   await user.run();
   await check('study', user.table('Steps'));
-  await user.radio('Budget sweep').check();
+  await user.radio('Sweep').check();
   await user.field('Budgets').fill('5, 10');
   await user.run('Tune and run');
   await page.getByRole('heading', { name: /^Decision regions/ }).scrollIntoViewIfNeeded();

@@ -4,7 +4,7 @@ import { test } from './fixture.ts';
 test('more data sets make a benchmark, whose rows open their own sweeps', async ({ user }) => {
   await user.pickSample('Rings');
   await user.pickLearners('Forgetron');
-  await user.radio('Budget sweep').check();
+  await user.radio('Sweep').check();
   await user.select('Sweep over').selectOption('Gamma');
   await user.field('Values').fill('0,001; 5');
   await user.button('More data sets').click();

@@ -41,7 +41,7 @@ try {
   await page.emulateMedia({ colorScheme: 'light' });
 
   await user.pickSample('Spirals');
-  await user.radio('Budget sweep').check();
+  await user.radio('Sweep').check();
   await user.field('Gamma').fill('4');
   await user.field('Budgets').fill('10, 20, 40, 80, 160');
   await user.pickLearners('Newton', 'Projectron++', 'Forgetron', 'Batch SVM');

@@ -31,7 +31,7 @@ test('the incremental study draws both methods, and its verdict agrees with its 
 
 test('a sweep names the smallest model near the best, and opens it', async ({ user }) => {
   await user.pickSample('Rings');
-  await user.radio('Budget sweep').check();
+  await user.radio('Sweep').check();
   await user.pickLearners('Forgetron', 'Batch SVM');
   await user.field('Budgets').fill('3, 20, 80');
   await user.run();

@@ -44,7 +44,13 @@ export function metricAxis(
   baseline: number | null,
 ): { y: Axis; level: Series[] } {
   const isError = metric === errorRate && baseline !== null;
-  const y: Axis = { title, unit: metric.unit, log: false, fitsErrors: isError };
+  const y: Axis = {
+    title,
+    unit: metric.unit,
+    log: false,
+    fitsErrors: isError || metric.higherIsBetter,
+    isScore: metric.higherIsBetter,
+  };
   if (baseline === null) return { y, level: [] };
   const label = isError
     ? `Majority class (${formatPercent(baseline, 1)})`
