@@ -1,9 +1,6 @@
 // Progressive validation (Blum, Kalai and Langford 1999): the one loop through which every learner is fed.
-import { InputError } from '../core/errors.ts';
 import type { LabelledExample } from '../core/example.ts';
-import { message } from '../core/message.ts';
 import type { Prediction } from '../core/prediction.ts';
-import { readExamples, readRecord, saveExamples, type State } from '../core/state.ts';
 import { type Encoding, isTable } from '../data/encoding/schema.ts';
 import { LOOK_AHEAD } from '../engine/support-set.ts';
 import { definitionOf } from '../learners/choice.ts';
@@ -20,9 +17,9 @@ import type { Model } from '../models/model.ts';
 import type { Origin } from '../models/views.ts';
 import { DEFAULT_STREAM, type StreamSettings } from './config.ts';
 import type { RunProgress } from './experiment.ts';
-import { Feedback, type LateLabel } from './feedback.ts';
 import { checkMemory } from './memory-limit.ts';
 import { OnlineCalibration } from './online-calibration.ts';
+import { Teacher } from './teacher.ts';
 import { createTrainer, type Recipe } from './trainers/create.ts';
 import type { Trainer } from './trainers/trainer.ts';
 
@@ -51,13 +48,6 @@ const ONLINE_METRICS = METRICS.filter(isOnline);
 const THRESHOLD_DROPPED =
   'The threshold was for two classes. With more, the model names the likeliest class.';
 
-function lateBanditError({ title }: LearnerDefinition): InputError {
-  return new InputError(
-    message`${title} must hear at once whether its guess was right, so it cannot learn with ${{ setting: 'delay' }}.`,
-    'delay',
-  );
-}
-
 /** One learner on one stream. Wherever its generators yield, it can be reported on, saved or dropped. */
 export class ProgressiveRun {
   readonly trainer: Trainer;
@@ -66,9 +56,7 @@ export class ProgressiveRun {
   private readonly recipe: Recipe;
   private readonly context: RunContext;
   private readonly definition: LearnerDefinition;
-  private readonly feedback: Feedback;
-  /** A copy of the trainer that has also had the labels which were still to come when the stream ended. */
-  private ending: Trainer | undefined;
+  private readonly teacher: Teacher;
   private decision: Decision | null;
   private calibration: OnlineCalibration | undefined;
   private scoreboard: Scoreboard;
@@ -83,10 +71,10 @@ export class ProgressiveRun {
     this.encoding = encoding;
     this.context = context;
     this.definition = definitionOf(learner, context.registry);
-    this.trainer = this.newTrainer();
-    const { delay, labelShare } = context.stream ?? DEFAULT_STREAM;
-    if (delay && this.trainer.isBandit) throw lateBanditError(this.definition);
-    this.feedback = new Feedback({ delay: this.trainer.isBatch ? 0 : delay, labelShare }, seed);
+    const newTrainer = () =>
+      createTrainer(this.recipe, this.encoding.classes, context.registry, context.mostRowsPerSolve);
+    this.teacher = new Teacher(this.definition.title, newTrainer, context.stream ?? DEFAULT_STREAM, seed);
+    this.trainer = this.teacher.trainer;
     this.decision = decision;
     this.calibration = calibrated ? new OnlineCalibration(encoding.classes.length) : undefined;
     this.scoreboard = new Scoreboard(this.task, this.metrics);
@@ -94,12 +82,7 @@ export class ProgressiveRun {
 
   static resume(model: Model, context: RunContext): ProgressiveRun {
     const run = new ProgressiveRun(model, model.encoding, context);
-    const { feedback, vectors } = readRecord(model.state) as Partial<Record<string, State>>;
-    run.trainer.load(model.state, {
-      ...model.hypothesis,
-      ...(vectors && { vectors: readExamples(vectors) }),
-    });
-    if (feedback) run.feedback.load(feedback, model.encoding.classes.length);
+    run.teacher.load(model.state, model.hypothesis, model.encoding.classes.length);
     if (model.calibration) run.calibration = new OnlineCalibration(model.encoding.classes.length, model);
     run.scoreboard = Scoreboard.load(run.task, model.tallies, run.metrics);
     run.examples = model.examples;
@@ -115,7 +98,7 @@ export class ProgressiveRun {
 
   /** The online metrics, by name. */
   scores(): Scores {
-    const { skipped } = this.feedback;
+    const { skipped } = this.teacher.feedback;
     return { ...this.scoreboard.scores(), labelsUsed: this.examples - skipped };
   }
 
@@ -141,7 +124,7 @@ export class ProgressiveRun {
     const { classes } = encoding;
     if (classes.length > this.encoding.classes.length) {
       this.trainer.widen(classes);
-      this.ending = undefined;
+      this.teacher.goOn();
       this.calibration?.widen(classes.length);
       if (thresholdOf(this.decision) !== null) this.notes.push(THRESHOLD_DROPPED);
     }
@@ -155,7 +138,7 @@ export class ProgressiveRun {
 
   *learn(examples: readonly LabelledExample[]): Generator<void> {
     yield* this.catchUp();
-    if (examples.length) this.ending = undefined;
+    if (examples.length) this.teacher.goOn();
     for (let start = 0; start < examples.length;) {
       const mark = nextMark(this.examples);
       const began = performance.now();
@@ -169,11 +152,8 @@ export class ProgressiveRun {
 
   *finish(): Generator<void> {
     yield* this.catchUp();
-    const { waiting } = this.feedback;
-    const last = waiting.length ? yield* this.timed(this.copyWith(waiting)) : this.trainer;
-    const unseen = yield* this.timed(last.finish(this.calibration !== undefined));
+    const unseen = yield* this.timed(this.teacher.finish(this.calibration !== undefined));
     this.calibration?.addProvisionally(unseen);
-    if (last !== this.trainer) this.ending = last;
   }
 
   /** Judges a batch learner, which has no online predictions, on folds of the rows that it was given. */
@@ -185,7 +165,7 @@ export class ProgressiveRun {
 
   /** `rowFraction` is the share of its rows that it has been given. */
   progress(rowFraction: number): RunProgress {
-    const { size, bytes, isBatch, warnings } = this.ending ?? this.trainer;
+    const { size, bytes, isBatch, warnings } = this.teacher.current;
     const { examples, mistakes, trainSeconds } = this;
     return {
       ...{ examples, mistakes, size, bytes, trainSeconds },
@@ -214,7 +194,7 @@ export class ProgressiveRun {
   }
 
   chain(): Chain {
-    return { ...this.links(), hypothesis: (this.ending ?? this.trainer).hypothesis() };
+    return { ...this.links(), hypothesis: this.teacher.current.hypothesis() };
   }
 
   toModel(origins: Origin[]): Model {
@@ -222,12 +202,7 @@ export class ProgressiveRun {
     return {
       ...{ ...this.recipe, ...this.chain(), encoding: this.encoding, origins },
       ...{ examples, mistakes, bytes, trainSeconds, curve },
-      state: {
-        ...readRecord(this.trainer.save()),
-        ...(!this.feedback.isPlain && { feedback: this.feedback.save() }),
-        // The trainer goes on from its own vectors, which are not those of the finished hypothesis.
-        ...(this.ending && { vectors: saveExamples(this.trainer.hypothesis().vectors) }),
-      },
+      state: this.teacher.save(),
       tallies: this.scoreboard.save(),
       ...(this.calibration && { calibrator: this.calibration.save() }),
     };
@@ -237,7 +212,7 @@ export class ProgressiveRun {
     return {
       ...taskOf({ encoding: this.encoding, decision: this.decision, calibration: null }),
       hasProbabilities: this.calibration !== undefined,
-      delay: this.feedback.delay,
+      delay: this.teacher.feedback.delay,
     };
   }
 
@@ -246,14 +221,12 @@ export class ProgressiveRun {
     return [...ONLINE_METRICS, ...streamMetrics(this.context.stream?.order === 'file')];
   }
 
-  private newTrainer(): Trainer {
-    const { registry, mostRowsPerSolve } = this.context;
-    return createTrainer(this.recipe, this.encoding.classes, registry, mostRowsPerSolve);
-  }
-
-  /** Each round: predict, tell the metrics, and only then teach what has arrived. It stops early at a solve, and gives the next position. */
+  /**
+   * Each round: predict, tell the metrics, and only then teach what has arrived. It stops early at a solve, and gives
+   * the next position.
+   */
   private playRounds(examples: readonly LabelledExample[], start: number, end: number): number {
-    const { trainer, feedback } = this;
+    const { trainer, feedback } = this.teacher;
     for (let i = start; i < end; i++) {
       if ((i - start) % LOOK_AHEAD === 0) trainer.lookAhead(examples.slice(i, Math.min(end, i + LOOK_AHEAD)));
       const x = examples[i];
@@ -263,14 +236,9 @@ export class ProgressiveRun {
       const told = scored && this.tell(x.label, scored, isPrompt);
       if (told) this.context.onRound?.(x, told, isAsked, this);
       if (isPrompt) trainer.teach(x);
-      else if (isAsked)
-        feedback.postpone(
-          x,
-          this.examples,
-          this.calibration && !scored?.isTie ? scored?.evidence : undefined,
-        );
+      else if (isAsked) feedback.postpone(x, this.examples, this.evidenceToKeep(scored));
       this.examples++;
-      this.teachLate();
+      this.teacher.teachLate(this.examples, this.calibration);
       if (trainer.mustSolve) return i + 1;
     }
     return end;
@@ -283,31 +251,14 @@ export class ProgressiveRun {
     return told;
   }
 
-  /** Teaches the labels that have arrived, as far as the next solve. */
-  private teachLate(): void {
-    while (!this.trainer.mustSolve) {
-      const late = this.feedback.receive(this.examples);
-      if (!late) return;
-      this.calibration?.addLate(late);
-      this.trainer.teach(late.x);
-    }
+  private evidenceToKeep(scored: Prediction | undefined): Float64Array | undefined {
+    return this.calibration && !scored?.isTie ? scored?.evidence : undefined;
   }
 
   /** A run may have been stopped in the middle of a solve, or saved under a longer delay than it now has. */
   private *catchUp(): Generator<void> {
-    for (this.teachLate(); this.trainer.mustSolve; this.teachLate()) yield* this.solve();
-  }
-
-  /** The run's own trainer goes on waiting for these labels, so that it can go on as if the stream had not ended. */
-  private *copyWith(waiting: LateLabel[]): Generator<number, Trainer> {
-    const copy = this.newTrainer();
-    copy.load(this.trainer.save(), this.trainer.hypothesis());
-    for (const [i, { x }] of waiting.entries()) {
-      copy.teach(x);
-      if (copy.mustSolve) yield* copy.solve(false);
-      else if (i % LOOK_AHEAD === 0) yield i / waiting.length;
-    }
-    return copy;
+    const teachLate = () => this.teacher.teachLate(this.examples, this.calibration);
+    for (teachLate(); this.trainer.mustSolve; teachLate()) yield* this.solve();
   }
 
   private *solve(): Generator<void> {
@@ -318,7 +269,7 @@ export class ProgressiveRun {
 
   private endCurve(curve: Curve, testError = this.testError): Curve {
     const { examples } = this;
-    const { size, bytes } = this.ending ?? this.trainer;
+    const { size, bytes } = this.teacher.current;
     if (!examples) return curve;
     return extendCurve(curve, {
       examples,

@@ -97,7 +97,12 @@
   div {
     container-type: inline-size;
   }
-  th {
+  /* Titles wrap, so that the columns of a stream fit a small window. */
+  th,
+  div :global(thead .clipped) {
     white-space: normal;
+  }
+  div :global(thead button) {
+    text-align: inherit;
   }
 </style>
