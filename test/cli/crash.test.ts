@@ -1,43 +1,24 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+// Seeded kills at every stage of a command. `KILLS=200 npm test -- test/cli/crash.test.ts` runs more of them.
+import { once } from 'node:events';
+import { cpSync, readdirSync, readFileSync, rmSync, watch } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { expect, test } from 'vitest';
-import { decodeModel } from '../../app/models/model-file.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Random } from '../../app/core/random.ts';
-import { startCli } from '../support/cli.ts';
-import { newWorkspace, openWorkbench, resultOf } from '../support/workbench.ts';
+import { decodeModel } from '../../app/models/model-file.ts';
+import { cliJson, startCli } from '../support/cli.ts';
+import { bytesIn } from '../support/disk.ts';
+import { fixture, scratchFolder } from '../support/files.ts';
+import { openWorkbench, resultOf } from '../support/workbench.ts';
 
-const KILLS = 20;
-const ROWS = 150_000;
+const KILLS = Number(process.env.KILLS ?? 20);
+const FILES = ['--workspace', 'workspace.sqlite', '--save', 'model'];
+const LEARNER = ['--learner', 'forgetron', '--budget', 3000, '--gamma', 20];
+const LONG = ['train', 'sample:checkerboard:60000', ...LEARNER, '--test-share', 0.02];
 
-/** Long enough to train for a few checkpoints. */
-function startTraining(workspace) {
-  const model = path.join(path.dirname(workspace), 'model.budgetron');
-  const settings = ['--learner', 'forgetron', '--budget', 4000, '--gamma', 20, '--test-share', 0.02];
-  const env = { ...process.env, TMPDIR: path.dirname(workspace) };
-  return {
-    model,
-    ...startCli(
-      ['train', `sample:checkerboard:${ROWS}`, ...settings, '--workspace', workspace, '--save', model],
-      { env },
-    ),
-  };
-}
-
-/** The stages of the command, each with what the database shows once it has begun. */
-const STAGES = {
-  import: 'SELECT 1 FROM blobs',
-  training: 'SELECT 1 FROM runs',
-  checkpointed: "SELECT 1 FROM runs WHERE checkpoint_id IS NOT NULL OR status = 'finished'",
-  saving: 'SELECT 1 FROM models',
-};
-/** The longest wait after each stage's start, in milliseconds. */
-const SPANS = { import: 120, training: 1200, checkpointed: 600, saving: 15 };
-
-function query(workspace, sql) {
-  const db = new Sqlite(workspace, { fileMustExist: true });
+function query(folder, sql) {
+  const db = new Sqlite(path.join(folder, 'workspace.sqlite'), { fileMustExist: true });
   try {
     return db.prepare(sql).pluck().all();
   } finally {
@@ -45,57 +26,117 @@ function query(workspace, sql) {
   }
 }
 
-async function reach(workspace, stage) {
-  const hasBegun = () =>
-    existsSync(`${workspace}-wal`) &&
-    query(workspace, 'SELECT 1 FROM sqlite_schema').length &&
-    query(workspace, STAGES[stage]).length;
-  while (!hasBegun()) await setTimeout(5);
+const shows = (sql) => async (folder, signal) => {
+  while (!query(folder, sql).length) await setTimeout(5, null, { signal });
+};
+
+async function beginsToSave(folder, signal) {
+  const watcher = watch(folder, { signal });
+  while (!(await once(watcher, 'change', { signal }))[1]?.endsWith('.partial'));
+}
+
+const startsRun = shows('SELECT 1 FROM runs WHERE id > 1');
+const checkpoints = shows('SELECT 1 FROM runs WHERE id > 1 AND checkpoint_id');
+
+/** Each kill comes once the stage has begun, and at most `span` milliseconds later. */
+const STAGES = [
+  { name: 'import', args: LONG, begins: shows('SELECT 1 FROM blobs WHERE owner NOT NULL'), span: 80 },
+  { name: 'training', args: LONG, begins: startsRun, span: 1200 },
+  { name: 'pipe', args: ['train', '-', ...LEARNER], begins: checkpoints, span: 400, isPipe: true },
+  { name: 'fit', args: ['fit', 'sample:rings:300', '--budget', 10], begins: startsRun, span: 600 },
+  { name: 'saving', args: ['train', 'sample:rings:500'], begins: beginsToSave, span: 0 },
+];
+
+const stateIn = async (file) => (await decodeModel(readFileSync(file), 'model')).hypothesis;
+
+/** Opens the workspace as the next start does, and takes its last experiment to its end. */
+async function restart(folder) {
+  const { call, settled, workbench } = openWorkbench(path.join(folder, 'workspace.sqlite'));
+  const found = await call('experiments.list');
+  const outcomes = [];
+  for (const { id, status } of found.toReversed()) {
+    if (status !== 'finished') await call('experiments.resume', { id });
+    const [run] = (await settled({ id })).runs;
+    const { files } = await call('models.export', { id: run.modelId, format: 'budgetron' });
+    outcomes.push({ result: resultOf(run), model: await stateIn(workbench.files.pathOf(files[0].token)) });
+  }
+  const datasets = await call('datasets.list');
+  for (const { id } of datasets) expect(await call('datasets.damage', { id })).toBeNull();
+  await workbench.close();
+  return { outcomes, status: found.length > 1 ? found[0].status : 'nothing' };
 }
 
 test(
-  `killed ${KILLS} times at random, it loses no finished work and resumes to the same end`,
-  { timeout: 400_000 },
+  `${KILLS} kills lose no finished work, resume to the same end, and leave nothing behind`,
+  { timeout: 30_000 * KILLS },
   async () => {
-    const reference = newWorkspace();
-    const unbroken = startTraining(reference);
-    await unbroken.exited;
-    const expected = await decodeModel(await readFile(unbroken.model), 'model');
-    const expectedRun = (await openWorkbench(reference).call('experiments.get', { id: 1 })).runs[0];
-    const random = new Random(6);
-    const seen = new Set();
+    const [earlier, folder, temporary] = [scratchFolder(), scratchFolder(), scratchFolder()];
+    for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, temporary);
+    onTestFinished(() => vi.unstubAllEnvs());
+    await cliJson(['train', 'sample:spirals:300', ...FILES], { cwd: earlier });
+    const [finishedEarlier] = (await restart(earlier)).outcomes;
+    const stream = readFileSync(fixture('checker.svm'));
 
+    function start({ args, isPipe }) {
+      for (const name of readdirSync(folder)) rmSync(path.join(folder, name));
+      cpSync(earlier, folder, { recursive: true });
+      const started = startCli([...args, ...FILES], { cwd: folder });
+      // The pipe stays open, as that of an endless stream does.
+      if (isPipe) started.child.stdin.write(stream);
+      return started;
+    }
+
+    const unbroken = new Map();
+    for (const stage of STAGES.filter(({ isPipe }) => !isPipe)) {
+      if (unbroken.has(stage.args)) continue;
+      expect((await start(stage).exited).status).toBe(0);
+      unbroken.set(stage.args, { ...(await restart(folder)).outcomes[1], bytes: bytesIn(folder) });
+    }
+
+    const random = new Random(6);
+    const seen = {};
     for (let kill = 0; kill < KILLS; kill++) {
-      const workspace = newWorkspace();
-      const stage = Object.keys(STAGES)[kill % 4];
-      const { child, exited, model } = startTraining(workspace);
-      await Promise.race([reach(workspace, stage).catch(() => {}), exited]);
-      await setTimeout(random.next() * SPANS[stage]);
+      const stage = STAGES[kill % STAGES.length];
+      const { child, exited } = start(stage);
+      const waiting = new AbortController();
+      await Promise.race([stage.begins(folder, waiting.signal).catch(() => {}), exited]);
+      if (stage.span) await setTimeout(random.next() * stage.span);
       child.kill('SIGKILL');
       await exited;
+      waiting.abort();
 
-      expect([
-        query(workspace, 'PRAGMA integrity_check'),
-        query(workspace, 'PRAGMA foreign_key_check'),
-      ]).toEqual([['ok'], []]);
-      if (existsSync(model))
-        expect((await decodeModel(await readFile(model), 'model')).state).toEqual(expected.state);
-      const { call, settled, workbench } = openWorkbench(workspace);
-      for (const { description } of await call('datasets.list')) expect(description.rows).toBe(ROWS);
-      const [experiment] = await call('experiments.list');
-      seen.add(experiment?.status ?? 'nothing');
-      if (experiment) {
-        if (experiment.status !== 'finished') await call('experiments.resume', { id: experiment.id });
-        const [run] = (await settled(experiment)).runs;
-        expect(resultOf(run)).toEqual(resultOf(expectedRun));
-        const { files } = await call('models.export', { id: run.modelId, format: 'budgetron' });
-        expect(
-          (await decodeModel(await readFile(workbench.files.pathOf(files[0].token)), 'model')).state,
-        ).toEqual(expected.state);
-      }
-      await workbench.close();
-      expect(query(workspace, 'SELECT id FROM blobs').length).toBeLessThanOrEqual(2);
+      expect([query(folder, 'PRAGMA integrity_check'), query(folder, 'PRAGMA foreign_key_check')]).toEqual([
+        ['ok'],
+        [],
+      ]);
+      const {
+        outcomes: [first, second],
+        status,
+      } = await restart(folder);
+      const { bytes, ...expected } = unbroken.get(stage.args) ?? {};
+      expect(first).toEqual(finishedEarlier);
+      expect([finishedEarlier.model, expected.model]).toContainEqual(
+        await stateIn(path.join(folder, 'model')),
+      );
+      if (stage.isPipe) expect(second.result.examples).toBeGreaterThan(0);
+      else if (second) expect(second).toEqual(expected);
+
+      expect([readdirSync(folder).sort(), readdirSync(temporary)]).toEqual([
+        ['model', 'workspace.sqlite'],
+        [],
+      ]);
+      if (bytes) expect(bytesIn(folder)).toBeLessThan(1.1 * bytes + 2 ** 17);
+      seen[`${stage.name}: ${status}`] = (seen[`${stage.name}: ${status}`] ?? 0) + 1;
     }
-    expect([...seen].sort()).toEqual(['finished', 'interrupted', 'nothing']);
+    if (process.env.KILLS) console.table(seen);
+    expect(Object.keys(seen)).toEqual(
+      expect.arrayContaining([
+        'import: nothing',
+        'training: interrupted',
+        'pipe: interrupted',
+        'fit: interrupted',
+        'saving: finished',
+      ]),
+    );
   },
 );

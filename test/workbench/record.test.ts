@@ -1,6 +1,10 @@
 // What the workspace says of an experiment and its model is what happened.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { describeStatus } from '../../app/studies/coverage.ts';
+import { fixture } from '../support/files.ts';
 import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
 
 test('an experiment with a failed learner is not plainly finished', async () => {
@@ -26,6 +30,29 @@ test('a batch SVM’s memory is its model’s, and its file keeps its test error
     bytes: run.bytes,
     createdAt: Date.parse(opened.origins[0].date),
   });
+});
+
+test('a model whose threshold is changed no longer shows its run’s test error', async () => {
+  const { call, sample, settled } = openWorkbench();
+  const settings = { test: { kind: 'split', share: 0.2 }, calibrate: true };
+  const config = configFor(await sample('rings:300'), ['pa1'], settings);
+  const { runs, survey } = await settled(await call('experiments.start', { config }));
+  const decision = { ...survey.decision, threshold: 0.9 };
+  expect((await call('models.decide', { id: runs[0].modelId, decision })).test).toBeNull();
+});
+
+test('a command that workspace 1 stored gains the sheet that it tested on', async () => {
+  const file = fileWith(
+    'workspace.sqlite',
+    gunzipSync(readFileSync(fixture('formats/workspace-1.sqlite.gz'))),
+  );
+  const tested = `
+    UPDATE datasets SET options = '{"sheet":"2"}', outline = json_set(outline, '$.format', 'xlsx', '$.sheet', 'Later') WHERE id = 2;
+    UPDATE experiments SET dataset_id = 1, test_dataset_id = 2 WHERE id = 1`;
+  new Sqlite(file).exec(tested).close();
+  expect((await openWorkbench(file).call('experiments.get', { id: 1 })).command).toMatch(
+    / --test-sheet Later$/,
+  );
 });
 
 test('sorted rows in the file’s order are warned of', async () => {
