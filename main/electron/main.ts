@@ -1,9 +1,8 @@
 // The desktop app's life, from launch to quit.
 import path from 'node:path';
 import { app, type BrowserWindow, dialog, type MessageBoxOptions, shell } from 'electron';
-import { defaultWorkspaceFile } from '../workbench/locations.ts';
+import { defaultWorkerFile, defaultWorkspaceFile } from '../workbench/locations.ts';
 import { attempt, Workbench } from '../workbench/workbench.ts';
-import { defaultWorkerFile } from '../workers/threads.ts';
 import { Desktop } from './desktop.ts';
 import { type Launch, launchSchema, readLaunch, unpacked } from './launch.ts';
 import { Preferences } from './preferences.ts';

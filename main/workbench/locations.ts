@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 
+export { defaultWorkerFile } from '../workers/threads.ts';
+
 /** In the folder where the system keeps a user's application data, the same for every shell. */
 export function defaultWorkspaceFile(): string {
   const { APPDATA, XDG_CONFIG_HOME } = process.env;
