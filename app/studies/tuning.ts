@@ -29,7 +29,8 @@ export function openTrials(
   registry: Registry,
 ): Trial[] {
   let combinations: ParameterValues[] = [{}];
-  const declared = Object.entries(definitionOf(choice, registry).parameters);
+  const { parameters: own, inPlaceOfKernel } = definitionOf(choice, registry);
+  const declared = Object.entries(own);
   const given = declared.filter(([key]) => (choice.parameters[key] ?? null) !== null);
   const settled = new Set(given.flatMap(([key, { replaces }]) => [key, replaces]));
   for (const [key, parameter] of declared) {
@@ -38,7 +39,10 @@ export function openTrials(
     combinations = combinations.flatMap((others) => values.map((value) => ({ ...others, [key]: value })));
   }
   const tunesGamma =
-    !gammaIsGiven && choice.gamma === undefined && KERNELS[kernel.type].uses.includes('gamma');
+    !gammaIsGiven &&
+    !inPlaceOfKernel &&
+    choice.gamma === undefined &&
+    KERNELS[kernel.type].uses.includes('gamma');
   const gammas = tunesGamma
     ? GAMMA_FACTORS.map((factor) => roundGamma(factor * kernel.gamma))
     : [choice.gamma ?? kernel.gamma];

@@ -55,7 +55,7 @@ test('a fit beats its baselines, finds the columns that matter, and saves a mode
   const errorOn = async (file, rows) => (await cliJson(['evaluate', file, rows])).metrics.error;
   const newRows = fileOf({ ...news, seed: 4 });
   expect(await errorOn(later, newRows)).toBeLessThan((await errorOn(model, newRows)) / 2);
-  expect(await errorOn(later, held)).toBeLessThan(0.15);
+  expect(await errorOn(later, held)).toBeLessThan(0.12);
 
   const refused = await cli(['export', model, '--format', 'libsvm', '--out', `${model}.txt`]);
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('Export it as ONNX instead') });

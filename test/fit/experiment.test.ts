@@ -57,7 +57,7 @@ test('fit and logistic take part in a comparison, with no online mistakes', asyn
 
 test('the race drops what is clearly behind, and newton can win it', () => {
   const trialsOf = (fold, lossOf, field = CANDIDATES) =>
-    field.map(({ title }) => ({ candidate: title, fold, rows: 1000, loss: lossOf[title] ?? 0.5 }));
+    field.map(({ title }) => ({ candidate: title, fold, rows: 1000, loss: 1, brier: lossOf[title] ?? 0.5 }));
   const first = trialsOf(0, { Smooth: 0.3, Newton: 0.31, 'Logistic regression': 0.1 });
   const { due } = raceOf(CANDIDATES, first, 7000);
   expect(due.map(({ candidate }) => candidate.title)).toEqual(['Smooth', 'Newton', 'Logistic regression']);

@@ -18,6 +18,8 @@ export interface FitTrial {
   rows: number;
   /** The mean log loss on them, after calibration. Null until the trial ends. */
   loss: number | null;
+  /** The Brier score there, which decides the race: a few confident errors sway it less than they do the log loss. */
+  brier: number;
   curve: LossCurve;
   seconds: number;
 }

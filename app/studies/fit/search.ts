@@ -15,6 +15,7 @@ const FOLDS = 5;
 export const SEARCH_SHARE = 0.75;
 /** No further fold is tried once this many rows have been predicted. */
 const ENOUGH_ROWS = 2500;
+const RACE_MARGIN = 0.75;
 /** The live loss is measured this often in a trial, on up to this many rows. */
 const CURVE = { points: 12, rows: 1024 };
 
@@ -77,10 +78,18 @@ export function* runTrial(
     labels: test.map(({ label }) => label),
     evidence: predictions.map(({ evidence }) => evidence),
   };
-  const { logLoss } = judge([unseen], classes, null).model;
+  const { logLoss, brier } = judge([unseen], classes, null).model;
   const seconds = (performance.now() - began) / 1000;
   return {
-    trial: { candidate: candidate.title, fold, rows: test.length, loss: logLoss ?? 0, curve, seconds },
+    trial: {
+      candidate: candidate.title,
+      fold,
+      rows: test.length,
+      loss: logLoss ?? 0,
+      brier: brier ?? 0,
+      curve,
+      seconds,
+    },
     trained,
     unseen,
   };
@@ -99,11 +108,11 @@ export function raceOf(
       trials.filter((each) => each.loss !== null && each.candidate === title && each.fold <= fold);
     const missing = [...field, ...baselines].filter((candidate) => of(candidate).length <= fold);
     if (missing.length) return { due: missing.map((candidate) => ({ candidate, fold })), leader: field[0] };
-    const total = (candidate: Candidate) => sum(of(candidate).map((trial) => trial.rows * (trial.loss ?? 0)));
+    const total = (candidate: Candidate) => sum(of(candidate).map((trial) => trial.rows * trial.brier));
     field.sort((a, b) => total(a) - total(b));
-    // Chance alone moves a total of L nats by about √L.
+    // Chance alone moves the gap between two totals near B by a fraction of √B.
     const least = total(field[0]);
-    field = field.filter((candidate) => total(candidate) <= least + Math.sqrt(least));
+    field = field.filter((candidate) => total(candidate) <= least + RACE_MARGIN * Math.sqrt(least));
   }
   return { due: [], leader: field[0] };
 }

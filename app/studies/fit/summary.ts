@@ -9,7 +9,7 @@ import { METRICS } from '../../metrics/registry.ts';
 import type { TestScore } from '../../models/views.ts';
 import type { FitFindings, FitTrial, Judgement } from './findings.ts';
 
-/** Logistic regression is said to be better from this share of the log loss on. */
+/** Logistic regression is said to be better from this share of the Brier score on. */
 const CLEAR_LEAD = 0.03;
 
 /** The mean over the folds, or the total of a count. */
@@ -30,18 +30,17 @@ export function pooledTest(folds: readonly TestScore[]): TestScore {
   return { examples, errors, errorsLast: errors, errorsAveraged: null, metrics };
 }
 
-/** Each candidate with its mean log loss over the folds that it has finished. The ones that lasted longest come first. */
-export function standingsOf(
-  trials: readonly FitTrial[],
-): { candidate: string; folds: number; loss: number }[] {
+/** Each candidate with its means over the folds that it has finished. The ones that lasted longest come first. */
+export function standingsOf(trials: readonly FitTrial[]) {
   const done = trials.filter(({ loss }) => loss !== null);
   return [...new Set(done.map(({ candidate }) => candidate))]
     .map((candidate) => {
       const own = done.filter((trial) => trial.candidate === candidate);
-      const loss = sum(own.map(({ rows, loss }) => rows * (loss ?? 0))) / sum(own.map(({ rows }) => rows));
-      return { candidate, folds: own.length, loss };
+      const meanOf = (key: 'loss' | 'brier') =>
+        sum(own.map((trial) => trial.rows * (trial[key] ?? 0))) / sum(own.map(({ rows }) => rows));
+      return { candidate, folds: own.length, brier: meanOf('brier'), logLoss: meanOf('loss') };
     })
-    .sort((a, b) => b.folds - a.folds || a.loss - b.loss);
+    .sort((a, b) => b.folds - a.folds || a.brier - b.brier);
 }
 
 /** Completes "Measured on …". */
@@ -62,7 +61,7 @@ export function describeKept({ kept }: FitFindings): string | null {
 
 export function fitWarnings(winner: string, trials: readonly FitTrial[]): string[] {
   const lossOf = (title: string) =>
-    standingsOf(trials).find(({ candidate }) => candidate === title)?.loss ?? Infinity;
+    standingsOf(trials).find(({ candidate }) => candidate === title)?.brier ?? Infinity;
   return [
     winner === newton.title &&
       'No fitted model beat Newton on the validation rows, so the model is a Newton model.',

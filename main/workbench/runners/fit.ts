@@ -97,6 +97,7 @@ export class FitRunner implements Runner {
       fold,
       rows: 0,
       loss: null,
+      brier: 0,
       curve: { fractions: [], losses: [] },
       seconds: 0,
     };
@@ -110,8 +111,8 @@ export class FitRunner implements Runner {
     }).result;
     Object.assign(trial, result.trial);
     this.results.push(result);
-    const best = findings.kept?.judgement.model.logLoss ?? Infinity;
-    if (offer && !earlier && (trial.loss ?? 0) < best) {
+    const best = findings.kept?.judgement.model.brier ?? Infinity;
+    if (offer && !earlier && trial.brier < best) {
       this.record(offer.kept, { candidate, isFinal: false, judgement: offer.judgement });
     } else {
       const spare = offer?.kept.written;

@@ -55,7 +55,9 @@ function open<Report>(experimentId: number, context: Context<Report>, fold: numb
     );
     latest = { key, problem: new WeakRef(problem) };
   }
-  return { experiment, problem, testRows: () => rows().test };
+  // In a cross-validation, the fit on all the rows has none left to be tested on.
+  const testRows = () => (config.test.kind === 'folds' && fold === null ? null : rows().test);
+  return { experiment, problem, testRows };
 }
 
 async function keep(
@@ -106,7 +108,7 @@ export async function fitFinal(
     (done) => done,
   );
   const seconds = input.searchSeconds + (performance.now() - began) / 1000;
-  const rows = experiment.config.test.kind === 'folds' ? null : testRows();
+  const rows = testRows();
   const test = rows && context.complete(testOn(model, heldOutBatches(rows, model.encoding)));
   const judgement: Judgement = test
     ? {
