@@ -25,7 +25,8 @@
     { title: 'For print…', choose: () => (printing = figures) },
     ...FORMATS.map(([title, format, scale]) => ({
       title,
-      choose: async () => save(await call('charts.export', { figures: picked.map((i) => figures[i]), format, scale })),
+      choose: async () =>
+        save(await call('charts.export', { figures: picked.map((i) => figures[i]), format, scale })),
     })),
   ];
 </script>

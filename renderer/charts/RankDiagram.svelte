@@ -7,7 +7,9 @@
   let { figure }: { figure: Figure } = $props();
   let width = $state(0);
 
-  const ranks = $derived(figure.series.map(({ label, x: [rank] }) => `${label} ${rank.toFixed(2)}`).join(', '));
+  const ranks = $derived(
+    figure.series.map(({ label, x: [rank] }) => `${label} ${rank.toFixed(2)}`).join(', '),
+  );
 
   function draw(canvas: HTMLCanvasElement) {
     const pen = canvas.getContext('2d');
@@ -23,7 +25,9 @@
   }
 </script>
 
-<div role="img" aria-label="{figure.title}: {ranks}." bind:clientWidth={width}><canvas {@attach draw}></canvas></div>
+<div role="img" aria-label="{figure.title}: {ranks}." bind:clientWidth={width}>
+  <canvas {@attach draw}></canvas>
+</div>
 
 <style>
   canvas {

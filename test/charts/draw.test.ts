@@ -1,11 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createCanvas, GlobalFonts, loadImage } from '@napi-rs/canvas';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { figuresOf } from '../../app/charts/figures.ts';
-import { regionsFigure, rocFigure } from '../../app/charts/figures/model.ts';
+import { rocFigure } from '../../app/charts/figures/evaluation.ts';
+import { regionsFigure } from '../../app/charts/figures/model.ts';
 import { drawFigures } from '../../main/workers/draw.ts';
 import { root } from '../support/files.ts';
 import { comparison } from './experiments.ts';
@@ -87,9 +87,17 @@ test('decision regions start from the lowest row', async () => {
 });
 
 test('the ROC figure names its area and its positive class', () => {
-  const roc = { falsePositiveRates: [0, 0.5, 1], truePositiveRates: [0, 1, 1], area: 0.75 };
-  const texts = textsOf(svgOf(rocFigure({ classes: ['no', 'yes'], roc })));
-  expect(texts).toEqual(expect.arrayContaining(['Model (area 0.750)', 'Positive class: yes']));
+  const evaluation = {
+    classes: ['no', 'yes'],
+    confusion: [
+      [1, 1],
+      [0, 2],
+    ],
+    score: { examples: 4 },
+    metrics: { auc: 0.75 },
+  };
+  const texts = textsOf(svgOf(rocFigure(evaluation, { positives: [2, 2], negatives: [1, 2] })));
+  expect(texts).toEqual(expect.arrayContaining(['Model (area 0.750)', 'Finding yes in 4 rows']));
 });
 
 test('a machine with no fonts still gets its words', () => {

@@ -1,6 +1,5 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { createModel, readData } from 'budgetron';
 import { expect, test } from 'vitest';
 import { fixture, root, scratchFolder } from '../support/files.ts';
 import { marginPerceptron } from '../support/plugins.ts';
@@ -11,6 +10,7 @@ const OFFLINE = /\b(ENOTCACHED|ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|ETIM
 const npm = (args, cwd) => run('npm', args, { cwd, shell: process.platform === 'win32' });
 
 const PROGRAM = `
+import { createModel, readData } from 'budgetron';
 
 const [training, test] = await Promise.all([readData('checker.svm'), readData('checker.test.svm')]);
 const model = createModel({ learner: 'perceptron', gamma: 4, classes: training.classes });

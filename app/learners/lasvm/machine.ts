@@ -81,7 +81,9 @@ export class Machine {
   /** Whether an example with a β of 0 is well clear of being part of a violating pair. */
   isNeedless(label: number, slot: number): boolean {
     const { top, bottom } = this.extremes;
-    return this.sideOf(label) ? this.sides[1].g(slot) >= top.g + CLEARANCE : this.sides[0].g(slot) <= bottom.g - CLEARANCE;
+    return this.sideOf(label)
+      ? this.sides[1].g(slot) >= top.g + CLEARANCE
+      : this.sides[0].g(slot) <= bottom.g - CLEARANCE;
   }
 
   drop(label: number, slot: number): void {
