@@ -9,9 +9,6 @@ type ScaleOptions = NonNullable<NonNullable<ChartOptions<'line'>['scales']>[stri
 
 const MAX_TICKS = 8;
 const NAME_LENGTH = 32;
-/** About what each axis takes from the length of the other, in pixels. */
-const X_AXIS_HEIGHT = 36;
-const Y_AXIS_WIDTH = 64;
 
 /** How a value on an axis is read out. */
 export const VALUE_FORMATS: Record<Axis['unit'], (value: number) => string> = {
@@ -79,8 +76,9 @@ export function scaleOptions(axis: Axis, theme: Theme): ScaleOptions {
     },
     beforeFit(scale: Scale<LinearScaleOptions>) {
       const chart: Surface = scale.chart;
-      const { ctx, width, height } = chart;
-      const room = scale.isHorizontal() ? width - Y_AXIS_WIDTH : height - X_AXIS_HEIGHT;
+      const { ctx } = chart;
+      // Chart.js would squeeze a title that is longer than its axis.
+      const room = scale.isHorizontal() ? scale.maxWidth : scale.maxHeight;
       ctx.font = toFont({}).string;
       scale.options.title.text = wrap(ctx, axis.title + (axis.log ? ' (log scale)' : ''), room, 3);
     },

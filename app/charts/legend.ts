@@ -1,9 +1,8 @@
-// The legend of an exported page, in columns. All its charts share it.
+// The legend of an exported page. All its charts share it.
 import { type Series, seriesKey } from './figure.ts';
 import { LINE_HEIGHT, type Pen, strokeThrough, widthOf, wrap, write } from './lettering.ts';
 import { drawMarker, hasLine, type LookOf } from './marker.ts';
 import { INKS } from './palette.ts';
-import { sum } from '../core/statistics.ts';
 
 const SWATCH_WIDTH = 28;
 const INDENT = SWATCH_WIDTH + 5;
@@ -15,15 +14,40 @@ export interface Block {
   draw(): void;
 }
 
+interface Entry {
+  width: number;
+  lines: string[];
+}
+
+/** Where an entry starts: in pixels from the left, and in lines from the top. */
+interface Place {
+  left: number;
+  line: number;
+}
+
 /** Down each column in turn, in as few rows as fit the width. */
-function inColumns<Entry extends { width: number }>(entries: Entry[], room: number) {
+function inColumns(entries: Entry[], room: number): Place[] {
   for (let rows = 1; ; rows++) {
-    const columns = Array.from({ length: Math.ceil(entries.length / rows) }, (_, i) => {
-      const own = entries.slice(i * rows, (i + 1) * rows);
-      return { entries: own, width: Math.max(...own.map(({ width }) => width)) + GUTTER };
+    let [left, right, line] = [0, -GUTTER, 0];
+    const places = entries.map(({ width, lines }, i) => {
+      if (i % rows === 0) [left, line] = [right + GUTTER, 0];
+      right = Math.max(right, left + width);
+      line += lines.length;
+      return { left, line: line - lines.length };
     });
-    if (columns.length < 2 || sum(columns.map(({ width }) => width)) - GUTTER <= room) return columns;
+    if (right <= room || rows >= entries.length) return places;
   }
+}
+
+/** Like the words of a paragraph. */
+function inRows(entries: Entry[], room: number): Place[] {
+  let [left, line, nextLine] = [0, 0, 0];
+  return entries.map(({ width, lines }) => {
+    if (left + width > room) [left, line] = [0, nextLine];
+    nextLine = Math.max(nextLine, line + lines.length);
+    left += width + GUTTER;
+    return { left: left - width - GUTTER, line };
+  });
 }
 
 export function layOutLegend(pen: Pen, all: Series[], lookOf: LookOf, room: number): Block {
@@ -32,26 +56,25 @@ export function layOutLegend(pen: Pen, all: Series[], lookOf: LookOf, room: numb
     const look = lookOf(same.find((series) => lookOf(series).radius) ?? same[0]);
     return { lines, look, isLine: same.some(hasLine), width: INDENT + widthOf(pen, lines) };
   });
-  const columns = inColumns(entries, room);
-  const lineCounts = columns.map((column) => sum(column.entries.map(({ lines }) => lines.length)));
+  const linesOf = (places: Place[]) =>
+    Math.max(0, ...places.map(({ line }, i) => line + entries[i].lines.length));
+  // Columns are easier to read, and are worth one more line.
+  const [columns, rows] = [inColumns(entries, room), inRows(entries, room)];
+  const places = linesOf(columns) <= linesOf(rows) + 1 ? columns : rows;
   return {
-    height: LINE_HEIGHT * Math.max(0, ...lineCounts),
+    height: LINE_HEIGHT * linesOf(places),
     draw() {
-      let left = 0;
-      for (const column of columns) {
-        let middle = LINE_HEIGHT / 2;
-        for (const { lines, look, isLine } of column.entries) {
-          Object.assign(pen, { strokeStyle: look.color, lineWidth: 1.75 });
-          pen.setLineDash(look.dash);
-          if (isLine) strokeThrough(pen, [left, middle], [left + SWATCH_WIDTH, middle]);
-          const radius = look.radius && Math.max(look.radius, 3.5);
-          drawMarker(pen, { ...look, radius }, left + SWATCH_WIDTH / 2, middle);
-          pen.fillStyle = INKS.light.text;
-          write(pen, lines, left + INDENT, middle);
-          middle += LINE_HEIGHT * lines.length;
-        }
-        left += column.width;
-      }
+      entries.forEach(({ lines, look, isLine }, i) => {
+        const { left, line } = places[i];
+        const middle = LINE_HEIGHT * (line + 0.5);
+        Object.assign(pen, { strokeStyle: look.color, lineWidth: 1.75 });
+        pen.setLineDash(look.dash);
+        if (isLine) strokeThrough(pen, [left, middle], [left + SWATCH_WIDTH, middle]);
+        const radius = look.radius && Math.max(look.radius, 3.5);
+        drawMarker(pen, { ...look, radius }, left + SWATCH_WIDTH / 2, middle);
+        pen.fillStyle = INKS.light.text;
+        write(pen, lines, left + INDENT, middle);
+      });
     },
   };
 }

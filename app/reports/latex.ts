@@ -11,7 +11,7 @@ const WIDEST_PADDING = 6;
 const NAME_WIDTH = 9;
 const WIDEST_CELL = 16;
 /** How many lines of a table leave room on the page for a caption. */
-const PAGE_LINES = 40;
+const PAGE_LINES = 42;
 /** The rules of a tabular, and the space below it, take about so many lines. */
 const RULE_LINES = 2;
 

@@ -1,7 +1,6 @@
 // The options that choose the charts of an experiment, and their size on paper.
 import type { Command } from 'commander';
 import { type Figure, imageFormatSchema } from '../../app/charts/figure.ts';
-import type { Panel } from '../../app/charts/panels.ts';
 import { growthWarnings, parseSize, type Print, PRINT_PRESETS, printSchema } from '../../app/charts/print.ts';
 import { checked, InputError } from '../../app/core/errors.ts';
 import { flagOf } from '../../app/core/message.ts';

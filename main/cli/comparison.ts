@@ -55,7 +55,6 @@ export function reportComparison(
   experiment: Comparison,
   { json, within }: { json?: boolean; within: number },
 ): void {
-  const { config } = experiment;
   const smallest = smallestOf(experiment, within);
   print(json, { ...comparisonDocument(experiment, within), warnings: warningsSoFar() }, () => {
     const { header, rows } = resultsTable(experiment);
