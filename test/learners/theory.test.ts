@@ -159,10 +159,8 @@ test('the Banditron is never handed a label', () => {
       handed.push(...Object.keys(parts[0]), ...Object.keys(parts[0].x));
       return learner[method](...parts);
     };
-  feed(
-    new OnlineTrainer({ f: learner.f, guess: watch('guess'), reward: watch('reward') }, random),
-    clusters({ classes: 3 }),
-  );
+  const trainer = new OnlineTrainer({ f: learner.f, guess: watch('guess'), reward: watch('reward') }, random);
+  for (const x of clusters({ classes: 3 })) trainer.teach(x);
   expect(new Set(handed)).toEqual(new Set(['x', 'row', 'kappa', 'scores', 'indices', 'values', 'line']));
 });
 
