@@ -122,7 +122,7 @@ test('no view has a serious accessibility fault in either theme, and users’ ma
   await user.drop('marked.csv', markedUpTable);
   await check('prediction', user.table('First rows'));
   await user.link('Try an example').click();
-  await check('example', user.table('Deciding vectors'));
+  await check('example', user.table('Deciding columns'));
   expect(await user.status('Predicted class').textContent()).toContain(MARKUP);
   await user.link('Go on training').click();
   await check('more training', user.select('New data'));
