@@ -214,7 +214,7 @@ function choiceOf(name: string, draft: Draft): LearnerChoice {
   const typedGamma = ['comparison', 'sweep'].includes(draft.mode)
     ? (draft.parameters[name]?.gamma ?? '')
     : '';
-  const gamma = valueOf(GAMMA, typedGamma, parameterField(name, 'gamma'), `${title}: Gamma`);
+  const gamma = valueOf(GAMMA, typedGamma, parameterField(name, 'gamma'), `${title}: Own gamma`);
   const parameters = Object.fromEntries(values.filter(([, value]) => value !== null));
   return { name, parameters, ...(gamma !== null && { gamma: Number(gamma) }) };
 }

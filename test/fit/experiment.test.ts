@@ -8,7 +8,7 @@ import { ringTable } from './tables.ts';
 
 async function setUp(options) {
   const bench = openWorkbench(undefined, options);
-  const { id: datasetId } = await bench.importFile(fileWith('ring.csv', ringTable({ rows: 200 })));
+  const { id: datasetId } = await bench.importFile(fileWith('ring.csv', ringTable({ rows: 400 })));
   const learners = [{ name: 'fit', parameters: { budget: 8 } }];
   const config = { ...DEFAULT_FIT, datasetId, learners, test: { kind: 'split', share: 0.3 } };
   const untilModel = () => bench.nextEvent(({ type, list }) => type === 'changed' && list === 'models');
@@ -20,7 +20,7 @@ const outcomeOf = ({ fit, runs: [run] }) => [run.status, run.test, fit.kept, fit
 test('a fit that is paused, or has one thread, ends as any other', async () => {
   const [whole, paused] = [await setUp(), await setUp({ threads: 1 })];
   const expected = await whole.settled(await whole.call('experiments.start', { config: whole.config }));
-  expect(expected.fit.kept).toMatchObject({ isFinal: true, judgement: { on: 'test', rows: 60 } });
+  expect(expected.fit.kept).toMatchObject({ isFinal: true, judgement: { on: 'test', rows: 120 } });
 
   const { id } = await paused.call('experiments.start', { config: paused.config });
   await paused.untilModel();

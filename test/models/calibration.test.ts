@@ -111,7 +111,8 @@ test.each([0, 1])('trying a threshold for class %i gives what evaluating with it
     { ...own, missCost: 2, threshold: 0.8 },
   ]) {
     const { confusion, metrics, baseline, precision, recall } = evaluated(decision);
-    expect(withDecision(evaluated(own), evaluated(own).cuts, decision)).toMatchObject({
+    const shown = { ...evaluated(own), warnings: [], decisionWarnings: [] };
+    expect(withDecision(shown, shown.cuts, decision)).toMatchObject({
       confusion,
       metrics,
       baseline,

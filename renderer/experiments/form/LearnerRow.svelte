@@ -52,7 +52,7 @@
       <LearnerNotes {learner} />
       <ParameterFields learner={name} order={draft.order} bind:typed={draft.parameters[name]} />
       <TextField
-        label={GAMMA.title}
+        label="Own gamma"
         name={parameterField(name, 'gamma')}
         help={GAMMA.help}
         placeholder="As the others"
