@@ -13,6 +13,10 @@ const OFFLINE = [
   '--disable-quic',
 ];
 
+/** Chromium would spend half of each launch on pages of its own that no test sees. */
+const LEAN =
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,PaintHolding';
+
 /** The built renderer in Chromium, against real workers and a real database. */
 export async function openWindow({
   workspace,
@@ -25,7 +29,7 @@ export async function openWindow({
   const temporaryFolder = mkdtempSync(path.join(folder, 'temporary-'));
   const start = () => startServer(workspace, { env: withTemporaryFolder(temporaryFolder) }, args);
   const starting = start();
-  const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: [...OFFLINE, LEAN] });
   const page = await browser.newPage({ viewport, colorScheme });
   let server = await starting;
   await page.goto(server.url);
