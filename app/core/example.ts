@@ -21,6 +21,25 @@ export function detach({ indices, values, line }: Example): Example {
   return { indices: indices.slice(), values: values.slice(), line };
 }
 
+/** Copies that share two arrays. An array for each would take several times the memory of a short row. */
+export function detachTogether(examples: readonly LabelledExample[]): LabelledExample[] {
+  const cells = examples.reduce((count, x) => count + x.indices.length, 0);
+  const [indices, values] = [new Int32Array(cells), new Float64Array(cells)];
+  let end = 0;
+  return examples.map((x) => {
+    const start = end;
+    end += x.indices.length;
+    indices.set(x.indices, start);
+    values.set(x.values, start);
+    return {
+      indices: indices.subarray(start, end),
+      values: values.subarray(start, end),
+      line: x.line,
+      label: x.label,
+    };
+  });
+}
+
 export function exampleBytes(x: Example): number {
   return x.indices.byteLength + x.values.byteLength;
 }

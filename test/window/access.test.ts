@@ -122,6 +122,7 @@ test('no view has a serious accessibility fault in either theme, and users’ ma
   await user.drop('marked.csv', markedUpTable);
   await check('prediction', user.table('First rows'));
   await user.link('Try an example').click();
+  await user.field('size').fill('1.3');
   await check('example', user.table('Deciding columns'));
   expect(await user.status('Predicted class').textContent()).toContain(MARKUP);
   await user.link('Go on training').click();

@@ -65,7 +65,15 @@ try {
   await user.table('Deciding columns').waitFor();
   await shoot('model');
 
+  await user.goTo('New experiment');
+  await user.radio('Fit a model').check();
+  await user.select('Training data').selectOption('sensors.csv');
+  await user.button('Fit a model').click();
+  await user.until('Finished');
+  await shoot('fit');
+
   await user.pickSample('Checkerboard');
+  await user.radio('Comparison').check();
   await user.pickLearners(
     'Newton',
     'Projectron++',

@@ -1,5 +1,5 @@
 // The rows that a search holds in memory: all of them where they are few, and else a sample that leaves out no class.
-import { detach, type LabelledExample } from '../../core/example.ts';
+import { detachTogether, type LabelledExample } from '../../core/example.ts';
 import { Random, STREAMS } from '../../core/random.ts';
 import { sum } from '../../core/statistics.ts';
 import type { Encoding } from '../../data/encoding.ts';
@@ -38,8 +38,8 @@ export function* trainingSetOf(
     include(row) && random.below(left[labels[row]]--) < wanted[labels[row]] && wanted[labels[row]]-- > 0;
   const sample: LabelledExample[] = [];
   for (const batch of batchesOf({ data, include: picks }, encoding)) {
-    for (const x of batch)
-      sample.push({ ...(without.size ? leaveOut(x, without) : detach(x)), label: x.label });
+    for (const x of detachTogether(without.size ? batch.map((x) => leaveOut(x, without)) : batch))
+      sample.push(x);
     yield;
   }
   const set = { sample: random.shuffle(sample), rows: total, classes: encoding.classes.length };
@@ -47,7 +47,7 @@ export function* trainingSetOf(
   return { ...set, pass: (order) => batchesOf(rows, encoding, order.below(2 ** 32)) };
 }
 
-function leaveOut({ indices, values, line }: LabelledExample, features: ReadonlySet<number>) {
+function leaveOut({ indices, values, line, label }: LabelledExample, features: ReadonlySet<number>) {
   const stays = (_: number, cell: number) => !features.has(indices[cell]);
-  return { indices: indices.filter(stays), values: values.filter(stays), line };
+  return { indices: indices.filter(stays), values: values.filter(stays), line, label };
 }
