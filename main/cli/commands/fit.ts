@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { formatBytes, formatCount, formatSeconds } from '../../../app/core/format.ts';
 import { counted } from '../../../app/data/wording.ts';
@@ -71,6 +72,8 @@ function report(experiment: Fit, flags: FitFlags): void {
 }
 
 function fitModel(data: string, flags: FitFlags): Promise<void> {
+  // Each trial drops long-lived arrays, and V8 would let a worker's heap grow fourfold before it collects them.
+  setFlagsFromString('--heap-growing-percent=20');
   const writeOutputs = planOutputs(data, flags, 'fit');
   if (flags.save !== undefined) checkWritable(flags.save, [data, flags.test, flags.workspace]);
   const own = { learners: learnersOf([fit.name], flags, [fit]), test: heldOutOf(flags) };
