@@ -9,6 +9,7 @@ import { batchesOf, type Rows } from '../rows.ts';
 
 const MOST_ROWS = 50_000;
 const MOST_CELLS = 4_000_000;
+const LONG_FILE_ROWS = 250_000;
 /** A rare class gets this many rows in the sample, if it has them, so that its loss can be measured. */
 const FEWEST_OF_A_CLASS = 100;
 
@@ -29,7 +30,9 @@ export function* trainingSetOf(
   const left = data.description.classes.map(() => 0);
   labels.forEach((label, row) => (left[label] += Number(include(row))));
   const total = sum(left);
-  const size = Math.min(MOST_ROWS, MOST_CELLS / cellsPerRow(rows, encoding));
+  const room = Math.min(MOST_ROWS, MOST_CELLS / cellsPerRow(rows, encoding));
+  // Every worker holds the sample, and a long file takes memory of its own to read.
+  const size = total > LONG_FILE_ROWS ? room / 2 : room;
   const fewest = Math.min(FEWEST_OF_A_CLASS, Math.ceil(size / left.length));
   const wanted = left.map((count) => Math.max(fewest, Math.ceil((count * size) / total)));
 
