@@ -21,23 +21,28 @@ export function detach({ indices, values, line }: Example): Example {
   return { indices: indices.slice(), values: values.slice(), line };
 }
 
-/** Copies that share two arrays. An array for each would take several times the memory of a short row. */
-export function detachTogether(examples: readonly LabelledExample[]): LabelledExample[] {
-  const cells = examples.reduce((count, x) => count + x.indices.length, 0);
-  const [indices, values] = [new Int32Array(cells), new Float64Array(cells)];
-  let end = 0;
-  return examples.map((x) => {
-    const start = end;
-    end += x.indices.length;
-    indices.set(x.indices, start);
-    values.set(x.values, start);
-    return {
-      indices: indices.subarray(start, end),
-      values: values.subarray(start, end),
-      line: x.line,
-      label: x.label,
-    };
+/** The examples' cells end to end. Those of example i lie from `starts[i]` up to `starts[i + 1]`. */
+export function packCells(examples: readonly Example[]) {
+  const starts = new Int32Array(examples.length + 1);
+  examples.forEach((x, i) => (starts[i + 1] = starts[i] + x.indices.length));
+  const indices = new Int32Array(starts[examples.length]);
+  const values = new Float64Array(indices.length);
+  examples.forEach((x, i) => {
+    indices.set(x.indices, starts[i]);
+    values.set(x.values, starts[i]);
   });
+  return { starts, indices, values };
+}
+
+/** Copies that share two arrays, where `detach` would allocate two for each. */
+export function detachTogether(examples: readonly LabelledExample[]): LabelledExample[] {
+  const { starts, indices, values } = packCells(examples);
+  return examples.map(({ line, label }, i) => ({
+    indices: indices.subarray(starts[i], starts[i + 1]),
+    values: values.subarray(starts[i], starts[i + 1]),
+    line,
+    label,
+  }));
 }
 
 export function exampleBytes(x: Example): number {

@@ -1,5 +1,5 @@
 import { InputError } from './errors.ts';
-import type { Example, LabelledExample } from './example.ts';
+import { type Example, type LabelledExample, packCells } from './example.ts';
 
 /** What a learner holds, as plain data that a model file keeps exactly. */
 export type State = number | Float64Array | Int32Array | State[] | { [name: string]: State };
@@ -52,15 +52,7 @@ export function readIntegers(state: State, length?: number): Int32Array {
 }
 
 export function saveExamples(examples: readonly Example[]): State {
-  const starts = new Int32Array(examples.length + 1);
-  examples.forEach((x, i) => (starts[i + 1] = starts[i] + x.indices.length));
-  const indices = new Int32Array(starts[examples.length]);
-  const values = new Float64Array(indices.length);
-  examples.forEach((x, i) => {
-    indices.set(x.indices, starts[i]);
-    values.set(x.values, starts[i]);
-  });
-  return { starts, indices, values, lines: Float64Array.from(examples, (x) => x.line) };
+  return { ...packCells(examples), lines: Float64Array.from(examples, (x) => x.line) };
 }
 
 export function readExamples(state: State): Example[] {
