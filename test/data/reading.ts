@@ -87,3 +87,8 @@ export async function trainOn(content, scale = 'auto', options = {}) {
     encodeAll(encoding, await read(other, {}, { like: trainingColumnsOf(encoding), labels }));
   return { data, encoding, apply, ...encodeAll(encoding, data) };
 }
+
+export async function column(name, cells, options = {}) {
+  const { columns, table, notes } = await read(tableWith(name, cells, options.separator), options);
+  return { ...columns[0], values: table.map(([value]) => value), notes };
+}
