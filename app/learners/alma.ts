@@ -9,10 +9,10 @@ export const alma = defineLearner({
   title: 'ALMA',
   family: 'unbounded',
   summary:
-    'Approaches the widest margin with shrinking steps, and keeps the hypothesis inside the unit ball.',
+    'It approaches the widest margin in ever smaller steps, and keeps the norm of its hypothesis at most 1.',
   citation: 'Gentile 2001',
   guarantee:
-    'On separable data it is proved to reach (1 − alpha) of the widest margin only if it asks for √8 times the margin that it asks for here. It uses the constants of the paper’s experiments, which that proof does not cover.',
+    'The paper proves that it reaches (1 − alpha) of the widest margin on separable data. That proof does not cover this version, which follows the paper’s experiments and asks for a margin √8 times smaller.',
   parameters: {
     alpha: {
       ...SHARE,

@@ -7,10 +7,11 @@ export const banditron = defineLearner({
   name: 'banditron',
   title: 'Banditron',
   family: 'unbounded',
-  summary: 'Is told only whether its guess was right, so now and then it guesses at random to find out more.',
+  summary:
+    'It is never told the label, only whether its guess was right, so it sometimes guesses at random to find out more.',
   citation: 'Kakade, Shalev-Shwartz and Tewari 2008',
   guarantee:
-    'If k(x, x) ≤ 1 and explore suits the stream’s length, its expected mistakes exceed the hinge loss of any fixed classifier by an amount that grows more slowly than the stream.',
+    'If k(x, x) ≤ 1 and its share of random guesses suits the stream’s length, its expected mistakes exceed the hinge loss of any fixed classifier by an amount that grows more slowly than the stream.',
   parameters: {
     explore: {
       ...SHARE,

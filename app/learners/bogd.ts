@@ -7,7 +7,7 @@ export const bogd = defineLearner({
   title: 'BOGD',
   family: 'removal',
   summary:
-    'Descends the regularised hinge loss, and once it is full drops a random vector and raises the others to make up for it.',
+    'It takes gradient steps on the regularised hinge loss. Once its budget is full, it drops a random vector and raises the other weights to make up for it.',
   citation: 'Zhao, Wang, Wu, Jin and Hoi 2012',
   guarantee:
     'If k(x, x) ≤ 1, its expected regret is bounded. The bound grows more slowly than the stream only if the budget grows with the stream.',

@@ -9,10 +9,10 @@ export const bpa = defineLearner({
   title: 'Budget PA',
   family: 'removal',
   summary:
-    'Works like PA-I until it is full, and then lets a new example take over the stored vector that it can best stand in for.',
+    'It works like PA-I until its budget is full. Then a new example replaces the stored vector that it can best stand in for.',
   citation: 'Wang and Vucetic 2010',
   guarantee:
-    'No mistake bound is proved. Each update is the cheapest of those that replace at most one vector.',
+    'No mistake bound is proved. Each update has the lowest PA-I cost among those that replace at most one vector.',
   parameters: { budget, C },
   create({ budget, C }, setup) {
     const f = new Expansion(setup, { averaged: false });

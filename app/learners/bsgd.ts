@@ -11,7 +11,7 @@ export const bsgd = defineLearner({
   title: 'BSGD',
   family: 'removal',
   summary:
-    'Descends the SVM’s objective with shrinking steps, and once it is full merges two vectors into one point between them.',
+    'It takes ever smaller gradient steps on the SVM’s objective. Once its budget is full, it merges two vectors into one point between them.',
   citation: 'Wang, Crammer and Vucetic 2012',
   guarantee:
     'Its mean loss nears that of the best SVM, up to a term that grows with the mean error of its merges.',
@@ -21,7 +21,7 @@ export const bsgd = defineLearner({
     lambda: {
       ...POSITIVE,
       title: 'Lambda',
-      help: 'Regularisation. An SVM’s C on n examples corresponds to 1/(C × n).',
+      help: 'The strength of the regularisation. To match an SVM on n examples, use 1/(C × n).',
       default: 0.0001,
       candidates: [0.00001, 0.0001, 0.001],
     },

@@ -11,7 +11,7 @@ export const budgetPerceptron = defineLearner({
   title: 'Budget Perceptron',
   family: 'removal',
   summary:
-    'Works like the Perceptron until it is full, and then drops the vector that the others already classify best.',
+    'It works like the Perceptron until its budget is full. Then it drops the vector that the others already classify best.',
   citation: 'Crammer, Kandola and Singer 2003',
   guarantee:
     'No mistake bound is proved for a fixed budget. On noisy data it fills up with wrongly labelled examples and does badly.',

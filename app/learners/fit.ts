@@ -8,7 +8,7 @@ export const fit = defineLearner({
   title: 'Fit',
   family: 'fitted',
   summary:
-    'Makes several passes, in which it moves its vectors and learns how much each column counts. It sets its own kernel, and has no online mistakes.',
+    'It passes over the rows several times, moving its vectors and learning how much each column counts. It sets its own kernel.',
   citation: 'After Gupta and others 2017, and Radhakrishnan and others 2024',
   guarantee:
     'Nothing is proved, since its loss is not convex. It chooses its settings on held-out parts of the training rows.',

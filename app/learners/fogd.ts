@@ -8,10 +8,10 @@ export const fogd = defineLearner({
   title: 'FOGD',
   family: 'projection',
   summary:
-    'Stores no examples: it descends the hinge loss on random waves that stand in for the kernel, as many as the budget.',
+    'It stores no examples. It approximates the kernel by random Fourier features, with as many frequencies as the budget, and takes gradient steps on the hinge loss.',
   citation: 'Lu, Hoi, Wang, Zhao and Liu 2016',
   guarantee:
-    'With a rate that suits the stream’s length, its regret very likely grows as the root of that length, plus a term that shrinks as the budget grows.',
+    'If the rate suits the stream’s length, then with high probability its regret grows as the square root of that length, plus a term that shrinks as the budget grows.',
   kernels: ['gaussian', 'laplacian'],
   parameters: { budget, rate },
   create({ budget, rate }, setup) {

@@ -19,7 +19,7 @@ export const forgetron = defineLearner({
   title: 'Forgetron',
   family: 'removal',
   summary:
-    'Works like the Perceptron until it is full, and then shrinks all weights just enough to drop its oldest vector safely.',
+    'It works like the Perceptron until its budget is full. Then it shrinks all weights just enough to drop its oldest vector safely.',
   citation: 'Dekel, Shalev-Shwartz and Singer 2008',
   guarantee:
     'With two classes and k(x, x) ≤ 1, its online mistakes are bounded against any classifier whose norm is at most about ¼√(budget/ln budget). Nothing is proved about its last hypothesis.',

@@ -11,7 +11,7 @@ export const lasvm = defineLearner({
   title: 'LASVM',
   family: 'svm',
   summary:
-    'Takes two steps of an SVM solver for each example, drops the vectors that are clearly not needed, and solves for the rest at the end.',
+    'It takes two steps of an SVM solver for each example, drops the vectors that are clearly not needed, and solves for the rest at the end.',
   citation: 'Bordes, Ertekin, Weston and Bottou 2005',
   guarantee:
     'Repeated passes converge to the batch SVM. One pass usually ends close to it, but that is not proved.',

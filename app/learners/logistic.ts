@@ -93,7 +93,7 @@ export const logistic = defineLearner({
   title: 'Logistic regression',
   family: 'fitted',
   summary:
-    'The linear baseline: a weight for each feature, found by several passes. It uses no kernel, and has no online mistakes.',
+    'It is the linear baseline: it uses no kernel, and finds a weight for each feature in several passes over the rows.',
   citation: 'Cox 1958, solved as in Liu and Nocedal 1989',
   guarantee: 'Its loss is convex, so it ends near the one best set of weights.',
   parameters: { C },

@@ -17,7 +17,7 @@ export const mira = defineLearner({
   name: 'mira',
   title: 'MIRA',
   family: 'unbounded',
-  summary: 'Makes the smallest change that lifts the right class above all the others at once.',
+  summary: 'It makes the smallest change that lifts the right class above all the others at once.',
   citation: 'Crammer and Singer 2003',
   guarantee:
     'If a margin separates the classes and the margin parameter is small enough, its mistakes are bounded, however long the stream.',

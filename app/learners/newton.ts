@@ -11,7 +11,8 @@ export const newton = defineLearner({
   name: 'newton',
   title: 'Newton',
   family: 'second-order',
-  summary: 'Takes a Newton step on every margin error, which brings it close to a batch SVM in one pass.',
+  summary:
+    'It adjusts all its weights by a Newton step whenever the margin is below 1, which brings it close to a batch SVM in one pass.',
   citation: 'After Csató and Opper 2002, Engel, Mannor and Meir 2004, and MacKay 1992',
   guarantee:
     'No mistake bound is proved. Its memory depends on the budget and the classes, and not on the length of the stream.',
@@ -19,14 +20,14 @@ export const newton = defineLearner({
     budget,
     eta: {
       ...eta,
-      help: 'An example is stored only if its squared distance from the stored ones’ span is above this share of k(x, x).',
+      help: 'How new an example must be to be stored: its squared distance from the span of the stored vectors, as a share of k(x, x).',
       default: 0.00001,
       candidates: undefined,
     },
     lambda: {
       ...POSITIVE,
       title: 'Lambda',
-      help: 'Regularisation, in units of the mean k(x, x). Left out, it sets itself as the examples arrive.',
+      help: 'The strength of the regularisation, in units of the mean k(x, x). If you leave it out, it is estimated as the examples arrive.',
       default: null as number | null,
     },
     forgetting: {
@@ -37,7 +38,7 @@ export const newton = defineLearner({
       accepts: (value) =>
         value === 'auto' || (NOT_NEGATIVE.accepts(value) && Number(value) <= MAX_FORGETTING),
       title: 'Forgetting',
-      help: 'For drifting data: the share of the past that fades each round. 0.002 remembers about 500 examples; auto finds drift by itself.',
+      help: 'The share of the past that fades each round, for data that changes over time. With 0.002 it remembers about 500 examples, and with auto it detects changes itself.',
       default: 0 as number | 'auto',
     },
   },

@@ -14,17 +14,17 @@ export const nogd = defineLearner({
   title: 'NOGD',
   family: 'projection',
   summary:
-    'Stores margin errors until it is full, and from then on descends the hinge loss within the span of those vectors.',
+    'It stores examples whose margin is below 1 until its budget is full. Then it keeps those vectors, and takes gradient steps on the hinge loss within their span.',
   citation: 'Lu, Hoi, Wang, Zhao and Liu 2016',
   guarantee:
-    'With a rate that suits the stream’s length, its regret grows as the root of that length, plus a term for what the stored vectors miss of the kernel matrix.',
+    'If the rate suits the stream’s length, its regret grows as the square root of that length, plus a term for what the stored vectors miss of the kernel matrix.',
   parameters: {
     budget,
     rate,
     rank: {
       ...COUNT,
       title: 'Rank',
-      help: 'How many of the stored vectors’ leading eigenvectors it learns with. Left out, it uses all.',
+      help: 'How many leading eigenvectors of the stored vectors’ kernel matrix it learns with. If you leave it out, it uses all.',
       default: null as number | null,
     },
   },

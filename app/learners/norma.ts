@@ -8,7 +8,7 @@ export const norma = defineLearner({
   title: 'NORMA',
   family: 'removal',
   summary:
-    'Descends the regularised hinge loss: all weights fade each round, and once it is full it drops the oldest vector.',
+    'It takes gradient steps on the regularised hinge loss, so all weights fade each round. Once its budget is full, it drops the oldest vector.',
   citation: 'Kivinen, Smola and Williamson 2004',
   guarantee:
     'If lambda is above 0 and k(x, x) is bounded, dropping the oldest vectors changes the scores by an amount that falls exponentially with the budget.',

@@ -14,10 +14,11 @@ export const oisvm = defineLearner({
   name: 'oisvm',
   title: 'OISVM',
   family: 'second-order',
-  summary: 'Keeps an SVM fitted to all examples so far, and writes it in a small set of independent vectors.',
+  summary:
+    'It keeps an SVM fitted to all examples so far, and expresses it with a small set of independent vectors.',
   citation: 'Orabona, Castellini, Caputo, Luo and Sandini 2007',
   guarantee:
-    'If eta is above 0, its basis stays finite on any bounded data. It nears the batch solution as eta nears 0.',
+    'If eta is above 0, its size stays finite on any bounded data. It nears the batch solution as eta nears 0.',
   parameters: { eta, C, budget: optionalBudget },
   caution: () =>
     'OISVM keeps every example, so its memory grows with the stream: by 8 bytes an example for each vector. A budget limits only the vectors.',

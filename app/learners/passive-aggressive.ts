@@ -23,7 +23,7 @@ export const pa = defineLearner({
   ...shared,
   name: 'pa',
   title: 'Passive-Aggressive',
-  summary: 'Makes the smallest change that gives the current example a margin of 1.',
+  summary: 'It makes the smallest change that gives the current example a margin of 1.',
   guarantee:
     'If a margin separates the classes, its total squared hinge loss is bounded, however long the stream. Noisy labels hurt it.',
   parameters: {},
@@ -35,7 +35,7 @@ export const pa1 = defineLearner({
   name: 'pa1',
   title: 'PA-I',
   summary:
-    'Works like Passive-Aggressive, but caps each step at C, so that one wrong label does limited harm.',
+    'It works like Passive-Aggressive, but caps each step at C, so that one wrong label does limited harm.',
   guarantee:
     'If k(x, x) is bounded, its mistakes are bounded by the norm and the hinge loss of any fixed classifier, even on noisy data.',
   parameters: { C },
@@ -46,7 +46,7 @@ export const pa2 = defineLearner({
   ...shared,
   name: 'pa2',
   title: 'PA-II',
-  summary: 'Works like Passive-Aggressive, but damps every step, the more so the smaller C is.',
+  summary: 'It works like Passive-Aggressive, but shortens every step. A smaller C gives shorter steps.',
   guarantee:
     'If k(x, x) is bounded, its total squared hinge loss is bounded by the norm and the squared hinge loss of any fixed classifier.',
   parameters: { C },

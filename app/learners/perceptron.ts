@@ -5,7 +5,7 @@ export const perceptron = defineLearner({
   name: 'perceptron',
   title: 'Perceptron',
   family: 'unbounded',
-  summary: 'Stores every example that it gets wrong.',
+  summary: 'It stores every example that it gets wrong.',
   citation: 'Rosenblatt 1958',
   guarantee:
     'If a margin separates the classes, it makes at most (radius/margin)² mistakes, however long the stream.',

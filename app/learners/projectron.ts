@@ -9,7 +9,7 @@ import { PerOutput } from './kit/parts.ts';
 const matchBudget: Parameter<number | null> = {
   ...COUNT,
   title: 'Match budget',
-  help: 'Replaces eta by a threshold whose guarantee matches a Forgetron with this budget, given two classes and k(x, x) ≤ 1. It does not limit the size.',
+  help: 'The budget of a Forgetron to compare with. Eta is then set so that their guarantees match, given two classes and k(x, x) ≤ 1. It does not limit the size.',
   default: null,
   replaces: 'eta',
 };
@@ -107,7 +107,7 @@ export const projectron = defineLearner({
   name: 'projectron',
   title: 'Projectron',
   summary:
-    'Works like the Perceptron, but folds a mistake into the stored vectors whenever they can nearly express it.',
+    'It works like the Perceptron, but if the stored vectors can nearly express a mistaken example, it changes their weights instead of storing it. This is called projection.',
   guarantee:
     'If eta is above 0, its size stays finite on any bounded data. Until a budget caps it, its mistake bound nears the Perceptron’s as eta nears 0.',
   create: (values, setup) => projecting(values, setup, 0),
@@ -118,7 +118,7 @@ export const projectronPlusPlus = defineLearner({
   name: 'projectron++',
   title: 'Projectron++',
   summary:
-    'Works like the Projectron, and also learns from narrow margins, by projection alone, so that they cost no memory.',
+    'It works like the Projectron, and also learns when it is right with a margin below 1. It never stores those examples, so they cost no memory.',
   guarantee:
     'If eta is above 0, its size stays finite on any bounded data. Until a budget caps it, its mistake bound is no worse than the Projectron’s.',
   create: (values, setup) => projecting(values, setup, 1),

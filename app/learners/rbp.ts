@@ -7,7 +7,7 @@ export const rbp = defineLearner({
   title: 'Random Budget Perceptron',
   family: 'removal',
   summary:
-    'Works like the Perceptron until it is full, and then gives each new vector the place of a random old one.',
+    'It works like the Perceptron until its budget is full. Then each new vector replaces a random old one.',
   citation: 'Cesa-Bianchi and Gentile 2006',
   guarantee:
     'With two classes and k(x, x) ≤ 1, its expected mistakes are bounded against any classifier, even a shifting one, whose norm is at most about √budget.',

@@ -49,7 +49,7 @@ export const romma = defineLearner({
   name: 'romma',
   title: 'ROMMA',
   summary:
-    'After a mistake, takes the shortest hypothesis that fits both the example and a summary of the past.',
+    'After a mistake, it takes the hypothesis of least norm that fits both the example and a summary of the past.',
   guarantee:
     'If a margin separates the classes, it has the Perceptron’s mistake bound. Nothing is proved for noisy data.',
   create: (_, setup) => relaxedMaximumMargin(setup, (m) => m <= 0),
@@ -59,7 +59,7 @@ export const aggressiveRomma = defineLearner({
   ...shared,
   name: 'aggressive-romma',
   title: 'Aggressive ROMMA',
-  summary: 'Works like ROMMA, and also updates when it is right with a margin below 1.',
+  summary: 'It works like ROMMA, and also updates when it is right with a margin below 1.',
   guarantee:
     'If it passes again and again over separable data, it converges to the widest margin. Nothing is proved for one pass.',
   create: (_, setup) => relaxedMaximumMargin(setup, (m) => m < 1),

@@ -9,7 +9,7 @@ const LARGEST_CACHE = 2048;
 const classWeights: Parameter<string | null> = {
   kind: 'text',
   title: 'Class weights',
-  help: 'Factors on C, such as yes=5,no=1, or "balanced" to make every class count alike. Left out, all are 1.',
+  help: 'A factor on C for each class, such as yes=5,no=1, or "balanced" to make every class count alike. If you leave it out, all are 1.',
   default: null,
   expects: '"balanced", or classes with weights above 0 such as yes=5,no=1',
   accepts: (value) => typeof value === 'string' && isClassWeights(value),
@@ -18,7 +18,7 @@ const classWeights: Parameter<string | null> = {
 const cache: Parameter<number> = {
   kind: 'number',
   title: 'Cache (MB)',
-  help: 'Memory for kernel values. More may be faster; the model is the same.',
+  help: 'The megabytes of kernel values that it keeps. More may be faster, and gives the same model.',
   default: 200,
   expects: `a whole number from 1 to ${LARGEST_CACHE}`,
   accepts: (value) => COUNT.accepts(value) && Number(value) <= LARGEST_CACHE,
@@ -47,7 +47,7 @@ export const svm = defineLearner({
   title: 'Batch SVM',
   family: 'svm',
   summary:
-    'Holds all the rows and finds the widest soft margin, which makes it the yardstick for the online learners.',
+    'It trains on all the rows at once and finds the widest soft margin, which makes it the yardstick for the online learners.',
   citation: 'Cortes and Vapnik 1995',
   guarantee:
     'If the kernel is positive semidefinite, it reaches the optimum of its training problem, whatever the order of the rows.',
@@ -61,7 +61,8 @@ export const incrementalSvm = defineLearner({
   name: 'incremental-svm',
   title: 'Incremental SVM',
   family: 'svm',
-  summary: 'Trains an SVM chunk by chunk, and carries only the support vectors from one chunk to the next.',
+  summary:
+    'It trains an SVM chunk by chunk, and carries only the support vectors from one chunk to the next.',
   citation: 'Syed, Liu and Sung 1999',
   guarantee:
     'Nothing is proved, since a row that it drops might have mattered later. The incremental study measures what that costs.',

@@ -27,11 +27,14 @@ export function withCharts(command: Command): Command {
   return command
     .optionsGroup('Charts:')
     .option('--chart <file>', 'draw the charts into a .png, .svg or .pdf file')
-    .option('--chart-panel <names>', 'only these, with commas between, such as mistakes or size')
-    .option('--chart-size <size>', `on paper: 3.5x2.5in, 8.5cm, ${Object.keys(PRINT_PRESETS).join(' or ')}`)
-    .option('--chart-font <points>', 'the size of the text on paper (default: 8)', toPositive)
-    .option('--chart-dpi <dots>', 'the resolution of a PNG on paper (default: 600)', toPositive)
-    .option('--chart-titles', 'keep the titles on paper')
+    .option('--chart-panel <names>', 'draw only these charts, such as mistakes,size')
+    .option(
+      '--chart-size <size>',
+      `draw for print at this size: 3.5x2.5in, 8.5cm, ${Object.keys(PRINT_PRESETS).join(' or ')}`,
+    )
+    .option('--chart-font <points>', 'the size of the text in print (default: 8)', toPositive)
+    .option('--chart-dpi <dots>', 'the resolution of a PNG for print (default: 600)', toPositive)
+    .option('--chart-titles', 'keep the charts’ titles in print')
     .option(
       '--chart-scale <factor>',
       `enlarge a PNG that has no --chart-size (default: ${DEFAULT_SCALE})`,

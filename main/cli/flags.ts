@@ -61,16 +61,16 @@ export function withHeldOut(command: Command): Command {
   const instead = (flags: string, help: string, others: string[]) =>
     new Option(flags, help).argParser(toNumber).conflicts(others);
   return command
-    .option('--test <file>', 'score on this held-out data')
-    .option('--test-sheet <sheet>', 'its sheet, if that is not the one of --sheet')
+    .option('--test <file>', 'test the model on this file, which it does not train on')
+    .option('--test-sheet <sheet>', 'the test file’s sheet, if it differs from --sheet')
     .option(
       '--test-read <option=value>',
-      'read it with another option than the data, such as header-row=3; may be repeated',
+      'a reading option for the test file alone, such as header-row=3; may be repeated',
       toTestReading,
     )
-    .addOption(instead('--test-share <share>', 'or hold out this share of each class', ['test']))
+    .addOption(instead('--test-share <share>', 'test on this share of each class, such as 0.2', ['test']))
     .addOption(
-      instead('--test-last <share>', 'or hold out the last rows, of data in time order', [
+      instead('--test-last <share>', 'test on this share at the end of the file, for data in time order', [
         'test',
         'testShare',
       ]),
@@ -78,9 +78,10 @@ export function withHeldOut(command: Command): Command {
 }
 
 export function withFolds(command: Command): Command {
-  const option = new Option('--folds <count>', 'or cross-validate, with stratified folds').argParser(
-    toNumber,
-  );
+  const option = new Option(
+    '--folds <count>',
+    'cross-validate: split each class into this many parts, and test on each in turn',
+  ).argParser(toNumber);
   return command.addOption(option.conflicts(['test', 'testShare', 'testLast']));
 }
 
@@ -93,15 +94,22 @@ export function withPlugins(command: Command): Command {
 }
 
 export function withTuning(command: Command): Command {
-  return command.option('--tune', 'pick gamma and the parameters that are not given, on training rows');
+  return command.option(
+    '--tune',
+    'use the training rows to pick gamma and the parameters that you did not give',
+  );
 }
 
 export function withDeciding(command: Command): Command {
   return command
     .optionsGroup('Judging and deciding:')
-    .option('--positive <class>', 'the class to find, of two (default: the rarer)')
-    .option('--miss-cost <number>', 'a missed positive costs this many false alarms', toNumber)
-    .option('--threshold <probability>', 'name the positive class from this probability on', toNumber);
+    .option('--positive <class>', 'which of two classes you want to find (default: the rarer)')
+    .option('--miss-cost <number>', 'how many false alarms one missed positive is worth', toNumber)
+    .option(
+      '--threshold <probability>',
+      'predict the positive class when its probability is at least this',
+      toNumber,
+    );
 }
 
 export function withJudging(command: Command): Command {
@@ -109,7 +117,7 @@ export function withJudging(command: Command): Command {
   return withDeciding(command)
     .option(
       '--metric <name>',
-      `what ranks, tunes and sweeps: ${names} (default: ${METRICS[0].name})`,
+      `the metric that judges learners and settings: ${names} (default: ${METRICS[0].name})`,
       (name) => findMetric(name).name,
     )
     .option('--calibrate', 'let the model give probabilities');
@@ -118,31 +126,44 @@ export function withJudging(command: Command): Command {
 /** The seed, and where and how the results go. */
 export function withOutputs(command: Command): Command {
   return command
-    .option('--seed <number>', 'for every random choice (default: 1)', toNumber)
+    .option('--seed <number>', 'the seed of every random choice (default: 1)', toNumber)
     .option('--report <file>', 'write the results into an .html, .md, .tex or .csv file')
-    .option('--workspace <file>', 'also record it in this workbench database')
-    .option('--name <text>', 'its name there')
-    .option('--threads <count>', 'runs at a time (default: the cores)', toPositive)
+    .option('--workspace <file>', 'also record the experiment in this workspace, for the window to open')
+    .option('--name <text>', 'the experiment’s name in the workspace')
+    .option('--threads <count>', 'how many threads to work on (default: the number of cores)', toPositive)
     .option('--memory-limit <MiB>', 'stop a run whose learner would hold more (default: 2048)', toPositive)
     .option('--json', 'print one JSON document');
 }
 
 export function withExperiment(command: Command, learners: readonly LearnerDefinition[]): Command {
   command.addOption(
-    new Option('--order <order>', 'of the examples (default: shuffle)').choices(['shuffle', 'file']),
+    new Option('--order <order>', 'the order in which rows are learned (default: shuffle)').choices([
+      'shuffle',
+      'file',
+    ]),
   );
   withOutputs(command)
     .optionsGroup('Kernel:')
-    .addOption(new Option('--kernel <kernel>', '(default: gaussian)').choices(KERNEL_TYPES))
-    .option('--gamma <number>', '(default: from the data)', toNumber)
-    .option('--degree <number>', 'of the polynomial (default: 3)', toNumber)
-    .option('--coef0 <number>', 'of the polynomial (default: 0)', toNumber)
     .addOption(
-      new Option('--scale <scale>', 'of numeric features (default: auto)').choices(scaleSchema.options),
+      new Option(
+        '--kernel <kernel>',
+        'how the likeness of two examples is measured (default: gaussian)',
+      ).choices(KERNEL_TYPES),
+    )
+    .option('--gamma <number>', 'a higher gamma fits finer detail (default: chosen from the data)', toNumber)
+    .option('--degree <number>', 'the polynomial kernel’s degree (default: 3)', toNumber)
+    .option('--coef0 <number>', 'the polynomial kernel’s constant term (default: 0)', toNumber)
+    .addOption(
+      new Option('--scale <scale>', 'how numeric features are scaled (default: auto)').choices(
+        scaleSchema.options,
+      ),
     )
     .optionsGroup('Learner parameters (`budgetron learners` explains them):');
   for (const [key, { kind, words, takers }] of parametersOf(learners)) {
-    const option = new Option(`--${flagOf(key)} <${[kind, ...(words ?? [])].join('|')}>`, takers.join(', '));
+    const option = new Option(
+      `--${flagOf(key)} <${[kind, ...(words ?? [])].join('|')}>`,
+      `for ${takers.join(', ')}`,
+    );
     const parse = (text: string) => words?.find((word) => word === text.toLowerCase()) ?? toNumber(text);
     command.addOption(kind === 'number' ? option.argParser(parse) : option);
   }

@@ -53,16 +53,20 @@ export function toTestReading(text: string, earlier: ReadingFlags = {}): Reading
 export function withReading(command: Command): Command {
   return command
     .optionsGroup('Reading a table:')
-    .option('--label <column>', 'the label’s column: a name, or a position from 1')
-    .option('--type <column=type>', 'number, category, date or ignored; may be repeated', toOverride)
-    .option('--separator <character>', 'between cells: a character, tab or space', toSeparator)
+    .option('--label <column>', 'the column to predict, by name or by position from 1')
+    .option(
+      '--type <column=type>',
+      'read a column as number, category, date or ignored; may be repeated',
+      toOverride,
+    )
+    .option('--separator <character>', 'what divides the cells: a character, tab or space', toSeparator)
     .option('--header-row <line>', 'the line with the column names, or 0 for none', toNumber)
-    .option('--sheet <sheet>', 'of a workbook: a name, or a position from 1')
+    .option('--sheet <sheet>', 'the workbook’s sheet, by name or by position from 1')
     .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
     .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['dmy', 'mdy']))
     .option('--encoding <name>', 'the text’s encoding, such as windows-1250')
     .option('--exact-names', 'keep apart labels and categories that differ in case or spelling')
-    .option('--missing <a,b>', 'these markers and empty cells are missing, and no others')
+    .option('--missing <a,b>', 'count only these markers and empty cells as missing')
     .addOption(
       new Option('--quote <mark>', 'with none, a quotation mark is an ordinary character').choices([
         'double',

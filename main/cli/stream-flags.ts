@@ -11,8 +11,8 @@ export interface StreamFlags {
 export function withStream(command: Command): Command {
   return command
     .optionsGroup('The stream:')
-    .option('--delay <rounds>', 'each label arrives this many rounds late', toNumber)
+    .option('--delay <rounds>', 'each label arrives this many examples late', toNumber)
     .option('--label-share <share>', 'the learner asks for about this share of the labels', toNumber)
-    .option('--test-curve', 'also score the held-out rows along the stream')
-    .option('--log <file>', 'write a CSV row for every round');
+    .option('--test-curve', 'also measure the test error during training')
+    .option('--log <file>', 'write a CSV row for every example that is predicted and learned');
 }

@@ -59,11 +59,11 @@
 
 <Dialog large title="Import {file.name}" onclose={() => answer()} onsubmit={submit}>
   <fieldset class="fields" disabled={importing.busy}>
-    <TextField label="Name" help="As it will be listed." bind:value={name} />
+    <TextField label="Name" help="The data set is listed under this name." bind:value={name} />
     {#if like?.kind !== 'model' && templates.length}
       <SelectField
         label="Read like"
-        help="For a test file."
+        help="For a test file, pick its training data."
         options={[[undefined, 'Nothing else'], ...templates.map(({ id, name }) => [id, name] as const)]}
         bind:value={() => reading.like?.id, (id) => (reading.like = id ? { kind: 'dataset', id } : undefined)}
       />

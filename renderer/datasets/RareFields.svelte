@@ -28,7 +28,7 @@
     {#if format !== 'xlsx'}
       <SelectField
         label="Encoding"
-        help="If letters look wrong."
+        help="Change it if letters look wrong."
         options={[[undefined, automatic], ...ENCODINGS]}
         bind:value={() => encoding, (encoding) => reading.correct({ encoding })}
       />
@@ -36,7 +36,7 @@
     {#if format === 'csv'}
       <SelectField
         label="Quotes"
-        help="What the mark &quot; does."
+        help="Whether &quot; encloses a cell."
         options={[
           ['double', 'Enclose a cell'],
           ['none', 'Ordinary characters'],
@@ -46,7 +46,7 @@
     {/if}
     <TextField
       label="Missing values"
-      help="Only these, and empty cells."
+      help="Only these and empty cells count as missing."
       placeholder={missing === undefined && conventions.missing
         ? conventions.missing.join(', ')
         : '?, NA, null, …'}

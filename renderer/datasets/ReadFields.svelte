@@ -32,13 +32,13 @@
 {#if isText}
   <SelectField
     label="Separator"
-    help="Between the cells."
+    help="It divides the cells."
     options={SEPARATORS}
     bind:value={() => separator, (separator) => reading.correct({ separator })}
   />
 {/if}
 {#if isText || preview.format === 'xlsx'}
-  <Field label="Header line" help="0 if there is none.">
+  <Field label="Header line" help="Type 0 if there is none.">
     {#snippet children(attributes)}
       <input
         {...attributes}
@@ -52,7 +52,7 @@
   </Field>
   <SelectField
     label="Decimal mark"
-    help="In numbers."
+    help="As in 1.5 or 1,5."
     options={[
       [undefined, 'Automatic'],
       ['.', 'Point: 1.5'],
@@ -62,7 +62,7 @@
   />
   <SelectField
     label="Dates"
-    help="How 01/02 is meant."
+    help="How to read 01/02."
     options={[
       [undefined, 'Automatic'],
       ['dmy', 'Day first'],

@@ -9,7 +9,7 @@
 <section class="stack" aria-labelledby="samples">
   <div>
     <h2 id="samples">Samples</h2>
-    <p class="hint">Generated on the spot. Pick one to set up an experiment on it.</p>
+    <p class="hint">These data sets are generated. Pick one to set up an experiment on it.</p>
   </div>
   <div class="columns">
     {#each SAMPLES as sample (sample.name)}

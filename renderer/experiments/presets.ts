@@ -23,7 +23,7 @@ const ADULT_BUDGET = 1500;
 export const PRESETS: Preset[] = [
   {
     title: 'Adult9 comparison',
-    summary: 'The Projectrons against learners that forget, on census data. It needs the file a9a.',
+    summary: 'Compare the Projectrons with learners that forget, on census data. It needs the file a9a.',
     data: {
       file: 'a9a',
       whereFrom:
@@ -44,7 +44,7 @@ export const PRESETS: Preset[] = [
   },
   {
     title: 'Tracking a drifting target',
-    summary: 'The target shifts twice. See how learners that forget recover, beside one that keeps all.',
+    summary: 'The classes swap places twice. See how learners that forget recover, beside one that does not.',
     data: { sample: 'abrupt-drift' },
     settings: {
       ...DEFAULT_COMPARISON,
@@ -59,7 +59,7 @@ export const PRESETS: Preset[] = [
   },
   {
     title: 'Incremental against batch',
-    summary: 'What an SVM loses by training in ten chunks and keeping only its support vectors.',
+    summary: 'See what an SVM loses by training in ten chunks and keeping only its support vectors.',
     data: { sample: 'rings' },
     settings: { ...DEFAULT_INCREMENTAL, learners: [{ name: STUDY_LEARNER, parameters: {} }] },
   },

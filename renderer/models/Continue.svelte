@@ -53,7 +53,7 @@
     <DatasetField
       label="New data"
       name="datasetId"
-      help="With the same columns. It may bring new classes and categories."
+      help="It needs the same columns, and may bring new classes and categories."
       before={[[null, 'Choose…']]}
       {like}
       bind:value={draft.datasetId}

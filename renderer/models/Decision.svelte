@@ -25,7 +25,7 @@
     probabilities
       ? ['Probabilities', decision ? `The model names ${decision}.` : 'The probability of each class.']
       : scoresAreVotes
-        ? ['Votes', 'Votes: how many of the other classes each class beats.']
+        ? ['Votes', 'A class gets a vote for each other class that it beats.']
         : ['Scores', 'The highest score wins. Scores are not probabilities.'],
   );
 </script>

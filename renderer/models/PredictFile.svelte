@@ -84,7 +84,7 @@
   <div class="options">
     <SelectField
       label="Rows"
-      help={positive === undefined ? 'Or a ranked list.' : 'The likeliest come first.'}
+      help={positive === undefined ? 'Pick a class to get a ranked list.' : 'The likeliest come first.'}
       options={[
         [undefined, 'All, in the file’s order'] as const,
         ...rankable.map((name) => [name, `Likeliest to be ${shorten(name, 32)}`] as const),
@@ -101,7 +101,7 @@
     {/if}
     <SelectField
       label="Save as"
-      help={format ? 'Text stays exactly as it is.' : 'With this file’s separator.'}
+      help={format ? 'Text stays exactly as it is.' : 'It keeps this file’s separator.'}
       options={[
         [undefined, 'CSV'],
         ['xlsx', 'Excel workbook (.xlsx)'],
@@ -110,10 +110,10 @@
     />
     {#if calibrated}<Checkbox
         label="Add the probabilities"
-        help="A column for each class."
+        help="Each class gets a column."
         bind:checked={probabilities}
       />{/if}
-    <Checkbox label="Add the scores" help="A column for each class." bind:checked={scores} />
+    <Checkbox label="Add the scores" help="Each class gets a column." bind:checked={scores} />
     {#if preview}<ReadFields {reading} {preview} />{/if}
   </div>
   {#if predicting.value?.likeliest}

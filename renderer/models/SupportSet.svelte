@@ -62,7 +62,9 @@
   <Loaded from={table}>
     {#snippet children({ columns, rows })}
       {#if rows.length === 0}
-        <p class="muted">This model holds no vectors. Try an example shows which columns drive it.</p>
+        <p class="muted">
+          This model holds no vectors. The tab “Try an example” shows which columns drive it.
+        </p>
       {:else}
         <Scroller label="Support vectors">
           <thead>

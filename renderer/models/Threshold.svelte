@@ -63,7 +63,7 @@
     });
 </script>
 
-<Card title="Threshold" hint="From which probability the model names {name}.">
+<Card title="Threshold" hint="The model predicts {name} when its probability reaches the threshold.">
   {#if !model.calibrated}
     <p class="muted">
       This model gives no probabilities. To set a threshold or a cost, run its experiment again with
@@ -79,7 +79,7 @@
       name="missCost"
       unit="false alarms"
       placeholder="Not set"
-      help="What it costs to miss one {name}. The threshold follows from it."
+      help="How many false alarms it is worth to find one more {name}. This sets the threshold."
       bind:value={() => typedCost, setCost}
     />
     <Field label="Threshold" help="A lower one finds more, and raises more false alarms.">

@@ -89,17 +89,26 @@ export function addCompare(program: Command, registry: Registry): void {
     .description('compare learners on the same orders of the data, and rank them over several data sets')
     .requiredOption(
       '--learners <names>',
-      'with commas between; NAME:PARAMETER=VALUE sets one learner’s own value',
+      'the learners, such as newton,rbp; NAME:PARAMETER=VALUE sets one learner’s own value',
     )
-    .option('--repeats <count>', 'each with another shuffle (default: 1)', toNumber)
-    .option('--budgets <list>', 'sweep over these budgets', (list) =>
+    .option('--repeats <count>', 'run this many times, each with a new shuffle (default: 1)', toNumber)
+    .option('--budgets <list>', 'sweep: run at each of these budgets, such as 25,50,100', (list) =>
       /\s/.test(list) ? parseCounts(list, 'budgets') : list.split(',').map(toNumber),
     )
-    .option('--sweep <name=list>', 'sweep over these values of gamma or of a parameter', (text, earlier) => {
-      if (earlier) throw new InputError('--sweep can be given once. It can stand beside --budgets.');
-      return text;
-    })
-    .option('--within <points>', 'in a sweep, name the smallest model this near the best', toNumber, 0.5);
+    .option(
+      '--sweep <name=list>',
+      'run at each value of gamma or of a parameter, such as gamma=1,10',
+      (text, earlier) => {
+        if (earlier) throw new InputError('--sweep can be given once. It can stand beside --budgets.');
+        return text;
+      },
+    )
+    .option(
+      '--within <points>',
+      'in a sweep, name the smallest model within this many percentage points of the best',
+      toNumber,
+      0.5,
+    );
   const tests: string[] = [];
   command.on('option:test', (file: string) => tests.push(file));
   withPlugins(withTuning(withFolds(withHeldOut(command))));

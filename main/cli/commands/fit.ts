@@ -95,7 +95,11 @@ export function addFit(program: Command): void {
   const command = program
     .command('fit <data>')
     .description('find a small, accurate model, with nothing to tune')
-    .option('--budget <count>', `the most vectors that it may hold (default: ${budget.default})`, toNumber)
+    .option(
+      '--budget <count>',
+      `the most vectors that the model may hold (default: ${budget.default})`,
+      toNumber,
+    )
     .option(
       '--without <column>',
       'leave this column out; it may be repeated',

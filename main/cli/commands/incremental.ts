@@ -50,7 +50,7 @@ export function addIncremental(program: Command): void {
   const command = program
     .command('incremental <data>')
     .description('study an SVM trained in chunks against one trained on everything')
-    .option('--folds <count>', 'of the cross-validation (default: 10)', toNumber)
-    .option('--steps <count>', 'chunks in each fold (default: 10)', toNumber);
+    .option('--folds <count>', 'the number of cross-validation folds (default: 10)', toNumber)
+    .option('--steps <count>', 'the number of chunks that the training rows come in (default: 10)', toNumber);
   withExperiment(command, [svm]).action(incremental);
 }

@@ -55,8 +55,8 @@ async function openWorkbench({
 export function addOpen(program: Command): void {
   withPlugins(program)
     .option('--browser', 'open the workbench in your browser')
-    .option('--port <number>', 'the port for that (default: any free one)', toPort)
-    .option('--no-open', 'only print its address')
-    .option('--workspace <file>', `the database (default: ${defaultWorkspaceFile()})`)
+    .option('--port <number>', 'the port to serve the workbench on (default: any free one)', toPort)
+    .option('--no-open', 'print the workbench’s address without opening a browser')
+    .option('--workspace <file>', `the file that keeps your work (default: ${defaultWorkspaceFile()})`)
     .action(openWorkbench);
 }

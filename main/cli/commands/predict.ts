@@ -92,12 +92,12 @@ function predict(modelFile: string, data: string, flags: PredictFlags): Promise<
 export function addPredict(program: Command): void {
   const command = program
     .command('predict <model> <data>')
-    .description('print one predicted label a line')
+    .description('predict the class of each row')
     .option('--scores', 'add a score for each class, in the model’s order of classes; an SVM’s are votes')
     .option('--probabilities', 'add a probability for each class, in the same order')
     .option(
       '--top <count>',
-      'only this many rows, the likeliest positives first, each with its line',
+      'list only this many rows, those likeliest to be positive, with their line numbers',
       (text) => checked(topSchema, toNumber(text)),
     )
     .option('--positive <class>', 'the class that --top ranks by (default: the model’s)')

@@ -168,10 +168,10 @@ function train(data: string, flags: TrainFlags, registry: Registry): Promise<voi
 export function addTrain(program: Command, registry: Registry): void {
   const command = program
     .command('train <data>')
-    .description('train one learner; with - as the data, on standard input until it ends or Ctrl-C')
-    .option('--learner <name>', `(default: ${LEARNERS[0].name})`)
+    .description('train one learner on a file, or on standard input until it ends or you press Ctrl-C')
+    .option('--learner <name>', `one that \`budgetron learners\` lists (default: ${LEARNERS[0].name})`)
     .option('--save <model>', 'write the model file')
-    .option('--resume <model>', 'go on from a model file');
+    .option('--resume <model>', 'go on training the model in this file');
   withPlugins(withTuning(withHeldOut(command)));
   withStream(withJudging(withExperiment(command, registry))).action((data: string, flags: TrainFlags) =>
     train(data, flags, registry),

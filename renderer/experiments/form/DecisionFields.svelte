@@ -20,7 +20,7 @@
     <SelectField
       label="Class to find"
       name="positive"
-      help="The positive one."
+      help="It counts as positive."
       options={[
         [null, 'The rarer'] as const,
         ...classes.map(({ name }) => [name, shorten(name, 40)] as const),
@@ -30,7 +30,7 @@
     <TextField
       label="Cost of a miss"
       name="missCost"
-      help="In false alarms."
+      help="How many false alarms one miss is worth."
       placeholder="Not set"
       bind:value={draft.missCost}
     />
@@ -40,7 +40,7 @@
     <TextField
       label="Threshold"
       name="threshold"
-      help="The probability, from 0 to 1, from which the class is named."
+      help="A row is given this class if its probability is at least this, from 0 to 1."
       placeholder="From the cost"
       bind:value={draft.threshold}
     />

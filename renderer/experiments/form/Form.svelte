@@ -104,9 +104,9 @@
     {/if}
     {#if comparesLearners}
       {#if offersTuning}
-        <Checkbox label="Tune" help="As the original was." bind:checked={draft.tune} />
+        <Checkbox label="Tune" help="The original was tuned." bind:checked={draft.tune} />
       {/if}
-      <Checkbox label="Slow motion" help="To watch it learn." bind:checked={draft.slowMotion} />
+      <Checkbox label="Slow motion" help="Lets you watch it learn." bind:checked={draft.slowMotion} />
     {/if}
     <div class="row">
       <button class="button primary run"><Play />{draft.mode === 'fit' ? 'Fit a model' : 'Run'}</button>

@@ -25,7 +25,7 @@
   <DatasetField
     label="Test data"
     name="test"
-    help="Scored once training ends."
+    help="These rows test the model, and do not train it."
     before={WAYS.filter(([way]) => way !== 'folds' || 'folds' in draft)}
     except={draft.datasetId}
     {like}
@@ -35,7 +35,7 @@
     <TextField
       label="Folds"
       name="folds"
-      help="Stratified."
+      help="Each is tested once."
       placeholder={String(DEFAULT_INCREMENTAL.folds)}
       bind:value={draft.folds}
     />
@@ -44,7 +44,7 @@
       label="Share"
       name="share"
       unit="%"
-      help={draft.heldOut === 'last' ? 'Of all rows.' : 'Of each class.'}
+      help={draft.heldOut === 'last' ? 'Taken from the end.' : 'Taken from each class.'}
       placeholder={String(DEFAULT_PERCENT)}
       bind:value={draft.percent}
     />

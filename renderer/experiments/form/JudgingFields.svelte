@@ -24,6 +24,6 @@
     options={metrics.map(({ name, title }) => [name, title] as const)}
     bind:value={draft.metric}
   />
-  <Checkbox label="Probabilities" help="For ranked lists and costs." bind:checked={draft.calibrate} />
+  <Checkbox label="Probabilities" help="Costs and thresholds need them." bind:checked={draft.calibrate} />
   <DecisionFields bind:draft />
 </Group>

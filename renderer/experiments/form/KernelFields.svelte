@@ -11,9 +11,9 @@
   let { draft = $bindable(), gamma }: { draft: Draft; gamma: number | undefined } = $props();
 
   const FIELDS = {
-    gamma: { label: 'Gamma', help: 'Higher fits finer detail.' },
+    gamma: { label: 'Gamma', help: 'A higher gamma fits finer detail.' },
     degree: { label: 'Degree', help: 'The highest power.' },
-    coef0: { label: 'Coef0', help: 'Weighs lower powers.' },
+    coef0: { label: 'Coef0', help: 'The weight of the lower powers.' },
   };
 
   const automatic = $derived(gamma === undefined ? 'Automatic' : `Auto: ${rounded(gamma)}`);

@@ -18,7 +18,7 @@
     <TextField
       label="Delay"
       name="delay"
-      help="Rounds until a label comes."
+      help="Each label arrives this many examples late."
       placeholder="0"
       bind:value={draft.delay}
     />
@@ -26,14 +26,14 @@
       label="Label share"
       name="labelShare"
       unit="%"
-      help="Asked for where least sure."
+      help="A learner asks for labels where it is least sure."
       placeholder="100"
       bind:value={draft.labelPercent}
     />
   </div>
 </details>
 {#if draft.heldOut !== 'none'}
-  <Checkbox label="Test curve" help="Also tests along the stream." bind:checked={draft.testCurve} />
+  <Checkbox label="Test curve" help="Also tests during training." bind:checked={draft.testCurve} />
 {/if}
 
 <style>

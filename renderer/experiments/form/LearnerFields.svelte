@@ -17,7 +17,7 @@
       <TextField
         label="Budgets"
         name="budgets"
-        help="One run with each of these."
+        help="Each learner runs with each of these."
         placeholder={DEFAULT_BUDGETS}
         bind:value={draft.budgets}
       />
@@ -25,7 +25,7 @@
       <TextField
         label="Budget"
         name="budget"
-        help="The most vectors to hold."
+        help="The most examples that a model may store as vectors."
         placeholder="Each learner’s default"
         bind:value={draft.budget}
       />
@@ -33,7 +33,7 @@
     <TextField
       label="Repeats"
       name="repeats"
-      help="Of shuffles."
+      help="Each has a new shuffle."
       placeholder={String(DEFAULT_COMPARISON.repeats)}
       bind:value={draft.repeats}
     />

@@ -34,7 +34,7 @@
 <Field
   label="More data sets"
   name="moreData"
-  help={picked.length ? shorten(names, 90) : 'To rank the learners over several.'}
+  help={picked.length ? shorten(names, 90) : 'Add some to rank the learners over several data sets.'}
 >
   {#snippet children({ id, 'aria-describedby': help })}
     <button {id} type="button" class="button grow" aria-describedby={help} onclick={() => (isOpen = true)}>

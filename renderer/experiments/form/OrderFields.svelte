@@ -11,7 +11,7 @@
   <SelectField
     label="Order"
     name="order"
-    help="Shuffle a sorted file."
+    help="Shuffle, unless the rows are in time order."
     options={[
       ['shuffle', 'Shuffled'],
       ['file', 'As in the file'],
@@ -21,7 +21,7 @@
   <TextField
     label="Seed"
     name="seed"
-    help="Fixes all that is random."
+    help="The same seed gives the same results."
     placeholder={String(DEFAULT_COMPARISON.seed)}
     bind:value={draft.seed}
   />

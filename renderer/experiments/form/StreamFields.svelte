@@ -11,9 +11,12 @@
   const SCALES: Record<Scale, { title: string; help: string }> = {
     auto: { title: 'Automatic', help: 'Standardises a table; leaves LIBSVM data alone.' },
     none: { title: 'None', help: 'Features are used as they are.' },
-    standard: { title: 'Standardise', help: 'Gives each feature the same spread.' },
-    robust: { title: 'Robust', help: 'Goes by each number’s rank, so skew and outliers do no harm.' },
-    minmax: { title: 'Minimum to maximum', help: 'Gives each feature the same range.' },
+    standard: { title: 'Standardise', help: 'Each feature gets the same spread.' },
+    robust: {
+      title: 'Robust',
+      help: 'Each number is replaced by a score for its rank, so skew and outliers do no harm.',
+    },
+    minmax: { title: 'Minimum to maximum', help: 'Each feature gets the same range.' },
   };
 </script>
 

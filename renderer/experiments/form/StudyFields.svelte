@@ -13,14 +13,14 @@
     <TextField
       label="Folds"
       name="folds"
-      help="Of cross-validation."
+      help="Each part of the rows is tested once."
       placeholder={String(DEFAULT_INCREMENTAL.folds)}
       bind:value={draft.folds}
     />
     <TextField
       label="Steps"
       name="steps"
-      help="Chunks to train in."
+      help="The training rows come in this many chunks."
       placeholder={String(DEFAULT_INCREMENTAL.steps)}
       bind:value={draft.steps}
     />

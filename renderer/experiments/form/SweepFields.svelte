@@ -28,7 +28,7 @@
 {#if draft.swept !== 'budget'}
   <Checkbox
     label="Sweep the budget too"
-    help="Each value with each budget."
+    help="Each value runs with each budget."
     bind:checked={draft.sweepsBudgetToo}
   />
 {/if}

@@ -20,7 +20,7 @@
 <svelte:window onpagehide={() => note.save()} />
 
 <div class="columns">
-  <Card title="Note" hint="Saved as you type, and found by the search.">
+  <Card title="Note" hint="It is saved as you type, and the search finds it.">
     <textarea
       aria-label="Note"
       rows="3"
@@ -29,7 +29,7 @@
       oninput={() => note.saveSoon()}
       onblur={() => note.save()}></textarea>
   </Card>
-  <Card title="Command line" hint="Gives the same results, from the folder that holds {needs}.">
+  <Card title="Command line" hint="Run this in the folder that holds {needs} to get the same results.">
     {#snippet actions()}<button class="button quiet" onclick={copy}><Copy />Copy</button>{/snippet}
     <code>
       {#each experiment.command.split(/(?<= )/) as word, i (i)}<span>{word}</span>{/each}
