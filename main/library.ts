@@ -7,7 +7,7 @@ import type { Plugin } from '../app/learners/plugin.ts';
 import { Data } from '../app/library/data.ts';
 import { fitData, type FitOptions, type FittedModel } from '../app/library/fit.ts';
 import { type Host, OnlineModel } from '../app/library/model.ts';
-import { type ModelOptions, registryWith, startRun } from '../app/library/options.ts';
+import { type ModelOptions, registryWith, startRun } from '../app/library/model-options.ts';
 import { decodeModel } from '../app/models/model-file.ts';
 import { explainFileError, fileBytes, writeAtomically } from './disk.ts';
 import { VERSION } from './version.ts';

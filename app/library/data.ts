@@ -11,10 +11,11 @@ import { sortNames } from '../data/names.ts';
 import { ALL_ROWS, filteredChunks, storedInMemory } from '../data/order.ts';
 import { openData } from '../data/read.ts';
 import type { DataSource } from '../data/source.ts';
+import { DAY_MILLISECONDS } from '../data/table/dates.ts';
 import { type HeldOut, heldOutSchema } from '../studies/config.ts';
 import { checkFoldCount } from '../studies/folds.ts';
 import { countLabels, type Rows, selectRows } from '../studies/rows.ts';
-import { type Cell, featuresOfRow } from './features.ts';
+import { type Cell } from '../data/encoding/feature-reader.ts';
 
 export interface Row {
   features: Record<string, Cell>;
@@ -26,6 +27,25 @@ export interface Row {
 export interface DataSplit {
   training: Data;
   test: Data;
+}
+
+/** A stored row as an object that `featureReader` takes. */
+function featuresOfRow(
+  { columns }: DataDescription,
+  { starts, indices, values }: Chunk,
+  row: number,
+): Record<string, Cell> {
+  const stored = new Map<number, number>();
+  for (let cell = starts[row]; cell < starts[row + 1]; cell++) stored.set(indices[cell], values[cell]);
+  if (!columns.length) return Object.fromEntries(stored);
+  const cells = columns.flatMap(({ name, type, categories }, position): [string, Cell][] => {
+    const value = stored.get(position) ?? 0;
+    if (type === 'ignored') return [];
+    if (Number.isNaN(value)) return [[name, null]];
+    if (type === 'date') return [[name, new Date(Math.round(value * DAY_MILLISECONDS))]];
+    return [[name, categories?.[value] ?? value]];
+  });
+  return Object.fromEntries(cells);
 }
 
 /** Labelled rows, held in memory as they were read. Going through it gives them in the file's order. */

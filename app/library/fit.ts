@@ -13,8 +13,8 @@ import { judge } from '../studies/fit/unseen.ts';
 import { fitBudget } from '../studies/kinds/fit.ts';
 import { prepare } from '../studies/preflight.ts';
 import { Data } from './data.ts';
-import { type Host, OnlineModel } from './model.ts';
-import { decidingOf, type DecisionOptions } from './options.ts';
+import { type Host, OnlineModel, originNow } from './model.ts';
+import { decidingOf, type DecisionOptions } from './model-options.ts';
 
 /** A long fit lets the program's other work run this often. */
 const PAUSE_EVERY_MS = 50;
@@ -54,38 +54,22 @@ async function finishWithPauses<Result>(
   }
 }
 
-function configOf({
-  budget,
-  seed = DEFAULT_FIT.seed,
-  without,
-  positive,
-  missCost,
-  threshold,
-  ...others
-}: FitOptions): FitConfig {
+function configOf(options: FitOptions): FitConfig {
+  const { budget, seed = DEFAULT_FIT.seed, without, positive, missCost, threshold, ...others } = options;
   const stray = Object.keys(others).find((key) => key !== 'onProgress' && key !== 'signal');
   if (stray) throw new InputError(`fit has no option called ${stray}.`, stray);
   const learners = [{ name: fitLearner.name, parameters: { budget: budget ?? null } }];
   const deciding = decidingOf({ positive, missCost, threshold });
-  return checked(configSchema, {
-    ...DEFAULT_FIT,
-    ...deciding,
-    datasetId: 1,
-    learners,
-    seed,
-    without,
-  }) as FitConfig;
+  const config = { ...DEFAULT_FIT, ...deciding, datasetId: 1, learners, seed, without };
+  return checked(configSchema, config) as FitConfig;
 }
 
 export async function fitData(host: Host, data: Data, options: FitOptions): Promise<FittedModel> {
   if (!(data instanceof Data)) throw new InputError('fit takes what readData gives.', 'data');
   const [config, began] = [configOf(options), performance.now()];
   const { preflight, encoding } = prepare(config, { training: data.rows, test: null }, [fitLearner]);
-  const given = {
-    settings: { budget: fitBudget(config), seed: config.seed },
-    encoding,
-    decision: preflight.decision,
-  };
+  const settings = { budget: fitBudget(config), seed: config.seed };
+  const given = { settings, encoding, decision: preflight.decision };
   const problem = finishSteps(problemOf(data.rows, given, config.without));
   const { model, winner, trials } = await finishWithPauses(fitAlone(problem), options);
   const trainSeconds = (performance.now() - began) / 1000;
@@ -95,16 +79,9 @@ export async function fitData(host: Host, data: Data, options: FitOptions): Prom
   const [own, baseline] = [winner, LOGISTIC].map((candidate) =>
     judge(unseenOf(trials, candidate), problem.set.classes, problem.decision),
   );
-  const origins = [
-    { data: data.name, examples: model.examples, date: new Date().toISOString(), version: host.version },
-  ];
-  const warnings = [
-    ...preflight.warnings,
-    ...fitWarnings(
-      winner.title,
-      trials.map(({ trial }) => trial),
-    ),
-  ];
+  const origins = [originNow(host, data.name, model.examples)];
+  const tried = trials.map(({ trial }) => trial);
+  const warnings = [...preflight.warnings, ...fitWarnings(winner.title, tried)];
   return Object.assign(new OnlineModel(host, { ...model, origins, trainSeconds }, { warnings }), {
     recipe: winner.title,
     importance,

@@ -117,3 +117,8 @@ export function trainingColumnsOf(encoding: Encoding): TrainingColumns {
     })),
   };
 }
+
+/** For feature vectors that are used as they are given. */
+export function plainEncoding(classes: string[]): Encoding {
+  return { classes, label: null, hasHeader: false, scale: 'none', features: 0, columns: [] };
+}

@@ -12,6 +12,7 @@ import { usedColumns, type Encoding, type UsedColumn } from './schema.ts';
 import { IDENTITY, scaled, type Transform } from './transform.ts';
 
 const MOST_WARNINGS = 10;
+const AS_CATEGORY = { ...IDENTITY, fill: 0, aspects: [] };
 
 /** How one of the model's columns gets its features from a column of the data. */
 interface Link extends Transform {
@@ -23,7 +24,7 @@ interface Link extends Transform {
   /** For a category column: finds a name among the model's categories. */
   known?: (name: string) => number;
   /** The model's position, or -1, for each stored value met so far. */
-  positions: Map<number, number>;
+  positions: number[];
   /** Whether the data has categories here too, and not numbers that stand for them. */
   named: boolean;
   unseen: string[];
@@ -39,41 +40,24 @@ export class TableRows {
   private readonly writer = new ExampleWriter();
   private empty: string[] = [];
 
-  constructor(encoding: Encoding, description: DataDescription) {
+  constructor(encoding: Encoding, description: Pick<DataDescription, 'columns' | 'hasHeader'>) {
     const names = description.columns.map(({ name }) => name);
     this.sources = matchColumns(encoding.columns, names, encoding.hasHeader && description.hasHeader);
     this.cells = new Float64Array(names.length);
     this.links = usedColumns(encoding).map(({ column, position, indices }) => {
       const isCategory = column.type === 'category';
-      const {
-        curve,
-        offset,
-        factor,
-        fill,
-        aspects = [],
-      } = isCategory ? { ...IDENTITY, fill: 0, aspects: [] } : column;
+      const { curve, offset, factor, fill, aspects = [] } = isCategory ? AS_CATEGORY : column;
       const known = isCategory
         ? nameFinder(column.categories, categoryKey, encoding.conventions?.exactNames)
         : undefined;
-      return {
-        column,
-        indices,
-        source: this.sources[position],
-        curve,
-        offset,
-        factor,
-        fill,
-        aspects: aspects.map(aspectReader),
-        known,
-        positions: new Map(),
-        named: false,
-        unseen: [],
-      };
+      const own = { column, indices, source: this.sources[position], aspects: aspects.map(aspectReader) };
+      return { curve, offset, factor, fill, known, positions: [], named: false, unseen: [], ...own };
     });
     this.mostFeatures = this.links.reduce((total, { aspects }) => total + 1 + aspects.length, 0);
   }
 
-  update({ columns, rows }: DataDescription): void {
+  /** Takes in the categories that the data has brought since the last call. */
+  update({ columns, rows }: Pick<DataDescription, 'columns' | 'rows'>): void {
     this.empty = [];
     for (const link of this.links) {
       const source = columns[link.source];
@@ -81,9 +65,9 @@ export class TableRows {
       if (rows > 0 && source.missing >= rows) this.empty.push(source.name);
       if (!source.categories || !link.known) continue;
       link.named = true;
-      for (let stored = link.positions.size; stored < source.categories.length; stored++) {
+      for (let stored = link.positions.length; stored < source.categories.length; stored++) {
         const position = link.known(source.categories[stored]);
-        link.positions.set(stored, position);
+        link.positions.push(position);
         if (position < 0) link.unseen.push(source.categories[stored]);
       }
     }
@@ -121,7 +105,7 @@ export class TableRows {
         for (let at = 0; at < link.aspects.length; at++)
           writer.add(link.indices[at + 1], link.aspects[at](value));
       } else if (!Number.isNaN(value)) {
-        const position = (link.named ? link.positions.get(value) : link.known(String(value))) ?? -1;
+        const position = (link.named ? link.positions[value] : link.known(String(value))) ?? -1;
         if (position >= 0) writer.add(link.indices[position], 1);
       }
     }

@@ -1,7 +1,7 @@
 import { utc } from '@date-fns/utc';
 import { parse } from 'date-fns/parse';
+import { DAY_MILLISECONDS } from '../table/dates.ts';
 
-const DAY_MILLISECONDS = 86_400_000;
 /** Supplies what a pattern leaves out, and makes two digits stand for the years 1969 to 2068. */
 const REFERENCE = Date.UTC(2019, 0, 1);
 const OPTIONS = { in: utc, useAdditionalDayOfYearTokens: true, useAdditionalWeekYearTokens: true };

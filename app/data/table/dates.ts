@@ -1,6 +1,7 @@
 import type { DateOrder } from '../dataset.ts';
 
 const DAY_SECONDS = 86_400;
+export const DAY_MILLISECONDS = 1000 * DAY_SECONDS;
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );

@@ -3,7 +3,7 @@ import { type Example, fromDense, type LabelledExample } from '../../core/exampl
 import { ruleOf } from '../../core/hypothesis.ts';
 import { Random } from '../../core/random.ts';
 import { finishSteps } from '../../core/steps.ts';
-import { plainEncoding } from '../../data/encoding/plain.ts';
+import { plainEncoding } from '../../data/encoding/schema.ts';
 import type { Kernel, KernelType } from '../../engine/kernel.ts';
 import { completeChoice } from '../../learners/choice.ts';
 import type { LearnerDefinition } from '../../learners/kit/learner.ts';

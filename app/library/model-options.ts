@@ -1,8 +1,7 @@
 // From the options of `createModel` to a run that has seen nothing yet.
 import { z } from 'zod';
 import { checked, InputError } from '../core/errors.ts';
-import { plainEncoding } from '../data/encoding/plain.ts';
-import type { Encoding, Scale } from '../data/encoding/schema.ts';
+import { type Encoding, plainEncoding, type Scale } from '../data/encoding/schema.ts';
 import { MAX_CLASSES } from '../data/limits.ts';
 import { sortNames } from '../data/names.ts';
 import { quote } from '../data/wording.ts';
@@ -18,7 +17,7 @@ import { kindOf } from '../studies/kinds/registry.ts';
 import { finishingFor, prepare } from '../studies/preflight.ts';
 import { ProgressiveRun } from '../studies/progressive.ts';
 import { Data } from './data.ts';
-import { contextOf } from './stream.ts';
+import { contextOf } from './train-options.ts';
 
 export interface DecisionOptions {
   /** The class to find, of two. Left out, it is the rarer one of `data`, or else the second in order. */
@@ -68,49 +67,26 @@ export function decidingOf({ positive, ...numbers }: DecisionOptions): Deciding 
 
 function encodingOfClasses(classes: unknown): Encoding {
   const fault = 'Give two or more classes, such as classes: ["no", "yes"], or give data.';
-  const names = checked(
-    z
-      .array(z.union([z.string(), z.number()], fault), fault)
-      .min(2, fault)
-      .max(MAX_CLASSES),
-    classes,
-  ).map(String);
+  const name = z.union([z.string(), z.number()], fault);
+  const names = checked(z.array(name, fault).min(2, fault).max(MAX_CLASSES), classes).map(String);
   const twice = names.find((name, i) => names.indexOf(name) < i);
   if (twice !== undefined) throw new InputError(`The class ${quote(twice)} is given twice.`, 'classes');
   return plainEncoding(sortNames(names));
 }
 
-/** The settings as an experiment would hold them, checked. Keys that a comparison has are its settings, and the others the learner's parameters. */
+/** The options as the checked settings of a comparison. Any key that it lacks is a parameter of the learner. */
 function configOf(options: Record<string, unknown>, name: string): ComparisonConfig {
-  const usual = DEFAULT_COMPARISON.kernel;
-  const {
-    kernel: type = usual.type,
-    gamma = null,
-    degree = usual.degree,
-    coef0 = usual.coef0,
-    ...others
-  } = options;
-  const {
-    scale = DEFAULT_COMPARISON.scale,
-    seed = DEFAULT_COMPARISON.seed,
-    calibrate = false,
-    ...parameters
-  } = others;
+  const { kernel: usual, ...defaults } = DEFAULT_COMPARISON;
+  const { kernel = usual.type, gamma = null, degree = usual.degree, coef0 = usual.coef0, ...rest } = options;
+  const { scale = defaults.scale, seed = defaults.seed, calibrate = false, ...parameters } = rest;
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
   const unfit = given.find(
     ([, value]) => value !== null && typeof value !== 'string' && !Number.isFinite(value),
   );
   if (unfit) throw new InputError(`${unfit[0]} cannot be ${String(unfit[1])}.`, unfit[0]);
   const learners = [{ name, parameters: Object.fromEntries(given) }];
-  return checked(configSchema, {
-    ...DEFAULT_COMPARISON,
-    datasetId: 1,
-    kernel: { type, gamma, degree, coef0 },
-    scale,
-    seed,
-    calibrate,
-    learners,
-  }) as ComparisonConfig;
+  const own = { kernel: { type: kernel, gamma, degree, coef0 }, scale, seed, calibrate, learners };
+  return checked(configSchema, { ...defaults, datasetId: 1, ...own }) as ComparisonConfig;
 }
 
 export function startRun(options: ModelOptions): { run: ProgressiveRun; warnings: string[] } {

@@ -1,28 +1,21 @@
-// From the values that a program holds to examples, and back.
-import { InputError } from '../core/errors.ts';
-import type { Example } from '../core/example.ts';
-import { ChunkBuilder } from '../data/chunk-builder.ts';
-import { type Chunk, type DataDescription, NO_LABEL } from '../data/dataset.ts';
-import { Encoder } from '../data/encoding/encoder.ts';
-import {
-  type Encoding,
-  isTable,
-  trainingColumnsOf,
-  type UsedColumn,
-  usedColumns,
-} from '../data/encoding/schema.ts';
-import { SparseRows } from '../data/encoding/sparse-rows.ts';
-import { readQuantity } from '../data/encoding/typed.ts';
-import { MAX_INDEX } from '../data/limits.ts';
-import { categoryKey, nameFinder, tidy } from '../data/names.ts';
-import { counted, quote, quoteSome } from '../data/wording.ts';
+// From one row, as a program holds it or a form gives it, to an example.
+import { InputError } from '../../core/errors.ts';
+import type { Example } from '../../core/example.ts';
+import { ChunkBuilder } from '../chunk-builder.ts';
+import { type Chunk, NO_LABEL } from '../dataset.ts';
+import { DAY_MILLISECONDS } from '../table/dates.ts';
+import { type Encoding, isTable, trainingColumnsOf, type UsedColumn, usedColumns } from './schema.ts';
+import { SparseRows } from './sparse-rows.ts';
+import { TableRows } from './table-rows.ts';
+import { readQuantity } from './typed-quantity.ts';
+import { MAX_INDEX } from '../limits.ts';
+import { categoryKey, nameFinder, tidy } from '../names.ts';
+import { counted, quote, quoteSome } from '../wording.ts';
 
 export type Cell = number | string | boolean | Date | null | undefined;
 
 /** An array, whose first number is feature 1. Or an object: a table's row by column, or sparse features by their number. */
 export type Features = ArrayLike<Cell> | Readonly<Record<string, Cell>>;
-
-const MILLISECONDS_PER_DAY = 86_400_000;
 
 const isList = (x: unknown): x is ArrayLike<Cell> => Array.isArray(x) || ArrayBuffer.isView(x);
 
@@ -93,7 +86,7 @@ function cellReader(column: UsedColumn['column'], encoding: Encoding): (cell: Ce
     }
     if (typeof cell === 'string') return readQuantity(column, tidy(cell));
     if (isDate !== (column.type === 'date')) throw refuse(cell);
-    return Number(cell) / (isDate ? MILLISECONDS_PER_DAY : 1);
+    return Number(cell) / (isDate ? DAY_MILLISECONDS : 1);
   };
 }
 
@@ -104,14 +97,9 @@ function tableReader(encoding: Encoding): (x: Features, line: number) => Example
     position,
     read: cellReader(column, encoding),
   }));
-  const encoder = new Encoder(encoding, {
-    ...trainingColumnsOf(encoding),
-    format: 'csv',
-    rows: 0,
-    classes: [],
-    features: 0,
-    warnings: [],
-  });
+  const trained = trainingColumnsOf(encoding);
+  const encoder = new TableRows(encoding, trained);
+  encoder.update({ ...trained, rows: 0 });
   const chunk: Chunk = {
     labels: Int32Array.of(NO_LABEL),
     lines: new Int32Array(1),
@@ -121,18 +109,21 @@ function tableReader(encoding: Encoding): (x: Features, line: number) => Example
   };
   const names = () => quoteSome(used.map(({ name }) => name));
   return (x, line) => {
-    if (isList(x) && x.length !== used.length)
+    const isByPosition = isList(x);
+    if (isByPosition && x.length !== used.length)
       throw new InputError(
         `The example has ${counted(x.length, 'value')}, and the model takes ${used.length}: ${names()}.`,
       );
-    used.forEach(({ name, read }, i) => {
-      if (!isList(x) && !(name in x))
+    for (let i = 0; i < used.length; i++) {
+      const { name, read } = used[i];
+      const cell = isByPosition ? x[i] : x[name];
+      if (cell === undefined && !isByPosition && !(name in x))
         throw new InputError(
           `The example has no column ${quote(name)}. Give it as null if it is missing. The model takes ${names()}.`,
           name,
         );
-      chunk.values[i] = read(isList(x) ? x[i] : x[name]);
-    });
+      chunk.values[i] = read(cell);
+    }
     chunk.lines[0] = line;
     return encoder.encode(chunk, 0);
   };
@@ -148,26 +139,3 @@ export function featureReader(encoding: Encoding): (x: Features, line?: number) 
 
 /** The highest feature number of an example that has been read. */
 export const widthOfFeatures = (x: Features) => (isList(x) ? x.length : Number(Object.keys(x).at(-1) ?? 0));
-
-/** A stored row as an object that `featureReader` takes. */
-export function featuresOfRow(
-  { columns }: DataDescription,
-  { starts, indices, values }: Chunk,
-  row: number,
-): Record<string, Cell> {
-  const stored = new Map<number, number>();
-  for (let cell = starts[row]; cell < starts[row + 1]; cell++) stored.set(indices[cell], values[cell]);
-  if (!columns.length) return Object.fromEntries(stored);
-  const cells = columns.flatMap(({ name, type, categories }, position): [string, Cell][] => {
-    const value = stored.get(position) ?? 0;
-    if (type === 'ignored') return [];
-    if (Number.isNaN(value)) return [[name, null]];
-    return [
-      [
-        name,
-        type === 'date' ? new Date(Math.round(value * MILLISECONDS_PER_DAY)) : (categories?.[value] ?? value),
-      ],
-    ];
-  });
-  return Object.fromEntries(cells);
-}
