@@ -6,6 +6,7 @@ import { calibration } from './calibration.ts';
 import { dense } from './dense.ts';
 import { growth, loops } from './engine.ts';
 import { fit, fitMemory } from './fit.ts';
+import { oneRow } from './one-row.ts';
 import { online } from './online.ts';
 import { memory, processes, reading } from './process.ts';
 import { svm } from './svm.ts';
@@ -14,6 +15,7 @@ import { window } from './window.ts';
 const PARTS = {
   fit,
   fitMemory,
+  oneRow,
   online,
   baselines,
   svm,
