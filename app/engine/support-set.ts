@@ -4,14 +4,17 @@ import { applyKernel, distance, isRemote, type Kernel, normOf } from './kernel.t
 import { BitLayout, isBinary, MAX_BITS } from './layouts/bits.ts';
 import { type Layout, widthOf } from './layouts/layout.ts';
 import { PostingLayout } from './layouts/postings.ts';
+import { OVERLAPS, PRODUCTS, type TileFormat, WHOLE_PRODUCTS } from './layouts/tile-formats.ts';
 import { TileLayout } from './layouts/tiles.ts';
 import { Vector } from './vector.ts';
 
 /** How many coming examples are worth announcing to `lookAhead`. */
-export const LOOK_AHEAD = 32;
+export const LOOK_AHEAD = 64;
 /** Tiles pay while the vectors are this narrow, or no more than `MAX_SPARSITY` times wider than their non-zeros. */
 const ALWAYS_TILED_WIDTH = 256;
 const MAX_SPARSITY = 16;
+/** Narrower vectors spend their time on the kernel function, so quicker products gain them little. */
+const MIN_WHOLE_WIDTH = 48;
 
 /** Stored vectors in numbered slots, and the kernel rows against them. It picks its layout from what it is given. */
 export class SupportSet {
@@ -22,6 +25,8 @@ export class SupportSet {
   private vectorBytes = 0;
   /** True while every example so far has been 0/1. The first that is not rules the bit layout out for good. */
   private binary = true;
+  /** The same for whole numbers and their format of tile. */
+  private whole = true;
 
   /** It keeps the examples themselves: `detach` those that are views of something large. */
   constructor(engine: Engine, kernel: Kernel, vectors: Iterable<Example> = []) {
@@ -94,6 +99,7 @@ export class SupportSet {
     for (const x of [...this.slots, newcomer]) {
       width = Math.max(width, widthOf(x));
       nonZeros = Math.max(nonZeros, x.indices.length);
+      this.whole &&= WHOLE_PRODUCTS.holds(x);
     }
     this.binary &&= width <= MAX_BITS && isBinary(newcomer);
     this.layout.release();
@@ -102,8 +108,14 @@ export class SupportSet {
       this.layout = new PostingLayout(this.engine, this.kernel);
     } else {
       // The headroom bounds how often a slowly growing width brings us back here.
-      this.layout = new TileLayout(this.engine, this.kernel, Math.max(1, width + (width >> 4)));
+      const room = Math.max(1, width + (width >> 4));
+      this.layout = new TileLayout(this.engine, this.kernel, this.tileFormat(width), room);
     }
     this.slots.forEach((x, slot) => this.layout.store(slot, x));
+  }
+
+  private tileFormat(width: number): TileFormat {
+    if (this.kernel.type === 'laplacian') return OVERLAPS;
+    return this.whole && width >= MIN_WHOLE_WIDTH ? WHOLE_PRODUCTS : PRODUCTS;
   }
 }

@@ -2,7 +2,7 @@ import { type Part, readDoubles, type State } from '../core/state.ts';
 import type { Engine } from './engine.ts';
 
 /** Room past the end, for the loops that work in whole tiles. */
-const SLACK = 16;
+const SLACK = 32;
 
 /** A growable array of doubles in the engine's memory. */
 export class Vector implements Part {

@@ -13,6 +13,7 @@ const dense = (width, draw) => (random) => fromDense(Array.from({ length: width 
 const SHAPES = {
   dense: dense(7, (random) => random.normal()),
   'half empty': dense(33, (random) => (random.next() < 0.5 ? 0 : random.normal())),
+  'whole numbers': dense(61, (random) => random.below(2) * (random.below(9) - 4)),
   '0/1, one block': dense(123, (random) => Number(random.next() < 0.1)),
   '0/1, several blocks': dense(300, (random) => Number(random.next() < 0.05)),
   'wide and sparse': (random) => {
@@ -57,18 +58,22 @@ describe.each(KERNEL_TYPES)('%s kernel', (type) => {
     const support = new SupportSet(new Engine(), kernel, vectors);
     const firstRows = () => support.row(x, new Vector(support.engine)).save().subarray(0, vectors.length);
     const asBits = firstRows();
-    for (const shape of ['dense', 'wide and sparse']) {
+    for (const shape of ['whole numbers', 'dense', 'wide and sparse']) {
       support.add(SHAPES[shape](random));
       expect(firstRows()).toEqual(asBits);
     }
   });
 
-  test('looking ahead changes no bit, though vectors are stored in between', () => {
+  test.each([
+    ['narrow vectors', 70, (random) => random.normal()],
+    ['wide vectors', 400, (random) => random.below(2) * random.normal()],
+    ['whole numbers', 701, (random) => random.below(2) * random.below(4)],
+  ])('looking ahead changes no bit for %s, though some are stored in between', (_, width, value) => {
     const random = new Random(3);
-    const draw = () => dense(150, () => random.normal())(random);
-    const vectors = Array.from({ length: 601 }, draw);
+    const draw = () => dense(width, value)(random);
+    const vectors = Array.from({ length: 701 }, draw);
     const [ahead, plain] = [0, 1].map(() => new SupportSet(new Engine(), kernel, vectors));
-    const queries = Array.from({ length: 27 }, draw);
+    const queries = Array.from({ length: 27 }, draw).with(24, fromDense([0.5]));
     ahead.lookAhead(queries);
     queries.forEach((x, i) => {
       const [a, b] = [ahead, plain].map((support) => support.row(x, new Vector(support.engine)).save());
@@ -76,6 +81,13 @@ describe.each(KERNEL_TYPES)('%s kernel', (type) => {
       for (const support of [ahead, plain]) support.put(i % 3 ? support.size : 7 * i, x);
     });
   });
+});
+
+test.each([32_767, -32_767, 32_768, 1e6])('products of whole numbers as large as %d are exact', (large) => {
+  const small = fromDense(Array.from({ length: 64 }, (_, i) => i % 3));
+  const x = fromDense(Array.from({ length: 64 }, (_, i) => (i === 1 ? large : 0)));
+  const support = new SupportSet(new Engine(), kernelOf('linear'), [small, x]);
+  expect([...support.row(x, new Vector(support.engine)).save()]).toEqual([large, large * large]);
 });
 
 test('exp is exact to 1e-14 over its whole range, and 0 beyond it', () => {

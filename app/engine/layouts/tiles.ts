@@ -1,131 +1,125 @@
-import type { Engine } from '../engine.ts';
 import type { Example } from '../../core/example.ts';
+import type { Engine } from '../engine.ts';
 import { applyKernel, type Kernel, normOf } from '../kernel.ts';
 import { Vector } from '../vector.ts';
 import { type Layout, widthOf } from './layout.ts';
+import { STEP_BYTES, type TileFormat, TileQuery } from './tile-formats.ts';
 
-const TILE = 16;
-/** Tiles beyond this size leave the processor's cache between one query and the next. */
-const CACHE_BYTES = 512 * 1024;
-const PANEL_BYTES = 24 * 1024;
+/** Tiles beyond this size leave the processor's second-level cache between one query and the next. */
+const CACHE_BYTES = 384 * 1024;
+/** So many steps stay in its first-level cache while all the announced queries pass over them. */
+const PANEL_STEPS = 160;
 
-/** An example in the form that the tile loops read, with room for its products. */
-class Query {
-  example: Example | undefined;
-  readonly entries: Vector;
-  readonly products: Vector;
-  private offsets: Uint32Array = new Uint32Array(0);
-
-  constructor(engine: Engine) {
-    this.entries = new Vector(engine);
-    this.products = new Vector(engine);
-  }
-
-  set(x: Example, width: number): this {
-    const { indices, values } = x;
-    let count = indices.length;
-    while (count && indices[count - 1] >= width) count--;
-    const { data, address } = this.entries.claim(2 * count);
-    if (this.offsets.byteOffset !== address)
-      this.offsets = new Uint32Array(data.buffer, address, 2 * data.length);
-    for (let i = 0; i < count; i++) {
-      this.offsets[4 * i] = indices[i] * TILE * 8;
-      data[2 * i + 1] = values[i];
-    }
-    this.example = x;
-    return this;
-  }
-}
-
-/** For dense vectors: tiles of 16, each feature-major. */
+/** For dense vectors, which lie side by side in tiles. */
 export class TileLayout implements Layout {
   private readonly kernel: Kernel;
-  private readonly width: number;
-  private readonly tileBytes: number;
+  private readonly format: TileFormat;
+  private readonly steps: number;
+  /** A tile that is larger than a panel is cut into bands of steps. */
+  private readonly bands: number;
   private readonly tiles: Vector;
   private readonly norms: Vector;
-  private readonly single: Query;
+  private readonly single: TileQuery;
   /** Queries whose products were computed together, and the tiles that have changed since. */
-  private readonly block: Query[] = [];
+  private readonly block: { query: TileQuery; products: Vector }[] = [];
   private blockNext = 0;
   private blockEnd = 0;
   private readonly changedTiles = new Set<number>();
 
-  constructor(engine: Engine, kernel: Kernel, width: number) {
+  constructor(engine: Engine, kernel: Kernel, format: TileFormat, width: number) {
     this.kernel = kernel;
-    this.width = width;
-    this.tileBytes = width * TILE * 8;
+    this.format = format;
+    this.steps = Math.ceil(width / format.featuresPerStep);
+    this.bands = Math.ceil(this.steps / PANEL_STEPS);
     this.tiles = new Vector(engine);
     this.norms = new Vector(engine);
-    this.single = new Query(engine);
+    this.single = new TileQuery(new Vector(engine), format);
   }
 
   get bytes(): number {
-    return this.norms.length * (this.width + 1) * 8;
+    return this.norms.bytes + (this.norms.length * this.steps * STEP_BYTES) / this.format.vectorsPerTile;
   }
 
   private get tileCount(): number {
-    return Math.ceil(this.norms.length / TILE);
+    return Math.ceil(this.norms.length / this.format.vectorsPerTile);
   }
 
   canStore(x: Example): boolean {
-    return widthOf(x) <= this.width;
+    return widthOf(x) <= this.steps * this.format.featuresPerStep && this.format.holds(x);
   }
 
-  canQuery(): boolean {
-    return true;
+  canQuery(x: Example): boolean {
+    return this.format.holds(x);
   }
 
   store(slot: number, x: Example, previous?: Example): void {
-    const { indices, values } = x;
-    const tile = Math.floor(slot / TILE);
-    const first = tile * this.width * TILE + (slot % TILE);
-    if (previous) for (const index of previous.indices) this.tiles.data[first + index * TILE] = 0;
-    else this.norms.push(0);
-    if (first === this.tiles.length) this.tiles.resize(first + this.width * TILE);
+    if (!previous) this.norms.push(0);
     this.norms.data[slot] = normOf(this.kernel, x);
-    const { data } = this.tiles;
-    for (let i = 0; i < indices.length; i++) data[first + indices[i] * TILE] = values[i];
-    if (this.blockNext < this.blockEnd) this.changedTiles.add(tile);
+    this.tiles.resize((this.tileCount * this.steps * STEP_BYTES) / 8);
+    if (previous) this.write(slot, previous, 0);
+    this.write(slot, x, 1);
+    if (this.blockNext < this.blockEnd) this.changedTiles.add(Math.floor(slot / this.format.vectorsPerTile));
   }
 
+  /** A query that the format cannot hold gets wrong products here, but the layout is replaced before its turn. */
   lookAhead(queries: readonly Example[]): void {
-    this.changedTiles.clear();
     this.blockNext = 0;
     this.blockEnd = this.tiles.bytes > CACHE_BYTES ? queries.length : 0;
     if (!this.blockEnd) return;
-    const { tileCount } = this;
-    const block = queries.map((x, i) => (this.block[i] ??= new Query(this.tiles.engine)).set(x, this.width));
-    for (const query of block) query.products.claim(this.norms.length);
-    const panel = Math.ceil(PANEL_BYTES / this.tileBytes);
+    this.changedTiles.clear();
+    const { tileCount, format } = this;
+    const { engine } = this.tiles;
+    const block = queries.map((x, i) => {
+      this.block[i] ??= { query: new TileQuery(new Vector(engine), format), products: new Vector(engine) };
+      this.prepare(this.block[i].query, x);
+      this.block[i].products.claim(this.norms.length);
+      return this.block[i];
+    });
+    const panel = Math.max(1, Math.floor(PANEL_STEPS / this.steps));
     for (let first = 0; first < tileCount; first += panel) {
-      for (const query of block) this.sweep(query, first, Math.min(panel, tileCount - first), query.products);
+      const count = Math.min(panel, tileCount - first);
+      for (let band = 0; band < this.bands; band++)
+        for (const { query, products } of block) this.sweep(query, first, count, products, band, band + 1);
     }
   }
 
   row(x: Example, out: Vector, norm: number): void {
-    if (this.blockNext < this.blockEnd && this.block[this.blockNext].example === x) {
-      const query = this.block[this.blockNext++];
-      out.assign(query.products).claim(this.norms.length);
+    if (this.blockNext < this.blockEnd && this.block[this.blockNext].query.example === x) {
+      const { query, products } = this.block[this.blockNext++];
+      out.assign(products).claim(this.norms.length);
       for (const tile of this.changedTiles) this.sweep(query, tile, 1, out);
     } else {
-      this.sweep(this.single.set(x, this.width), 0, this.tileCount, out);
+      this.sweep(this.prepare(this.single, x), 0, this.tileCount, out);
     }
     applyKernel(this.kernel, out, this.norms, norm);
   }
 
   release(): void {
-    const scratch = [this.single, ...this.block].flatMap((query) => [query.entries, query.products]);
-    for (const vector of [this.tiles, this.norms, ...scratch]) vector.release();
+    const scratch = this.block.flatMap(({ query, products }) => [query, products]);
+    for (const held of [this.tiles, this.norms, this.single, ...scratch]) held.release();
   }
 
-  private sweep({ entries }: Query, firstTile: number, count: number, out: Vector): void {
-    const { simd } = out.engine;
-    const tile = this.tiles.address + firstTile * this.tileBytes;
-    const end = entries.address + entries.bytes;
-    const target = out.address + firstTile * TILE * 8;
-    if (this.kernel.type === 'laplacian')
-      simd.tileOverlaps(tile, this.tileBytes, count, entries.address, end, target);
-    else simd.tileProducts(tile, this.tileBytes, count, entries.address, end, target);
+  private write(slot: number, { indices, values }: Example, factor: 0 | 1): void {
+    const { vectorsPerTile, featuresPerStep } = this.format;
+    const cells = this.format.cellsOf(this.tiles.data);
+    const paired = featuresPerStep - 1;
+    const cellsPerStep = vectorsPerTile * featuresPerStep;
+    const first =
+      Math.floor(slot / vectorsPerTile) * this.steps * cellsPerStep +
+      (slot % vectorsPerTile) * featuresPerStep;
+    for (let i = 0; i < indices.length; i++)
+      cells[first + (indices[i] >> paired) * cellsPerStep + (indices[i] & paired)] = factor && values[i];
+  }
+
+  private prepare(query: TileQuery, x: Example): TileQuery {
+    return query.set(x, this.steps, Math.ceil(this.steps / this.bands));
+  }
+
+  private sweep({ cuts }: TileQuery, first: number, count: number, out: Vector, from = 0, to = this.bands) {
+    const { term, vectorsPerTile } = this.format;
+    const tileBytes = this.steps * STEP_BYTES;
+    const tile = this.tiles.address + first * tileBytes;
+    const target = out.address + first * vectorsPerTile * 8;
+    out.engine.simd.sweepTiles(term, tile, tileBytes, count, cuts[from], cuts[to], target, from);
   }
 }

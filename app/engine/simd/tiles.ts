@@ -1,15 +1,32 @@
-// A tile holds 16 stored vectors feature by feature, so one feature of the query meets all 16 in eight registers.
-// A query is a list of (byte offset in a tile, value) pairs of 16 bytes: its zeros cost nothing.
+// A tile holds stored vectors side by side, so that one entry of the query meets them all in eight registers.
+// A query is a list of entries of 16 bytes, each a byte offset in the tile and a value: its zeros cost nothing.
 import { addProduct } from './lanes';
 
+const ZEROS = memory.data(256, 16);
+
 /** Adds |z| clamped to the interval between 0 and x: the part of the two L1 norms that is not in their distance. */
-function addShared(sum: v128, low: v128, high: v128, z: v128): v128 {
-  return f64x2.add(sum, f64x2.abs(f64x2.pmin(f64x2.pmax(z, low), high)));
+function addOverlap(sum: v128, x: v128, z: v128): v128 {
+  const zero = f64x2.splat(0);
+  return f64x2.add(sum, f64x2.abs(f64x2.pmin(f64x2.pmax(z, f64x2.pmin(x, zero)), f64x2.pmax(x, zero))));
 }
 
-/** The type parameter picks the term at compile time: i32 for the L1 overlap, f64 for the product. */
-function addTerm<Term>(sum: v128, x: v128, low: v128, high: v128, z: v128): v128 {
-  return isInteger<Term>() ? addShared(sum, low, high, z) : addProduct(sum, x, z);
+/** The type picks the term at compile time: f64 for a product, i64 for an overlap, i16 for whole numbers. */
+function addTerm<Term>(sum: v128, x: v128, z: v128): v128 {
+  if (sizeof<Term>() == 2) return i32x4.add(sum, i32x4.dot_i16x8_s(x, z));
+  return isInteger<Term>() ? addOverlap(sum, x, z) : addProduct(sum, x, z);
+}
+
+function startOf<Term>(earlier: usize, register: usize): v128 {
+  return sizeof<Term>() == 2 ? i32x4.splat(0) : v128.load(earlier + 16 * register);
+}
+
+/** Sums of whole numbers are exact in any order, so they join the earlier ones only here. */
+function finish<Term>(out: usize, earlier: usize, register: usize, sums: v128): void {
+  if (sizeof<Term>() != 2) return v128.store(out + 16 * register, sums);
+  const low = f64x2.convert_low_i32x4_s(sums);
+  const high = f64x2.convert_low_i32x4_s(v128.shuffle<i64>(sums, sums, 1, 1));
+  v128.store(out + 32 * register, f64x2.add(v128.load(earlier + 32 * register), low));
+  v128.store(out + 32 * register, f64x2.add(v128.load(earlier + 32 * register, 16), high), 16);
 }
 
 function sweep<Term>(
@@ -19,60 +36,56 @@ function sweep<Term>(
   query: usize,
   queryEnd: usize,
   out: usize,
+  goesOn: bool,
 ): void {
-  const zero = f64x2.splat(0);
-  for (; tiles > 0; tiles--, tile += tileBytes, out += 128) {
-    let s0 = zero;
-    let s1 = zero;
-    let s2 = zero;
-    let s3 = zero;
-    let s4 = zero;
-    let s5 = zero;
-    let s6 = zero;
-    let s7 = zero;
+  for (; tiles > 0; tiles--, tile += tileBytes, out += sizeof<Term>() == 2 ? 256 : 128) {
+    const earlier = goesOn ? out : ZEROS;
+    let s0 = startOf<Term>(earlier, 0);
+    let s1 = startOf<Term>(earlier, 1);
+    let s2 = startOf<Term>(earlier, 2);
+    let s3 = startOf<Term>(earlier, 3);
+    let s4 = startOf<Term>(earlier, 4);
+    let s5 = startOf<Term>(earlier, 5);
+    let s6 = startOf<Term>(earlier, 6);
+    let s7 = startOf<Term>(earlier, 7);
     for (let entry = query; entry < queryEnd; entry += 16) {
-      const feature = tile + load<u32>(entry);
-      const x = v128.load64_splat(entry, 8);
-      const low = f64x2.pmin(x, zero);
-      const high = f64x2.pmax(x, zero);
-      s0 = addTerm<Term>(s0, x, low, high, v128.load(feature));
-      s1 = addTerm<Term>(s1, x, low, high, v128.load(feature, 16));
-      s2 = addTerm<Term>(s2, x, low, high, v128.load(feature, 32));
-      s3 = addTerm<Term>(s3, x, low, high, v128.load(feature, 48));
-      s4 = addTerm<Term>(s4, x, low, high, v128.load(feature, 64));
-      s5 = addTerm<Term>(s5, x, low, high, v128.load(feature, 80));
-      s6 = addTerm<Term>(s6, x, low, high, v128.load(feature, 96));
-      s7 = addTerm<Term>(s7, x, low, high, v128.load(feature, 112));
+      const step = tile + load<u32>(entry);
+      const x = sizeof<Term>() == 2 ? v128.load32_splat(entry, 8) : v128.load64_splat(entry, 8);
+      s0 = addTerm<Term>(s0, x, v128.load(step));
+      s1 = addTerm<Term>(s1, x, v128.load(step, 16));
+      s2 = addTerm<Term>(s2, x, v128.load(step, 32));
+      s3 = addTerm<Term>(s3, x, v128.load(step, 48));
+      s4 = addTerm<Term>(s4, x, v128.load(step, 64));
+      s5 = addTerm<Term>(s5, x, v128.load(step, 80));
+      s6 = addTerm<Term>(s6, x, v128.load(step, 96));
+      s7 = addTerm<Term>(s7, x, v128.load(step, 112));
     }
-    v128.store(out, s0);
-    v128.store(out, s1, 16);
-    v128.store(out, s2, 32);
-    v128.store(out, s3, 48);
-    v128.store(out, s4, 64);
-    v128.store(out, s5, 80);
-    v128.store(out, s6, 96);
-    v128.store(out, s7, 112);
+    finish<Term>(out, earlier, 0, s0);
+    finish<Term>(out, earlier, 1, s1);
+    finish<Term>(out, earlier, 2, s2);
+    finish<Term>(out, earlier, 3, s3);
+    finish<Term>(out, earlier, 4, s4);
+    finish<Term>(out, earlier, 5, s5);
+    finish<Term>(out, earlier, 6, s6);
+    finish<Term>(out, earlier, 7, s7);
   }
 }
 
-export function tileProducts(
+/**
+ * Sums the entries' terms for every vector of the tiles. Past a query's first band, it goes on from the sums at `out`.
+ * The term is 0 for products, 1 for overlaps, and 2 for products of whole numbers.
+ */
+export function sweepTiles(
+  term: i32,
   tile: usize,
   tileBytes: usize,
   tiles: i32,
   query: usize,
   queryEnd: usize,
   out: usize,
+  band: i32,
 ): void {
-  sweep<f64>(tile, tileBytes, tiles, query, queryEnd, out);
-}
-
-export function tileOverlaps(
-  tile: usize,
-  tileBytes: usize,
-  tiles: i32,
-  query: usize,
-  queryEnd: usize,
-  out: usize,
-): void {
-  sweep<i32>(tile, tileBytes, tiles, query, queryEnd, out);
+  if (term == 0) sweep<f64>(tile, tileBytes, tiles, query, queryEnd, out, band > 0);
+  else if (term == 1) sweep<i64>(tile, tileBytes, tiles, query, queryEnd, out, band > 0);
+  else sweep<i16>(tile, tileBytes, tiles, query, queryEnd, out, band > 0);
 }

@@ -1,0 +1,95 @@
+// How numbers lie in a tile. A tile is a row of steps, and a step holds the same features of all the tile's vectors.
+import type { Example } from '../../core/example.ts';
+import type { Vector } from '../vector.ts';
+
+export const STEP_BYTES = 128;
+const ENTRY_BYTES = 16;
+/** Vectors whose squared norms are below this have products that fit in 32 bits, and entries that fit in 16. */
+const LARGEST_WHOLE_NORM = 2 ** 30;
+
+type Cells = Float64Array | Int16Array;
+
+export interface TileFormat {
+  /** As `sweepTiles` numbers them. */
+  term: number;
+  vectorsPerTile: number;
+  featuresPerStep: number;
+  holds(x: Example): boolean;
+  cellsOf(memory: Float64Array): Cells;
+}
+
+export const PRODUCTS: TileFormat = {
+  term: 0,
+  vectorsPerTile: 16,
+  featuresPerStep: 1,
+  holds: () => true,
+  cellsOf: (memory) => memory,
+};
+
+/** For the Laplacian kernel. */
+export const OVERLAPS: TileFormat = { ...PRODUCTS, term: 1 };
+
+/** Pixels and counts: one instruction makes eight exact products, where doubles get two. */
+export const WHOLE_PRODUCTS: TileFormat = {
+  term: 2,
+  vectorsPerTile: 32,
+  featuresPerStep: 2,
+  holds({ values }) {
+    let norm = 0;
+    for (let i = 0; i < values.length; i++) {
+      if (!Number.isInteger(values[i])) return false;
+      norm += values[i] * values[i];
+    }
+    return norm < LARGEST_WHOLE_NORM;
+  },
+  cellsOf: (memory) => new Int16Array(memory.buffer, memory.byteOffset, 4 * memory.length),
+};
+
+/** An example as the entries that `sweepTiles` reads: one for each step in which it is not zero. */
+export class TileQuery {
+  example: Example | undefined;
+  /** The address at which the entries of each band start, and that of their end. */
+  readonly cuts: number[] = [];
+  private readonly entries: Vector;
+  private readonly format: TileFormat;
+  private offsets: Uint32Array = new Uint32Array(0);
+  private cells: Cells = new Float64Array(0);
+
+  constructor(entries: Vector, format: TileFormat) {
+    this.entries = entries;
+    this.format = format;
+  }
+
+  /** Features beyond the steps meet only zeros, and are left out. */
+  set(x: Example, steps: number, stepsPerBand: number): this {
+    const { indices, values } = x;
+    const { data, address } = this.entries.claim(2 * Math.min(steps, indices.length));
+    if (this.offsets.byteOffset !== address) {
+      this.offsets = new Uint32Array(data.buffer, address, 2 * data.length);
+      this.cells = this.format.cellsOf(data);
+    }
+    const { offsets, cells, cuts } = this;
+    const paired = this.format.featuresPerStep - 1;
+    const cellsPerEntry = ENTRY_BYTES / cells.BYTES_PER_ELEMENT;
+    cuts[0] = address;
+    for (let band = 1, first = 0, i = 0, count = 0, last = -1; first < steps; band++, first += stepsPerBand) {
+      const end = Math.min(steps, first + stepsPerBand) << paired;
+      for (; i < indices.length && indices[i] < end; i++) {
+        const step = indices[i] >> paired;
+        if (step !== last) {
+          offsets[4 * count] = step * STEP_BYTES;
+          offsets[4 * count++ + 2] = 0;
+        }
+        last = step;
+        cells[count * cellsPerEntry - (cellsPerEntry >> 1) + (indices[i] & paired)] = values[i];
+      }
+      cuts[band] = address + count * ENTRY_BYTES;
+    }
+    this.example = x;
+    return this;
+  }
+
+  release(): void {
+    this.entries.release();
+  }
+}
