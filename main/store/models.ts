@@ -56,15 +56,11 @@ export class Models {
     return this.db.run(sql, name, Date.now(), runId, blobId, ...asJson(facts));
   }
 
-  /** Its run's test score is not that of the altered model, so it is no longer shown with it. */
-  replace(id: number, { blobId, facts }: WrittenModel): void {
+  /** An altered model is not the one that its run tested, so the run's test score is no longer shown with it. */
+  replace(id: number, { blobId, facts }: WrittenModel, marks: { isAltered?: true } = {}): void {
     this.blobs.release(blobId);
-    this.db.run(
-      'UPDATE models SET blob_id = ?, facts = ? WHERE id = ?',
-      blobId,
-      ...asJson({ ...facts, isAltered: true }),
-      id,
-    );
+    const sql = 'UPDATE models SET blob_id = ?, facts = ? WHERE id = ?';
+    this.db.run(sql, blobId, ...asJson({ ...facts, ...marks }), id);
   }
 
   rename(id: number, name: string): void {

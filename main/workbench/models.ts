@@ -68,7 +68,9 @@ export class ModelService {
     const config = experimentId === null ? undefined : store.experiments.get(experimentId).config;
     const isOwnData = config?.datasetId === datasetId;
     if (heldOut) {
-      if (experimentId === null || !split || !isOwnData || ['none', 'dataset'].includes(config.test.kind)) {
+      // A cross-validated fit trains its model on all the rows, so its run has no fold.
+      const holdsOut = isOwnData && ('share' in config.test || split?.fold !== null);
+      if (experimentId === null || !split || !holdsOut) {
         throw new InputError('No rows of that data set were held out from this model.', 'datasetId');
       }
       return this.ask('evaluate', id, { datasetId, deciding, heldOutBy: { experimentId, split } }, task);
@@ -95,7 +97,7 @@ export class ModelService {
   async decide(id: number, decision: Decision): Promise<ModelSummary> {
     const { store, change, tidy } = this.services;
     const written = await this.ask('setDecision', id, { decision });
-    change(['models'], () => store.models.replace(id, written));
+    change(['models'], () => store.models.replace(id, written, { isAltered: true }));
     tidy();
     return store.models.get(id);
   }

@@ -38,7 +38,8 @@
   const experiment = $derived(library.experiments.find(({ id }) => id === model.experimentId));
   const heldOut = $derived.by(() => {
     const kind = experiment?.config.test.kind;
-    return kind === 'split' || kind === 'last' || kind === 'folds'
+    // A cross-validated fit trains its model on all the rows.
+    return kind === 'split' || kind === 'last' || (kind === 'folds' && experiment?.kind !== 'fit')
       ? `${HELD_OUT[kind]} ${shorten(experiment?.datasetName ?? '', 60)}`
       : null;
   });

@@ -32,17 +32,22 @@ test('a fit that is paused, or has one thread, ends as any other', async () => {
   });
   await paused.call('experiments.resume', { id });
   expect(outcomeOf(await paused.settled({ id }))).toEqual(outcomeOf(expected));
-  expect(await paused.call('models.list')).toHaveLength(1);
+  expect(await paused.call('models.list')).toMatchObject([{ test: expected.runs[0].test }]);
 });
 
 test('a fit that is stopped keeps the best model so far', async () => {
   const { call, config, untilModel, settled } = await setUp({ threads: 1 });
-  const { id } = await call('experiments.start', { config });
+  const { id } = await call('experiments.start', {
+    config: { ...config, test: { kind: 'folds', folds: 2 } },
+  });
   await untilModel();
   await call('experiments.cancel', { id });
   const { status, runs, fit } = await settled({ id });
   expect([status, fit.kept.isFinal]).toEqual(['cancelled', false]);
   expect(await call('models.list')).toMatchObject([{ id: runs[0].modelId, size: 8, calibrated: true }]);
+  // Its model saw every row, so no fold is its own.
+  const heldOut = { id: runs[0].modelId, datasetId: config.datasetId, heldOut: true };
+  await expect(call('models.evaluate', heldOut)).rejects.toThrow('No rows of that data set were held out');
 });
 
 test('fit and logistic take part in a comparison, with no online mistakes', async () => {
