@@ -103,6 +103,8 @@ export function configOf<Own extends Config>(
   const idle = (['gamma', 'degree', 'coef0'] as const).filter(
     (key) => flags[key] !== undefined && !uses.includes(key),
   );
+  if (flags.memoryLimit !== undefined && config.kind !== 'comparison')
+    warn([`--memory-limit has no effect on ${config.kind}. It stops only the runs of train and compare.`]);
   const cautions = kindOf(config).cautions(config, registry);
   warn([...idle.map((key) => `--${key} has no effect on the ${title} kernel.`), ...cautions]);
   return config;

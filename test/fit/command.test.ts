@@ -68,7 +68,9 @@ test('a cross-validation tests every row once, and a cost sets the threshold', a
     threshold,
     importance,
     examples,
-  } = await cliJson(['fit', fileOf({ rows: 60 }), ...flags]);
+    warnings,
+  } = await cliJson(['fit', fileOf({ rows: 60 }), ...flags, '--memory-limit', 1]);
+  expect(warnings[0]).toMatch(/^--memory-limit has no effect on fit/);
   expect([tested.examples, examples, threshold]).toEqual([60, 60, 0.25]);
   expect(tested.metrics.cost).toBeGreaterThanOrEqual(tested.errors);
   expect(importance.map(({ column }) => column).sort()).toEqual(['a', 'b', 'colour', 'plan']);
