@@ -106,7 +106,8 @@ export const REQUESTS = {
   'learners.plugins': replies<LearnerOutline[]>().to({}),
 
   'experiments.list': replies<ExperimentSummary[]>().to({}),
-  'experiments.get': replies<Experiment>().to({ id }),
+  /** The runs in `withoutCurves` come with empty curves, for a caller that has theirs already. */
+  'experiments.get': replies<Experiment>().to({ id, withoutCurves: z.array(id).optional() }),
   /** What `experiments.start` would find, without starting. */
   'experiments.survey': replies<Preflight>().to({ config: configSchema, task }),
   'experiments.start': replies<Experiment>().to({ config: configSchema, name: name.optional(), task }),

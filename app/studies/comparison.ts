@@ -124,19 +124,36 @@ export function beatsBaseline({ score }: VariantResult, experiment: Comparison):
   return baseline === null || lossOf(measure.metric, score?.mean) < lossOf(measure.metric, baseline) - 1e-12;
 }
 
-export function titleOf(choice: LearnerChoice, all: LearnerChoice[]): string {
-  const namesakes = all.filter(({ name }) => name === choice.name);
-  const differing = Object.keys(choice.parameters).filter((key) =>
-    namesakes.some(({ parameters }) => parameters[key] !== choice.parameters[key]),
-  );
-  const budgetsDiffer = new Set(namesakes.map(budgetOf)).size === namesakes.length;
-  const shown = differing.filter((key) => key === 'budget' || !budgetsDiffer);
-  const details = [
-    ...(choice.gamma === undefined ? [] : [`gamma ${choice.gamma}`]),
-    ...shown.map((key) => `${flagOf(key)} ${choice.parameters[key] ?? 'unset'}`),
-  ].join(', ');
-  return describeLearner(choice).title + (details && ` (${details})`);
+/** Each learner's title, with the parameters that tell it from its namesakes. */
+export function titlesOf(choices: readonly LearnerChoice[]): string[] {
+  const tellingKeys = new Map<string, Set<string>>();
+  for (const name of new Set(choices.map((choice) => choice.name))) {
+    const namesakes = choices.filter((choice) => choice.name === name);
+    const budgetsDiffer = new Set(namesakes.map(budgetOf)).size === namesakes.length;
+    const differing = [...new Set(namesakes.flatMap(({ parameters }) => Object.keys(parameters)))].filter(
+      (key) => namesakes.some(({ parameters }) => parameters[key] !== namesakes[0].parameters[key]),
+    );
+    tellingKeys.set(name, new Set(differing.filter((key) => key === 'budget' || !budgetsDiffer)));
+  }
+  return choices.map((choice) => {
+    const shown = Object.keys(choice.parameters).filter((key) => tellingKeys.get(choice.name)?.has(key));
+    const details = [
+      ...(choice.gamma === undefined ? [] : [`gamma ${choice.gamma}`]),
+      ...shown.map((key) => `${flagOf(key)} ${choice.parameters[key] ?? 'unset'}`),
+    ].join(', ');
+    return describeLearner(choice).title + (details && ` (${details})`);
+  });
 }
+
+/** The runs of each row of the results table, in its order. */
+export function runsByVariant(runs: readonly Run[]): Run[][] {
+  const groups: Run[][] = [];
+  for (const run of runs) (groups[run.variant] ??= []).push(run);
+  return groups.filter(Boolean);
+}
+
+export const variantTitles = (runs: readonly Run[]) =>
+  titlesOf(runsByVariant(runs).map(([run]) => run.learner));
 
 /** Each variant's first run, by variant. */
 export const firstRuns = <Own extends PlannedRun>(runs: readonly Own[]) =>
@@ -151,11 +168,10 @@ function ranked(results: VariantResult[], metric: Metric): VariantResult[] {
 
 function compare(result: VariantResult, best: VariantResult, config: ComparisonConfig): PairedTest | null {
   const measure = measureOf(config);
+  const splitOf = ({ repeat, fold }: Run) => `${repeat} ${fold}`;
+  const rivals = new Map(best.runs.map((run) => [splitOf(run), run]));
   const all = result.runs.filter(isFinished).flatMap((run) => {
-    const rival =
-      best.runs.length === 1
-        ? best.runs[0]
-        : best.runs.find(({ repeat, fold }) => repeat === run.repeat && fold === run.fold);
+    const rival = best.runs.length === 1 ? best.runs[0] : rivals.get(splitOf(run));
     const [own, other] = [valueOf(measure, run), rival && isFinished(rival) ? valueOf(measure, rival) : null];
     return own === null || other === null ? [] : [{ own, other, fold: run.fold }];
   });
@@ -180,16 +196,14 @@ function compare(result: VariantResult, best: VariantResult, config: ComparisonC
 /** A row for each variant, in the order asked. */
 export function summariseRuns({ config, runs }: Results): VariantResult[] {
   const measure = measureOf(config);
-  const groups: Run[][] = [];
-  for (const run of runs) (groups[run.variant] ??= []).push(run);
-  const choices = groups.map(([run]) => run.learner).filter(Boolean);
-  const results = groups.filter(Boolean).map((own): VariantResult => {
+  const titles = variantTitles(runs);
+  const results = runsByVariant(runs).map((own, position): VariantResult => {
     const [{ variant, learner, kernel }] = own;
     const counted = countedRuns(own);
     return {
       ...{ variant, learner, kernel, runs: own, counted, isBest: false, gap: null, versusBest: null },
       budget: budgetOf(learner),
-      title: titleOf(learner, choices),
+      title: titles[position],
       score: measured(measure, { counted }),
       supportSize: spreadOf(counted, (run) => run.size),
       bytes: spreadOf(counted, (run) => run.bytes),

@@ -22,13 +22,8 @@ export type NewExperiment = Pick<
   Preparation;
 type Row = Omit<ExperimentRecord<Config>, 'runs'> & StoredSummary & { findings: object };
 
-/** A benchmark's are those of its comparisons. */
-const OWN_RUNS =
-  'runs r WHERE r.experiment_id IN (SELECT id FROM experiments WHERE id = e.id OR parent_id = e.id)';
 const SUMMARY = `e.id, e.parent_id AS parentId, e.name, e.note, e.created_at AS createdAt, d.name AS datasetName, e.config, e.status, e.fraction,
-  e.continues, e.continued_model_id AS continuedModelId, e.owner,
-  (SELECT count(*) FROM ${OWN_RUNS} AND r.status = 'failed') AS failedRuns,
-  (SELECT count(*) FROM ${OWN_RUNS} AND r.status = 'cancelled') AS cancelledRuns`;
+  e.continues, e.continued_model_id AS continuedModelId, e.owner`;
 const FROM = 'FROM experiments e JOIN datasets d ON d.id = e.dataset_id';
 
 /** Released programs read these keys on every kind of experiment. */
@@ -65,6 +60,13 @@ export class Experiments {
       datasetId,
       datasetId,
     );
+  }
+
+  /** A benchmark's runs are those of its comparisons. It reads every run, so a job that is done per run must not ask. */
+  shortfallOf(id: number): Pick<ExperimentSummary, 'failedRuns' | 'cancelledRuns'> {
+    const sql = `SELECT total(status = 'failed') AS failedRuns, total(status = 'cancelled') AS cancelledRuns
+      FROM runs WHERE experiment_id IN (SELECT id FROM experiments WHERE id = ? OR parent_id = ?)`;
+    return this.db.all<{ failedRuns: number; cancelledRuns: number }>(sql, id, id)[0];
   }
 
   /** The comparisons of a benchmark. */

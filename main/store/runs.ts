@@ -1,3 +1,4 @@
+import { emptyCurve } from '../../app/metrics/curve.ts';
 import type { Run, RunProgress, Split } from '../../app/studies/experiment.ts';
 import type { Blobs } from './blobs.ts';
 import { asJson, type Connection } from './connection.ts';
@@ -8,27 +9,15 @@ export interface Checkpoint {
   earlierExamples: number;
 }
 
-type Row = Omit<Run, keyof RunProgress> & { progress: RunProgress };
+type Row = Omit<Run, keyof RunProgress> & { progress: Omit<RunProgress, 'curve'> & Partial<RunProgress> };
+
+const PROGRESS_KEYS: (keyof RunProgress)[] = [
+  ...(['examples', 'isBatch', 'metrics', 'mistakes', 'size', 'bytes', 'trainSeconds'] as const),
+  ...(['fraction', 'curve', 'warnings', 'warningParts'] as const),
+];
 
 function fieldsOf(run: Omit<Run, 'id'>) {
-  const {
-    examples,
-    isBatch,
-    metrics,
-    mistakes,
-    size,
-    bytes,
-    trainSeconds,
-    fraction,
-    curve,
-    warnings,
-    warningParts,
-  } = run;
-  const progress: RunProgress = {
-    ...{ examples, isBatch, metrics, mistakes, size, bytes, trainSeconds, fraction, curve },
-    warnings,
-    warningParts,
-  };
+  const progress = Object.fromEntries(PROGRESS_KEYS.map((key) => [key, run[key]]));
   return [run.status, ...asJson(run.learner, run.kernel, run.failure, run.test, progress)];
 }
 
@@ -41,15 +30,13 @@ export class Runs {
     this.blobs = blobs;
   }
 
-  of(experimentId: number): Run[] {
-    const sql = `SELECT r.id, variant, repeat, fold, learner, kernel, status, failure, test, progress, m.id AS modelId
-      FROM runs r LEFT JOIN models m ON m.run_id = r.id WHERE experiment_id = ? ORDER BY r.id`;
-    const rows = this.db.records<Row>(
-      ['learner', 'kernel', 'failure', 'test', 'progress'],
-      sql,
-      experimentId,
-    );
-    return rows.map(({ progress, ...run }) => ({ ...run, ...progress }));
+  /** The runs in `withoutCurves` come with empty curves, which are nearly all of a run's bytes. */
+  of(experimentId: number, withoutCurves: number[] = []): Run[] {
+    return this.select('experiment_id = ?', [experimentId], withoutCurves);
+  }
+
+  find(experimentId: number, id: number): Run | undefined {
+    return this.select('experiment_id = ? AND r.id = ?', [experimentId, id]).at(0);
   }
 
   add(experimentId: number, run: Omit<Run, 'id'>, { blobId, earlierExamples }: Checkpoint): number {
@@ -82,5 +69,19 @@ export class Runs {
   setCheckpoint(id: number, blobId: number | null): void {
     this.db.run('UPDATE runs SET checkpoint_id = ? WHERE id = ?', blobId, id);
     if (blobId !== null) this.blobs.release(blobId);
+  }
+
+  private select(condition: string, bindings: number[], withoutCurves: number[] = []): Run[] {
+    const sql = `SELECT r.id, variant, repeat, fold, learner, kernel, status, failure, test, m.id AS modelId,
+        iif(r.id IN (SELECT value FROM json_each(?)), json_remove(progress, '$.curve'), progress) AS progress
+      FROM runs r LEFT JOIN models m ON m.run_id = r.id WHERE ${condition} ORDER BY r.id`;
+    return this.db
+      .records<Row>(
+        ['learner', 'kernel', 'failure', 'test', 'progress'],
+        sql,
+        ...asJson(withoutCurves),
+        ...bindings,
+      )
+      .map(({ progress, ...run }) => ({ ...run, ...progress, curve: progress.curve ?? emptyCurve() }));
   }
 }

@@ -30,8 +30,8 @@ export class Store {
   /** For the main thread: checks the file, and creates or migrates it. */
   static open(workspace: Workspace): Store {
     const database = openDatabase(workspace);
-    // Moving the log into the file waits for the disk, so the workers do it.
-    database.pragma('wal_autocheckpoint = 0');
+    // Moving a durable workspace's log into its file waits for the disk, so the workers do that.
+    if (workspace.durable) database.pragma('wal_autocheckpoint = 0');
     return new Store(database, workspace);
   }
 

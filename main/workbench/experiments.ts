@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../app/core/errors.ts';
+import { emptyCurve } from '../../app/metrics/curve.ts';
 import type { Plane, Regions } from '../../app/models/views.ts';
 import type { Config } from '../../app/studies/config.ts';
 import {
@@ -38,15 +39,24 @@ export class ExperimentService {
     return this.services.store.experiments.list().map((stored) => this.current(stored));
   }
 
-  get(id: number): Experiment {
+  get(id: number, withoutCurves: number[] = []): Experiment {
     const { experiments, runs } = this.services.store;
     const experiment = this.current(experiments.get(id));
     const live = this.drivers.get(id)?.active.experiment;
-    if (live) return { ...experiment, ...findingsOf(live), runs: live.runs.map((run) => ({ ...run })) };
+    if (live) {
+      const leftOut = new Set(withoutCurves);
+      const copies = live.runs.map((run) => ({
+        ...run,
+        curve: leftOut.has(run.id) ? emptyCurve() : run.curve,
+      }));
+      return { ...experiment, ...findingsOf(live), runs: copies };
+    }
     const isAbandoned = (run: Run) => isActive(run.status) && !isActive(experiment.status);
     return {
       ...experiment,
-      runs: runs.of(id).map((run) => (isAbandoned(run) ? { ...run, status: 'interrupted' } : run)),
+      runs: runs
+        .of(id, withoutCurves)
+        .map((run) => (isAbandoned(run) ? { ...run, status: 'interrupted' } : run)),
     };
   }
 
@@ -73,7 +83,7 @@ export class ExperimentService {
     const { store, registry } = this.services;
     const config = identifyLearners(asked, registry());
     const id = await this.storeNew(config, request);
-    this.drive({ ...store.experiments.get(id), runs: store.runs.of(id) });
+    this.drive({ ...store.experiments.get(id), failedRuns: 0, cancelledRuns: 0, runs: store.runs.of(id) });
     return this.get(id);
   }
 
@@ -149,23 +159,14 @@ export class ExperimentService {
 
   async regions(id: number, runId: number, plane: Plane): Promise<Regions | null> {
     const { store, tasks } = this.services;
-    const find = () => this.get(id).runs.find((run) => run.id === runId);
-    const live = find();
-    const snapshot = live && (await this.drivers.get(id)?.runner.snapshot?.(live));
-    const run = snapshot ? live : find();
+    const snapshot = await this.drivers.get(id)?.runner.snapshot?.(runId);
+    const run = store.runs.find(id, runId);
     if (!run) return null;
-    const stored = () =>
-      run.modelId === null ? store.runs.checkpointOf(runId).blobId : store.models.blobOf(run.modelId);
-    const source = snapshot ?? stored();
-    return source === null
-      ? null
-      : tasks.run('regions', {
-          experimentId: id,
-          kernel: run.kernel,
-          split: { repeat: run.repeat, fold: run.fold },
-          source,
-          plane,
-        });
+    const { kernel, repeat, fold, modelId } = run;
+    const source =
+      snapshot ?? (modelId === null ? store.runs.checkpointOf(runId).blobId : store.models.blobOf(modelId));
+    if (source === null) return null;
+    return tasks.run('regions', { experimentId: id, kernel, split: { repeat, fold }, source, plane });
   }
 
   private async storeNew(config: Config, request: BenchmarkRequest): Promise<number> {
@@ -211,7 +212,8 @@ export class ExperimentService {
   }
 
   /** Work that is stored as under way, and that nobody is doing, was interrupted. */
-  private current<Stored extends StoredSummary>(stored: Stored): Stored {
+  private current<Stored extends StoredSummary>(summary: Stored): Stored {
+    const stored = { ...summary, ...this.services.store.experiments.shortfallOf(summary.id) };
     const live = this.drivers.get(stored.id)?.active.experiment;
     if (live) return { ...stored, status: 'running', fraction: live.fraction };
     return isActive(stored.status) && !this.isForeign(stored) ? { ...stored, status: 'interrupted' } : stored;

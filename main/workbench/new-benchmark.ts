@@ -1,7 +1,7 @@
 // A new benchmark as it is first stored: a comparison for each data set, under one parent.
 import { CancelledError, type Failure, fromFailure, toFailure } from '../../app/core/errors.ts';
 import { counted } from '../../app/data/wording.ts';
-import { firstRuns, titleOf } from '../../app/studies/comparison.ts';
+import { variantTitles } from '../../app/studies/comparison.ts';
 import type { BenchmarkConfig, ComparisonConfig } from '../../app/studies/config.ts';
 import type { BenchmarkPart } from '../../app/studies/experiment.ts';
 import { benchmarkKind, comparisonsOf, joinCommands } from '../../app/studies/kinds/benchmark.ts';
@@ -64,8 +64,7 @@ export async function storeNewBenchmark(
     });
     const ids = parts.flatMap(({ id }) => id ?? []);
     store.experiments.adopt(parentId, ids, joinCommands(ids.map((id) => store.experiments.get(id).command)));
-    const learners = firstRuns(store.runs.of(ids[0])).map(({ learner }) => learner);
-    const titles = learners.map((learner) => titleOf(learner, learners));
+    const titles = variantTitles(store.runs.of(ids[0]));
     for (const { position, source, failure } of unread)
       parts.splice(position, 0, failedPart(source, failure));
     store.experiments.saveProgress({ ...store.experiments.getOfKind('benchmark', parentId), titles, parts });

@@ -5,7 +5,7 @@ import { identifyLearners } from '../../app/studies/kinds/registry.ts';
 import type { PipeOrigin } from '../origins.ts';
 import type { PipeReport, PipeState } from '../workers/jobs/pipe.ts';
 import { type StartRequest, storeNewExperiment } from './new-experiment.ts';
-import { recordCheckpoint, recordModel } from './runners/record-run.ts';
+import { modelNamer, recordCheckpoint, recordModel } from './runners/record-run.ts';
 import type { Services } from './services.ts';
 
 export interface PipeRequest {
@@ -68,7 +68,8 @@ export async function trainOnPipe(
   return change(['experiments', 'models'], () => {
     const { status, progress, failure = null, model } = outcome;
     const ended = record(state, progress);
-    const run = recordModel(store, ended, { ...ended.runs[0], status, failure }, model);
+    const [last] = ended.runs;
+    const run = recordModel(store, { ...last, status, failure }, modelNamer(ended)(last), model);
     const experiment = { ...ended, status, fraction: 1, runs: [run] };
     store.experiments.saveProgress(experiment);
     return experiment;

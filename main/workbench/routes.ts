@@ -53,7 +53,7 @@ export function routesOf(
     'learners.plugins': () => plugins.outlines,
 
     'experiments.list': () => experiments.list(),
-    'experiments.get': ({ id }) => experiments.get(id),
+    'experiments.get': ({ id, withoutCurves }) => experiments.get(id, withoutCurves),
     'experiments.survey': async ({ config, task }) =>
       (await experiments.preflight(config, { task })).preflight,
     'experiments.start': ({ config, ...request }) => experiments.start(config, request),

@@ -1,7 +1,7 @@
 import { flushSync } from 'svelte';
 import type { WorkbenchEvent } from '../../app/contract.ts';
 import { type Failure, toFailure } from '../../app/core/errors.ts';
-import type { Experiment } from '../../app/studies/experiment.ts';
+import type { Experiment, Run } from '../../app/studies/experiment.ts';
 import { coalesced } from '../state/coalesced.ts';
 import { call, subscribe } from '../state/workbench.ts';
 
@@ -10,6 +10,7 @@ type RunEvent = Extract<WorkbenchEvent, { type: 'run' }>;
 /** Between redraws the window answers the user, and leaves the cores to the runs. It rests longer after a slow one. */
 const LEAST_REST_MS = 80;
 const REST_PER_WORK = 15;
+/** The rest ends by then, unless that would leave the user less than three quarters of the time. */
 const LONGEST_REST_MS = 1000;
 
 /** An experiment that keeps up with its runs, for as long as its component lives. */
@@ -20,7 +21,8 @@ export class LiveExperiment {
   readonly #id: number;
   #stored: Experiment | undefined;
   /** By run: the latest news that came after the stored experiment was asked for. */
-  #news: Record<number, RunEvent> = {};
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- Only `current` is state.
+  readonly #news = new Map<number, RunEvent>();
   #isDue = false;
   #restMs = LEAST_REST_MS;
 
@@ -34,7 +36,7 @@ export class LiveExperiment {
 
   #hear(event: WorkbenchEvent): void {
     if (event.type === 'run' && event.experimentId === this.#id) {
-      this.#news[event.run.id] = event;
+      this.#news.set(event.run.id, event);
       this.#publishSoon();
     } else if (
       event.type === 'changed'
@@ -46,17 +48,23 @@ export class LiveExperiment {
   }
 
   readonly #reload = coalesced(async () => {
-    const outdated = Object.values(this.#news);
+    const outdated = [...this.#news];
+    // A finished run's curve never changes, and those of a large sweep take seconds to fetch.
+    const finished = this.#runs().filter(({ status }) => status === 'finished');
+    const curves = Object.fromEntries(finished.map(({ id, curve }) => [id, curve]));
     try {
-      this.#stored = await call('experiments.get', { id: this.#id });
+      const stored = await call('experiments.get', {
+        id: this.#id,
+        withoutCurves: finished.map(({ id }) => id),
+      });
+      for (const run of stored.runs) run.curve = curves[run.id] ?? run.curve;
+      this.#stored = stored;
       this.failure = null;
     } catch (error) {
       this.failure = toFailure(error);
       return;
     }
-    this.#news = Object.fromEntries(
-      Object.entries(this.#news).filter(([, news]) => !outdated.includes(news)),
-    );
+    for (const [id, news] of outdated) if (this.#news.get(id) === news) this.#news.delete(id);
     if (this.current?.status === this.#stored.status) this.#publishSoon();
     else this.#publish();
   });
@@ -68,19 +76,21 @@ export class LiveExperiment {
       const start = performance.now();
       this.#isDue = false;
       flushSync(() => this.#publish());
-      const earned = REST_PER_WORK * (performance.now() - start);
-      this.#restMs = Math.min(Math.max(LEAST_REST_MS, earned), LONGEST_REST_MS);
+      const work = performance.now() - start;
+      this.#restMs = Math.max(LEAST_REST_MS, Math.min(REST_PER_WORK * work, LONGEST_REST_MS), 3 * work);
     };
     setTimeout(() => requestAnimationFrame(redraw), this.#restMs);
   }
 
+  #runs(): Run[] {
+    return this.#stored?.runs.map((run) => this.#news.get(run.id)?.run ?? run) ?? [];
+  }
+
   #publish(): void {
-    const stored = this.#stored;
-    if (!stored) return;
-    this.current = {
-      ...stored,
-      fraction: Math.max(stored.fraction, ...Object.values(this.#news).map(({ fraction }) => fraction)),
-      runs: stored.runs.map((run) => this.#news[run.id]?.run ?? run),
-    };
+    if (!this.#stored) return;
+    const fraction = this.#news
+      .values()
+      .reduce((most, news) => Math.max(most, news.fraction), this.#stored.fraction);
+    this.current = { ...this.#stored, fraction, runs: this.#runs() };
   }
 }

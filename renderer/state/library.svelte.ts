@@ -1,4 +1,4 @@
-// The workspace's lists, kept up to date.
+// The workspace's lists, the newest first, kept up to date.
 import type { Dataset, WorkbenchEvent } from '../../app/contract.ts';
 import type { Registry } from '../../app/learners/kit/learner.ts';
 import { standInFor } from '../../app/learners/outline.ts';
@@ -9,7 +9,16 @@ import { coalesced } from './coalesced.ts';
 import { asItStands } from './connection.svelte.ts';
 import { call } from './workbench.ts';
 
-const newestFirst = <Item extends { id: number }>(items: Item[]) => items.toSorted((a, b) => b.id - a.id);
+/** A sweep adds models all the time, so each refresh of their list is followed by a rest this many times as long. */
+const REST_PER_WORK = 5;
+
+function paced(refresh: () => Promise<void>): () => Promise<void> {
+  return coalesced(async () => {
+    const start = performance.now();
+    await refresh();
+    await new Promise((resolve) => setTimeout(resolve, REST_PER_WORK * (performance.now() - start)));
+  });
+}
 
 class Library {
   datasets = $state.raw<Dataset[]>([]);
@@ -24,25 +33,28 @@ class Library {
 
   readonly refresh = {
     datasets: coalesced(async () => {
-      this.datasets = newestFirst(await call('datasets.list', {}));
+      this.datasets = await call('datasets.list', {});
     }),
     experiments: coalesced(async () => {
-      this.#experiments = newestFirst(await call('experiments.list', {}));
+      this.#experiments = await call('experiments.list', {});
     }),
     learners: coalesced(async () => {
       this.learners = [...LEARNERS, ...(await call('learners.plugins', {})).map(standInFor)];
     }),
     models: coalesced(async () => {
-      this.models = newestFirst(await call('models.list', {}));
+      this.models = await call('models.list', {});
     }),
   };
+
+  readonly #followModels = paced(this.refresh.models);
 
   async load(): Promise<void> {
     await Promise.all(Object.values(this.refresh).map((refresh) => refresh()));
   }
 
   hear(event: WorkbenchEvent): void {
-    if (event.type === 'changed') void this.refresh[event.list]();
+    if (event.type === 'changed')
+      void (event.list === 'models' ? this.#followModels : this.refresh[event.list])();
     if (event.type === 'experiment') void this.refresh.experiments();
     if (event.type === 'run') this.#fractions[event.experimentId] = event.fraction;
   }

@@ -10,6 +10,7 @@ import { oneRow } from './one-row.ts';
 import { online } from './online.ts';
 import { memory, processes, reading } from './process.ts';
 import { svm } from './svm.ts';
+import { sweep } from './sweep.ts';
 import { window } from './window.ts';
 
 const PARTS = {
@@ -22,6 +23,7 @@ const PARTS = {
   calibration,
   dense,
   processes,
+  sweep,
   reading,
   memory,
   window,

@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { emptyCurve } from '../../app/metrics/curve.ts';
 import { fixture } from '../support/files.ts';
 import { builtWorker, configFor, fileWith, openWorkbench, resultOf } from '../support/workbench.ts';
 
@@ -30,9 +31,27 @@ test('a comparison runs, and everything is there after a restart', async () => {
 
   const { call } = openWorkbench(first.file);
   expect(await call('experiments.get', { id: experiment.id })).toEqual(experiment);
+  const [known, other] = experiment.runs;
+  expect((await call('experiments.get', { id: experiment.id, withoutCurves: [known.id] })).runs).toEqual([
+    { ...known, curve: emptyCurve() },
+    other,
+  ]);
   expect(await call('datasets.list')).toHaveLength(2);
   const page = { sortBy: null, descending: true, offset: 0, limit: 5 };
   expect((await call('models.supportSet', { id: experiment.runs[1].modelId, ...page })).total).toBe(114);
+});
+
+test('many short runs are stored in few writes, each with its model', async () => {
+  const { workbench, call, sample, settled } = openWorkbench();
+  const sweep = { name: 'gamma', values: [1, 2] };
+  const config = configFor(await sample('rings:20'), ['perceptron'], { sweep, repeats: 50 });
+  let writes = 0;
+  workbench.subscribe(({ list }) => list === 'models' && writes++);
+  const { runs, fraction } = await settled(await call('experiments.start', { config }));
+  const names = new Map((await call('models.list')).map(({ id, name }) => [id, name]));
+  expect([fraction, names.size]).toEqual([1, 100]);
+  expect(names.get(runs[99].modelId)).toMatch(/^Perceptron \(gamma 2\) on Rings.*, repeat 50$/);
+  expect(writes).toBeLessThan(100);
 });
 
 test('repeats differ, and every learner sees the same orders', async () => {

@@ -60,8 +60,10 @@ export function metricAxis(
 
 /** Lines that share a style are numbered, so that each is drawn in its own way. */
 export function numberTwins(series: Series[]): Series[] {
-  return series.map((own, i) => {
-    const twin = series.slice(0, i).filter(({ style }) => style === own.style).length;
+  const counts = new Map<Series['style'], number>();
+  return series.map((own) => {
+    const twin = counts.get(own.style) ?? 0;
+    counts.set(own.style, twin + 1);
     return twin ? { ...own, twin } : own;
   });
 }

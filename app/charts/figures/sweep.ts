@@ -7,7 +7,7 @@ import {
   measureOf,
   measureTitle,
   summariseRuns,
-  titleOf,
+  titlesOf,
   type VariantResult,
 } from '../../studies/comparison.ts';
 import type { Comparison } from '../../studies/experiment.ts';
@@ -47,6 +47,7 @@ function seriesAlong(
 ): Series[] {
   const lines = linesAlong(setting, experiment);
   const heads = lines.map((line) => (line.length > 1 ? without(setting, line[0].learner) : line[0].learner));
+  const titles = titlesOf(heads);
   const all = lines.map((line, i): Series => {
     const [{ learner, title, variant }] = line;
     const points = line
@@ -58,7 +59,7 @@ function seriesAlong(
       .sort((a, b) => a.x - b.x);
     const isLevel = setting !== 'budget' && !takes(learner, setting);
     return {
-      label: line.length > 1 ? titleOf(heads[i], heads) : title,
+      label: line.length > 1 ? titles[i] : title,
       key: `${experiment.id}/${variant}${line.length > 1 ? ` along ${setting}` : ''}`,
       style: learnerStyle(learner.name),
       y: points.map(({ score }) => score.mean),

@@ -1,13 +1,14 @@
 // Storing what a worker reports of a run. These are called within a write.
-import { describeSplit, firstRuns, titleOf } from '../../../app/studies/comparison.ts';
+import { describeSplit, variantTitles } from '../../../app/studies/comparison.ts';
 import type { Comparison, Run } from '../../../app/studies/experiment.ts';
 import type { WrittenModel } from '../../store/models.ts';
-import { Store } from '../../store/store.ts';
+import type { Store } from '../../store/store.ts';
 
-function modelName({ runs, datasetName, config, continues }: Comparison, run: Run): string {
-  if (continues) return `${continues} + ${datasetName}`;
-  const variants = firstRuns(runs).map(({ learner }) => learner);
-  return `${titleOf(variants[run.variant], variants)} on ${datasetName}${describeSplit(run, config)}`;
+/** Gives what names the model of each of the experiment's runs. */
+export function modelNamer({ runs, datasetName, config, continues }: Comparison): (run: Run) => string {
+  if (continues) return () => `${continues} + ${datasetName}`;
+  const titles = variantTitles(runs);
+  return (run) => `${titles[run.variant]} on ${datasetName}${describeSplit(run, config)}`;
 }
 
 export function recordCheckpoint({ runs }: Store, run: Run, blobId: number): void {
@@ -18,11 +19,11 @@ export function recordCheckpoint({ runs }: Store, run: Run, blobId: number): voi
 /** Gives the run as it is now stored. */
 export function recordModel(
   { runs, models }: Store,
-  experiment: Comparison,
   run: Run,
+  name: string,
   model: WrittenModel | undefined,
 ): Run {
   runs.save(run);
   runs.setCheckpoint(run.id, null);
-  return model ? { ...run, modelId: models.add(modelName(experiment, run), run.id, model) } : run;
+  return model ? { ...run, modelId: models.add(name, run.id, model) } : run;
 }

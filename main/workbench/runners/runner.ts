@@ -1,5 +1,5 @@
 import type { SavedHypothesis } from '../../../app/models/saved-hypothesis.ts';
-import type { Experiment, Run, Status } from '../../../app/studies/experiment.ts';
+import type { Experiment, Status } from '../../../app/studies/experiment.ts';
 
 /** Does the work of one kind of experiment, from wherever it stands. */
 export interface Runner {
@@ -10,7 +10,7 @@ export interface Runner {
   /** False if the run has no job, queued or at work. */
   cancelRun?(runId: number): boolean;
   /** The hypothesis of a run that is under way; null if it is not, or ends first. */
-  snapshot?(run: Run): Promise<SavedHypothesis | null>;
+  snapshot?(runId: number): Promise<SavedHypothesis | null>;
 }
 
 /** What a runner may ask about the experiments that are parts of its own. */
