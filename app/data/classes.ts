@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import { message, type Message, type Setting } from '../core/message.ts';
+import { sum } from '../core/statistics.ts';
 import type { ClassCount } from './dataset.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { classKey, type Key } from './names.ts';
@@ -41,7 +42,7 @@ export class ClassList extends Vocabulary {
     return super.values().map(({ name, count }) => ({ name: plain(name), count }));
   }
 
-  /** Refuses what no further row can mend. A pipe may never end, so this cannot wait for `check`. */
+  /** Refuses, while the rows still come, labels that are far too many. A pipe may never reach the final `check`. */
   checkSoFar(): void {
     if (this.size === this.sizeChecked) return;
     this.sizeChecked = this.size;
@@ -58,7 +59,7 @@ export class ClassList extends Vocabulary {
     }
   }
 
-  /** Only the whole of a file, which may be sorted by class, shows that merging has left nothing to tell apart. */
+  /** Refuses labels whose spellings all count as one class. It needs the whole file, which may be sorted by class. */
   checkMerging(): void {
     const merged = this.size === 1 && this.mergedExample();
     if (!merged) return;
@@ -83,7 +84,7 @@ export class ClassList extends Vocabulary {
     }
   }
 
-  /** Only the whole of a file, which may be sorted by class, shows that a class is rare. */
+  /** Rare classes are reported only once the file is `complete`, since it may be sorted by class. */
   warnings(complete: boolean): Warning[] {
     const merged = this.mergedExample();
     const warnings: Warning[] = merged
@@ -120,7 +121,7 @@ export class ClassList extends Vocabulary {
     return numbers.length > 0.9 * this.size ? numbers : undefined;
   }
 
-  /** Insisting cannot lift the limit, so it is advised only below it. */
+  /** The user may insist that the labels are classes, but that does not help above the limit on their number. */
   private advice(): Message {
     const { advice, insist } = this.source;
     if (this.size > MAX_CLASSES) return message`${advice}, or group the values into fewer classes.`;
@@ -150,6 +151,4 @@ function isFraction(value: number): boolean {
   return !Number.isInteger(value);
 }
 
-function totalOf(values: ClassCount[]): number {
-  return values.reduce((sum, { count }) => sum + count, 0);
-}
+const totalOf = (values: ClassCount[]) => sum(values.map(({ count }) => count));

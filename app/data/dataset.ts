@@ -5,10 +5,10 @@ import type { Warned } from './wording.ts';
 export const columnTypeSchema = z.enum(['number', 'category', 'date', 'ignored']);
 export type ColumnType = z.infer<typeof columnTypeSchema>;
 
-export const decimalSchema = z.enum(['.', ',']);
+const decimalSchema = z.enum(['.', ',']);
 export type Decimal = z.infer<typeof decimalSchema>;
 
-export const dateOrderSchema = z.enum(['dmy', 'mdy']);
+const dateOrderSchema = z.enum(['dmy', 'mdy']);
 export type DateOrder = z.infer<typeof dateOrderSchema>;
 
 /** How a column writes its values. It settles 1,234 or 01/02/2024 in a test file that gives no clue of its own. */
@@ -48,7 +48,8 @@ export interface ClassCount {
   count: number;
 }
 
-export type DataFormat = 'libsvm' | 'csv' | 'xlsx' | 'arff' | 'sample';
+/** The name of a format in formats/registry.ts, or `sample` for generated data. */
+export type DataFormat = string;
 
 /** What reading a file found out. With the chunks, it is all that a workspace keeps of a data set. */
 export interface DataDescription extends Warned {

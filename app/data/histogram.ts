@@ -21,7 +21,7 @@ export function histogram({ type, categories }: Column, values: number[]): Class
   if (type === 'ignored' || values.length === 0) return [];
   const counts = [...tally(values)];
   if (categories)
-    return commonest(counts.map(([position, count]) => ({ name: categories[position], count })));
+    return commonestFirst(counts.map(([position, count]) => ({ name: categories[position], count })));
   const nameOf = type === 'date' ? formatDate : (value: number) => String(Number(value.toPrecision(4)));
   counts.sort(([a], [b]) => a - b);
   if (counts.length <= BINS) return counts.map(([value, count]) => ({ name: nameOf(value), count }));
@@ -39,6 +39,6 @@ export function histogram({ type, categories }: Column, values: number[]): Class
   return bins;
 }
 
-export function commonest(counts: ClassCount[]): ClassCount[] {
+export function commonestFirst(counts: ClassCount[]): ClassCount[] {
   return counts.toSorted((a, b) => b.count - a.count).slice(0, BINS);
 }

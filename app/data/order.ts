@@ -1,6 +1,7 @@
 // Stored rows in the order that a run asks for, in flat memory.
 import type { LabelledExample } from '../core/example.ts';
 import { Random, STREAMS } from '../core/random.ts';
+import { sum } from '../core/statistics.ts';
 import { ChunkBuilder } from './chunk-builder.ts';
 import type { Chunk, DataDescription } from './dataset.ts';
 import type { Encoder } from './encoding.ts';
@@ -33,8 +34,12 @@ export function storedInMemory(whole: DataDescription, chunks: readonly Chunk[])
   const chunkRows = chunks.map(({ labels }) => labels.length);
   const classes = whole.classes.map(({ name }) => ({ name, count: 0 }));
   for (const { labels } of chunks) for (const label of labels) classes[label].count++;
-  const rows = chunkRows.reduce((total, count) => total + count, 0);
-  return { description: { ...whole, rows, classes }, chunkRows, read: (index) => chunks[index] };
+
+  return {
+    description: { ...whole, rows: sum(chunkRows), classes },
+    chunkRows,
+    read: (index) => chunks[index],
+  };
 }
 
 /** Deals the chunks like cards, so that each window of a sorted file holds every stretch of it. */
@@ -80,11 +85,8 @@ export function* exampleBatches(
     for (let start = skip; start < places.length; start += BATCH_ROWS) {
       yield places.slice(start, start + BATCH_ROWS).map((place) => {
         const seat = place % window.length;
-        return encodeLabelled(
-          encoder,
-          (loaded[seat] ??= data.read(window[seat])),
-          (place - seat) / window.length,
-        );
+        const chunk = (loaded[seat] ??= data.read(window[seat]));
+        return encodeLabelled(encoder, chunk, (place - seat) / window.length);
       });
     }
     skip = Math.max(0, skip - places.length);

@@ -1,23 +1,31 @@
 import { InputError } from '../core/errors.ts';
 import type { TrainingColumns, Preview, PreviewColumn, Purpose, ReadOptions } from './dataset.ts';
 import { LibsvmReader } from './formats/libsvm.ts';
-import { commonest, histogram, valuesByColumn } from './histogram.ts';
+import { commonestFirst, histogram, valuesByColumn } from './histogram.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { openInput } from './open-input.ts';
 import type { ReadChunk, RowReader } from './row-reader.ts';
-import { checkFeatures, checkSameKind, naming, notesFor, type DataSource, type Notes } from './source.ts';
+import {
+  checkFeatures,
+  checkSameKind,
+  withFileName,
+  notesFor,
+  type DataSource,
+  type Notes,
+} from './source.ts';
 import { NO_VALUES } from './table/column-readers.ts';
 import { findShape, readHead } from './table/shape.ts';
 import { TableReader } from './table/table-reader.ts';
-import type { RawTable } from './table/table.ts';
+import type { RawTable, Row } from './table/table.ts';
 import type { TextBlock } from './text/lines.ts';
-import { paced, peek } from './text/streams.ts';
+import { withPauses, peek } from './text/streams.ts';
 import { warned } from './wording.ts';
 
 const SHOWN_ROWS = 50;
 const SHOWN_COLUMNS = 200;
 const SHOWN_CHARACTERS = 300;
 const LIBSVM_CHARACTERS = 2 ** 20;
+const UNREAD: Omit<PreviewColumn, 'name'> = { type: 'ignored', missing: 0, isLabel: false, histogram: [] };
 
 /** Shows how the head of a file would be read. Bad content is reported in `problem`, and never thrown. */
 export async function previewData(
@@ -42,16 +50,16 @@ export async function previewData(
     warnings: [],
     problem: null,
   };
-  const bytes = paced(source.bytes);
+  const bytes = withPauses(source.bytes);
   try {
     const input = await openInput(bytes, options, like, notes);
     Object.assign(preview, { format: input.format }, warned(notes.warnings));
     checkSameKind(input.format, like?.columns.length);
-    await (input.format === 'libsvm'
+    await ('blocks' in input
       ? fillFromLibsvm(preview, input.blocks, { like, labels }, notes)
       : fillFromTable(preview, input, { like, labels }, notes));
   } catch (error) {
-    const named = naming(error, source);
+    const named = withFileName(error, source);
     if (!(named instanceof InputError)) throw error;
     preview.problem = named.message;
     preview.problemParts = named.parts;
@@ -89,22 +97,12 @@ async function fillFromTable(
 
   const shape = findShape(table, head, purpose.like);
   const positions = [...shape.names.slice(0, SHOWN_COLUMNS).keys()];
-  const showCells = () =>
-    (preview.cells = shown(
-      shape.body
-        .slice(0, SHOWN_ROWS)
-        .map(({ cells }) => positions.map((at) => cells[shape.offset + at] ?? '')),
-    ));
+  const cellsOf = ({ cells }: Row) => positions.map((at) => cells[shape.offset + at] ?? '');
+  const showCells = () => (preview.cells = shown(shape.body.slice(0, SHOWN_ROWS).map(cellsOf)));
   showCells();
   preview.names = shape.names;
   preview.columnCount = shape.names.length;
-  preview.columns = positions.map((at) => ({
-    name: shape.names[at],
-    type: 'ignored',
-    missing: 0,
-    isLabel: false,
-    histogram: [],
-  }));
+  preview.columns = positions.map((at) => ({ name: shape.names[at], ...UNREAD }));
   if (!table.declared) preview.options = { ...preview.options, headerRow: shape.header?.line ?? 0 };
 
   const reader = new TableReader(table, shape, purpose, notes);
@@ -123,13 +121,8 @@ async function fillFromTable(
       const place = Math.min(labelPosition, SHOWN_COLUMNS - 1);
       positions[place] = labelPosition;
       showCells();
-      all.splice(place, 0, {
-        name: label,
-        type: 'category',
-        missing,
-        isLabel: true,
-        histogram: commonest(classes),
-      });
+      const counts = commonestFirst(classes);
+      all.splice(place, 0, { name: label, type: 'category', missing, isLabel: true, histogram: counts });
       preview.options = { ...preview.options, label };
     }
     preview.columns = all.slice(0, SHOWN_COLUMNS);

@@ -2,10 +2,10 @@ import type { DataDescription, Purpose, ReadOptions } from './dataset.ts';
 import { LibsvmReader } from './formats/libsvm.ts';
 import { openInput } from './open-input.ts';
 import type { ReadChunk, RowReader } from './row-reader.ts';
-import { checkSameKind, naming, notesFor, type DataSource } from './source.ts';
+import { checkSameKind, withFileName, notesFor, type DataSource } from './source.ts';
 import { findShape, readHead } from './table/shape.ts';
 import { TableReader } from './table/table-reader.ts';
-import { paced } from './text/streams.ts';
+import { withPauses } from './text/streams.ts';
 
 export type { TrainingColumns, Purpose } from './dataset.ts';
 export { previewData } from './preview.ts';
@@ -28,13 +28,13 @@ export async function openData(
   options: ReadOptions,
   purpose: Purpose = {},
 ): Promise<Reading> {
-  const bytes = paced(source.bytes);
+  const bytes = withPauses(source.bytes);
   const reading = <Batch>(reader: RowReader<Batch>, batches: AsyncIterable<Batch>): Reading => {
     async function* chunks() {
       try {
         yield* reader.chunks(batches);
       } catch (error) {
-        throw naming(error, source);
+        throw withFileName(error, source);
       }
     }
     return { chunks: chunks(), header: reader.header, describe: () => reader.describe() };
@@ -44,12 +44,12 @@ export async function openData(
     const notes = notesFor(options, purpose.like);
     const input = await openInput(bytes, options, purpose.like, notes);
     checkSameKind(input.format, purpose.like?.columns.length);
-    if (input.format === 'libsvm') return reading(new LibsvmReader(purpose, notes), input.blocks);
+    if ('blocks' in input) return reading(new LibsvmReader(purpose, notes), input.blocks);
     const head = await readHead(input, purpose.like);
     const reader = new TableReader(input, findShape(input, head, purpose.like), purpose, notes);
     return { ...reading(reader, head.batches), options: input.options };
   } catch (error) {
     await bytes.return(undefined);
-    throw naming(error, source);
+    throw withFileName(error, source);
   }
 }

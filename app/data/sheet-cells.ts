@@ -1,11 +1,10 @@
 // A file's own cells as a workbook should hold them: numbers as numbers, dates and times as such, and the rest as text.
 import type { Column, Decimal } from './dataset.ts';
-import { parseDate, parseDuration } from './table/dates.ts';
+import { EXCEL_EPOCH, parseDate, parseDuration } from './table/dates.ts';
 import { DAYS } from './table/quantity-readers.ts';
 import type { SheetCell } from './xlsx-writer.ts';
 
-/** Excel's serial number of 1 January 1970. Its numbers are a day out before March 1900. */
-const EPOCH = 25_569;
+/** Excel's serial numbers are a day out before March 1900. */
 const FIRST_TRUE_SERIAL = 61;
 /** With more digits than Excel keeps, or with a plus or a zero in front, it is a code. */
 const PLAIN_NUMBER = /^-?(?=(?:\.?\d){1,15}(?:e|$))(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d\d?)?$/i;
@@ -13,9 +12,9 @@ const ZONE = /:\d\d(?:[.,]\d+)? ?(?:UTC|GMT)?[+-]\d/i;
 
 function dateCell(text: string, { dateOrder = 'dmy' }: Column): SheetCell {
   const days = parseDate(text.trim(), dateOrder);
-  if (!(days + EPOCH >= FIRST_TRUE_SERIAL) || ZONE.test(text)) return text;
+  if (!(days + EXCEL_EPOCH >= FIRST_TRUE_SERIAL) || ZONE.test(text)) return text;
   if (/^\s*\d+:/.test(text)) return { serial: days, style: 'time' };
-  return { serial: days + EPOCH, style: Number.isInteger(days) ? 'date' : 'date and time' };
+  return { serial: days + EXCEL_EPOCH, style: Number.isInteger(days) ? 'date' : 'date and time' };
 }
 
 /** `column` is how the cell was read, if it was. */

@@ -23,14 +23,14 @@ export function notesFor(options: ReadOptions = {}, like?: TrainingColumns): Not
   const given = Object.entries({ encoding, exactNames, missing: markers, quote: options.quote }).filter(
     ([, value]) => value !== undefined,
   );
-  // The training data's encoding applies only to text that is not Unicode, which `decode` finds out.
+  // The training data's encoding applies only to text that is not Unicode, which `decodeText` finds out.
   const conventions: Conventions = { ...like?.conventions, ...Object.fromEntries(given) };
   if (encoding === undefined) delete conventions.encoding;
   return { warnings: [], conventions };
 }
 
 /** Puts the file's name before a message about its content. */
-export function naming(error: unknown, { name }: DataSource): unknown {
+export function withFileName(error: unknown, { name }: DataSource): unknown {
   if (!(error instanceof InputError)) return error;
   return new InputError(message`${name}: ${error.parts ?? error.message}`, error.field);
 }

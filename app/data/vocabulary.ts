@@ -29,7 +29,7 @@ export class Vocabulary {
     return this.byKey.has(this.keyOf(tidy(cell)));
   }
 
-  /** Counts a cell that has been seen before, and gives its position. */
+  /** Counts a cell that has been seen before, and gives its position. A new one gives undefined. */
   recount(cell: string): number | undefined {
     const spelling = this.byCell.get(cell);
     if (spelling) spelling.count++;

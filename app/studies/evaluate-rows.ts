@@ -1,5 +1,6 @@
 import { sum } from '../core/statistics.ts';
 import { Encoder } from '../data/encoding/encoder.ts';
+import { withNewClasses } from '../data/encoding/match-classes.ts';
 import { warned, type Warning } from '../data/wording.ts';
 import { expectProbabilities } from '../models/classifier.ts';
 import { type Deciding, decisionFor, thresholdOf } from '../models/decision.ts';
@@ -9,7 +10,7 @@ import { testWarnings } from '../models/testing.ts';
 import type { Evaluation } from '../models/views.ts';
 import { relay } from '../svm/progress.ts';
 import { DEFAULT_JUDGING } from './config.ts';
-import { countClasses, heldOutBatches, type Rows, withUnknownClasses } from './rows.ts';
+import { countClasses, heldOutBatches, type Rows } from './rows.ts';
 
 /** Scores a model on labelled rows. `deciding` holds for this evaluation alone, in place of the model's own decision. */
 export function* evaluateRows(
@@ -23,7 +24,7 @@ export function* evaluateRows(
   const decision = decisionFor(deciding, model.encoding, counts, model.decision);
   if (thresholdOf(decision) !== null) expectProbabilities(model);
   const chain = { ...model, decision };
-  const { classes } = withUnknownClasses(model.encoding, rows);
+  const { classes } = withNewClasses(model.encoding, rows.data.description);
   const steps = evaluate(chain, classes, heldOutBatches(rows, model.encoding));
   const { test, ...evaluation } = yield* relay(steps, (done) => ({
     rows: done,

@@ -2,8 +2,8 @@
 import type { LabelledExample } from '../core/example.ts';
 import { Encoder, type Encoding } from '../data/encoding.ts';
 import { fitEncoding } from '../data/encoding/fit.ts';
+import { withNewClasses } from '../data/encoding/match-classes.ts';
 import type { Scale } from '../data/encoding/schema.ts';
-import { sortNames } from '../data/names.ts';
 import {
   ALL_ROWS,
   exampleBatches,
@@ -48,7 +48,7 @@ export function selectRows(
     case 'dataset':
       return { training: all, test: { data: open(test.datasetId), include: ALL_ROWS } };
     case 'split':
-      return holdingOut(stratifiedSplit(data, test.share, config.seed).test);
+      return holdingOut(stratifiedSplit(data, test.share, config.seed));
     case 'last': {
       const { rows } = data.description;
       const first = Math.max(1, rows - Math.round(test.share * rows));
@@ -76,16 +76,9 @@ export function foldEncoding({ data, include }: Rows, scale: Scale, { classes }:
   return { ...fitEncoding(data.description, filteredChunks(data, include), scale), classes };
 }
 
-/** The encoding with the held-out rows' unknown classes after its own, so that each can be counted. */
-export function withUnknownClasses(encoding: Encoding, { data }: Rows): Encoding {
-  const encoder = new Encoder(encoding, data.description);
-  const unknown = data.description.classes.filter((_, stored) => encoder.classOf(stored) < 0);
-  return { ...encoding, classes: [...encoding.classes, ...sortNames(unknown.map(({ name }) => name))] };
-}
-
 /** The rows of each of the encoding's classes, and after them of any that it does not know. */
 export function countClasses(rows: Rows, encoding: Encoding): number[] {
-  const widened = withUnknownClasses(encoding, rows);
+  const widened = withNewClasses(encoding, rows.data.description);
   const encoder = new Encoder(widened, rows.data.description);
   const counts = widened.classes.map(() => 0);
   countLabels(rows).forEach((count, stored) => (counts[encoder.classOf(stored)] += count));
@@ -112,4 +105,4 @@ export function batchesOf(
 
 /** A row of a class that the encoding does not know gets a label past its classes. */
 export const heldOutBatches = (rows: Rows, encoding: Encoding) =>
-  batchesOf(rows, withUnknownClasses(encoding, rows));
+  batchesOf(rows, withNewClasses(encoding, rows.data.description));

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { InputError } from '../../app/core/errors.ts';
 import { flagOf } from '../../app/core/message.ts';
+import { READABLE_FILES } from '../../app/data/formats/registry.ts';
 import { SAMPLES } from '../../app/data/samples.ts';
 import type { Registry } from '../../app/learners/kit/learner.ts';
 import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
@@ -32,7 +33,7 @@ export function programFor(registry: Registry): Command {
     .configureOutput({ outputError: (text) => tell(text.replace(/^error/, 'budgetron').trimEnd()) })
     .addHelpText(
       'afterAll',
-      `\nData is a file, - for standard input, or sample:NAME[:ROWS[:SEED]] with one of\n${SAMPLES.map(({ name }) => name).join(', ')}.`,
+      `\nData is a ${READABLE_FILES} file, - for standard input, or\nsample:NAME[:ROWS[:SEED]] with one of these names:\n${SAMPLES.map(({ name }) => name).join(', ')}.`,
     );
   for (const add of [
     addOpen,

@@ -15,7 +15,8 @@
   import { formatDate } from '../text.ts';
   import { deleteDataset } from './actions.ts';
   import Samples from './Samples.svelte';
-  import { FORMAT_TITLES, READABLE_FILES } from './wording.ts';
+  import { READABLE_FILES } from '../../app/data/formats/registry.ts';
+  import { FORMAT_TITLES } from './wording.ts';
 
   const columns: Column<Dataset>[] = [
     { title: 'Name', sortBy: ({ name }) => name },

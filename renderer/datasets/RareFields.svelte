@@ -4,6 +4,7 @@
   import Checkbox from '../components/Checkbox.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
+  import { takesOption } from '../../app/data/formats/registry.ts';
   import { type Reading, settingsIn } from './reading.svelte.ts';
   import { ENCODINGS } from './wording.ts';
 
@@ -25,7 +26,7 @@
 <details bind:open>
   <summary>Encoding, quotes, missing values and spelling</summary>
   <div>
-    {#if format !== 'xlsx'}
+    {#if takesOption(format, 'encoding')}
       <SelectField
         label="Encoding"
         help="Change it if letters look wrong."
@@ -33,7 +34,7 @@
         bind:value={() => encoding, (encoding) => reading.correct({ encoding })}
       />
     {/if}
-    {#if format === 'csv'}
+    {#if takesOption(format, 'quote')}
       <SelectField
         label="Quotes"
         help="Whether &quot; encloses a cell."

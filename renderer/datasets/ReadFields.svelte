@@ -4,6 +4,7 @@
   import Field from '../components/Field.svelte';
   import SelectField from '../components/SelectField.svelte';
   import RareFields from './RareFields.svelte';
+  import { takesOption } from '../../app/data/formats/registry.ts';
   import type { Reading } from './reading.svelte.ts';
 
   let { reading, preview }: { reading: Reading; preview: Preview } = $props();
@@ -18,7 +19,6 @@
   ] as const;
 
   const { separator, headerRow, sheet, decimal, dateOrder } = $derived(reading.inForce);
-  const isText = $derived(preview.format === 'csv');
 </script>
 
 {#if preview.sheets.length > 1}
@@ -29,7 +29,7 @@
     bind:value={() => sheet, (sheet) => reading.correct({ sheet })}
   />
 {/if}
-{#if isText}
+{#if takesOption(preview.format, 'separator')}
   <SelectField
     label="Separator"
     help="It divides the cells."
@@ -37,7 +37,7 @@
     bind:value={() => separator, (separator) => reading.correct({ separator })}
   />
 {/if}
-{#if isText || preview.format === 'xlsx'}
+{#if takesOption(preview.format, 'headerRow')}
   <Field label="Header line" help="Type 0 if there is none.">
     {#snippet children(attributes)}
       <input
@@ -50,6 +50,8 @@
       />
     {/snippet}
   </Field>
+{/if}
+{#if takesOption(preview.format, 'decimal')}
   <SelectField
     label="Decimal mark"
     help="As in 1.5 or 1,5."
@@ -60,6 +62,8 @@
     ] as const}
     bind:value={() => decimal, (decimal) => reading.correct({ decimal })}
   />
+{/if}
+{#if takesOption(preview.format, 'dateOrder')}
   <SelectField
     label="Dates"
     help="How to read 01/02."

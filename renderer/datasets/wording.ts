@@ -1,10 +1,8 @@
 import type { ColumnType, DataFormat } from '../../app/data/dataset.ts';
+import { FORMATS } from '../../app/data/formats/registry.ts';
 
 export const FORMAT_TITLES: Record<DataFormat, string> = {
-  libsvm: 'LIBSVM',
-  csv: 'Text table',
-  xlsx: 'Workbook',
-  arff: 'ARFF',
+  ...Object.fromEntries(FORMATS.map(({ name, title }) => [name, title])),
   sample: 'Sample',
 };
 
@@ -14,8 +12,6 @@ export const TYPE_TITLES: Record<ColumnType, string> = {
   date: 'Date',
   ignored: 'Ignored',
 };
-
-export const READABLE_FILES = 'CSV, TSV, xlsx, ARFF or LIBSVM';
 
 export const ENCODINGS = [
   ['utf-8', 'Unicode: UTF-8'],

@@ -8,7 +8,7 @@
   import Empty from '../components/Empty.svelte';
   import Page from '../components/Page.svelte';
   import DataSummary from '../datasets/DataSummary.svelte';
-  import { READABLE_FILES } from '../datasets/wording.ts';
+  import { READABLE_FILES } from '../../app/data/formats/registry.ts';
   import { importData } from '../state/files.ts';
   import { library } from '../state/library.svelte.ts';
   import { learnersOf } from './draft.ts';

@@ -5,7 +5,7 @@
   import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
   import Samples from '../datasets/Samples.svelte';
-  import { READABLE_FILES } from '../datasets/wording.ts';
+  import { READABLE_FILES } from '../../app/data/formats/registry.ts';
   import { startExperiment } from '../experiments/actions.ts';
   import { experimentOn, fitOn } from '../experiments/next.svelte.ts';
   import { firstComparison } from '../experiments/presets.ts';

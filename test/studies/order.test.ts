@@ -48,8 +48,8 @@ test('a sorted file that is longer than a window is mixed evenly', () => {
 
 test('a split holds out the same share of each class, and no row is on both sides', () => {
   const data = sortedData(1000);
-  const sides = stratifiedSplit(data, 0.2, 5);
-  const [training, held] = [sides.training, sides.test].map((include) => pass(data, null, { include }));
+  const isHeld = stratifiedSplit(data, 0.2, 5);
+  const [training, held] = [(row) => !isHeld(row), isHeld].map((include) => pass(data, null, { include }));
   expect([0, 1].map((c) => held.filter(({ label }) => label === c).length)).toEqual([150, 50]);
   expect(new Set(linesOf([...training, ...held])).size).toBe(1000);
   expect(training).toHaveLength(800);

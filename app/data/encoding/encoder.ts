@@ -1,4 +1,5 @@
 import type { Example } from '../../core/example.ts';
+import { sum } from '../../core/statistics.ts';
 import type { Chunk, DataDescription } from '../dataset.ts';
 import { checkSameKind } from '../source.ts';
 import { counted, quoteSome } from '../wording.ts';
@@ -65,10 +66,7 @@ export class Encoder {
     }
     const unknown = classes.filter((_, stored) => this.matches[stored].position < 0);
     if (unknown.length > 0) {
-      const rows = counted(
-        unknown.reduce((sum, { count }) => sum + count, 0),
-        'row',
-      );
+      const rows = counted(sum(unknown.map(({ count }) => count)), 'row');
       warnings.push(
         `The model does not know ${quoteSome(unknown.map(({ name }) => name))}, the label of ${rows}. ` +
           `Its classes are ${quoteSome(this.encoding.classes)}.`,

@@ -6,7 +6,7 @@ import type { Quantity } from './statistics.ts';
 import { IDENTITY, scaled, type Transform } from './transform.ts';
 import type { WildCells } from './wild-cells.ts';
 
-export interface Method {
+export interface ScalingMethod {
   scale: Encoding['scale'];
   /** 0 stays 0, so that sparse data stays sparse. */
   keepZeros: boolean;
@@ -17,7 +17,7 @@ export interface Method {
 /** The scaling of one column or feature, and the value that stands in for a missing one. */
 export function fitTransform(
   quantity: Quantity,
-  method: Method,
+  method: ScalingMethod,
   subject: string,
 ): Transform & { fill: number; wild?: WildCells } {
   const { moments } = quantity;
@@ -33,7 +33,7 @@ export function fitTransform(
   return { ...fitAffine(split.tame, method, subject), curve, fill: mean, wild: split.wild };
 }
 
-function fitRanks(quantity: Quantity, { keepZeros }: Method, subject: string) {
+function fitRanks(quantity: Quantity, { keepZeros }: ScalingMethod, subject: string) {
   if (!Number.isFinite(quantity.moments.high - quantity.moments.low)) throw tooLarge(subject);
   const { values, counts } = quantity.distribution();
   const curve = normalScores(values, counts);
@@ -42,7 +42,7 @@ function fitRanks(quantity: Quantity, { keepZeros }: Method, subject: string) {
   return { curve, offset: keepZeros ? scaled({ ...IDENTITY, curve }, 0) : 0, factor: 1, fill: median };
 }
 
-function fitAffine(moments: Moments, { scale, keepZeros }: Method, subject: string): Transform {
+function fitAffine(moments: Moments, { scale, keepZeros }: ScalingMethod, subject: string): Transform {
   const { count, mean, low, high } = moments;
   if (scale === 'none' || count === 0) return IDENTITY;
   const range = keepZeros ? Math.max(-low, high) : high - low;

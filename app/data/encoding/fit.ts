@@ -6,7 +6,7 @@ import { NO_VALUES } from '../table/column-readers.ts';
 import { formatDate } from '../table/dates.ts';
 import { counted, quote, typeSetting, type Warning } from '../wording.ts';
 import { type Aspect, TIME_OF_DAY, TIME_OF_YEAR, WEEKDAYS } from './aspects.ts';
-import { fitTransform, type Method } from './fit-transform.ts';
+import { fitTransform, type ScalingMethod } from './fit-transform.ts';
 import { featureCount, type EncodedColumn, type Encoding, type Scale } from './schema.ts';
 import { scalingOf } from './sparse-rows.ts';
 import { gatherStatistics, Quantity, type RowStatistics } from './statistics.ts';
@@ -66,7 +66,7 @@ export function fitColumn(
   column: Column,
   position: number,
   statistics: RowStatistics,
-  method: Method,
+  method: ScalingMethod,
 ): EncodedColumn {
   const { name, type, categories = [] } = column;
   if (type === 'ignored') return { name, type, ...(column.reason === NO_VALUES && { isEmpty: true }) };

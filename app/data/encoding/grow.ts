@@ -69,7 +69,7 @@ function checkLabel(encoding: Encoding, { label, hasHeader, columns, classes }: 
   );
 }
 
-/** A new scaling for a feature that has always been 0, if it varies now. The value that gave 0 still does. */
+/** A new scaling for a feature that has always been 0, if it varies now. Its old constant value still scales to 0. */
 function rescaled(old: Transform, index: number, quantity: Quantity, evidence: Evidence, subject: string) {
   const { scale, statistics } = evidence;
   if (scale === 'none' || old.curve || old.factor !== 1 || evidence.isInUse(index)) return undefined;
@@ -108,7 +108,7 @@ function growQuantity(
   if (quantity.moments.count === 0) return column;
   const transform = rescaled(column, index, quantity, evidence, `column ${quote(column.name)}`);
   if (scale !== 'robust') return { ...column, ...transform };
-  // The stored vectors lack a new aspect, which is true of them only if it says "missing".
+  // Stored vectors get 0 for a new aspect. That is right for "missing", but not for a date’s, which need a new scaling.
   const aspects = aspectsOf(transform ? column.type : 'number', quantity);
   return { ...column, ...transform, aspects: [...new Set([...(column.aspects ?? []), ...aspects])] };
 }

@@ -3,14 +3,11 @@ import { classKey, nameFinder, sortNames } from '../names.ts';
 import type { Encoding } from './schema.ts';
 
 /** Finds a label among a model's classes, or gives -1. `loosely` says that a final full stop had to be overlooked. */
-export function classFinder({
-  classes,
-  conventions,
-}: Encoding): (name: string) => { position: number; loosely: boolean } {
+export function classFinder({ classes, conventions }: Encoding) {
   const withoutStop = (name: string) => name.replace(/\.$/, '');
   const find = nameFinder(classes, classKey, conventions?.exactNames);
   const findLoosely = nameFinder(classes.map(withoutStop), classKey, conventions?.exactNames);
-  return (name) => {
+  return (name: string) => {
     const position = find(name) < 0 ? findLoosely(withoutStop(name)) : find(name);
     return { position, loosely: position !== find(name) };
   };

@@ -1,4 +1,5 @@
 // Robust scaling: a number becomes the normal score of its rank among the training rows (van der Waerden, 1952).
+import { sum } from '../../core/statistics.ts';
 import type { Polyline } from './transform.ts';
 
 /** The curve has a point about this often, in normal scores. */
@@ -16,7 +17,7 @@ export function probit(p: number): number {
 
 /** From distinct ascending values and how often each occurs. Equal values share their middle rank. */
 export function normalScores(values: number[], counts: number[]): Polyline {
-  const total = counts.reduce((sum, count) => sum + count, 0);
+  const total = sum(counts);
   let below = 0;
   const scores = counts.map((count) => probit(((below += count) - count / 2) / total));
   const last = values.length - 1;

@@ -1,10 +1,11 @@
 import { InputError } from '../../core/errors.ts';
-import { CHUNK_CELLS, type ReadOptions } from '../dataset.ts';
+import { CHUNK_CELLS } from '../dataset.ts';
 import { MAX_COLUMNS } from '../limits.ts';
-import type { DeclaredColumn, Row, RawTable } from '../table/table.ts';
-import { linesOf, type TextBlock } from '../text/lines.ts';
+import type { DeclaredColumn, Row } from '../table/table.ts';
+import { isDataLine, linesOf, type TextBlock } from '../text/lines.ts';
 import { peek } from '../text/streams.ts';
 import { counted, quote, type Warning } from '../wording.ts';
+import type { FileFormat } from './format.ts';
 
 const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'i');
@@ -22,12 +23,19 @@ interface Attribute extends DeclaredColumn {
   hasPercent?: boolean;
 }
 
-/** Reads Weka's format, dense or sparse. */
-export async function openArff(
-  text: AsyncIterable<TextBlock>,
-  options: ReadOptions,
-  warnings: Warning[],
-): Promise<RawTable> {
+/** Weka's format, dense or sparse. */
+export const arff: FileFormat = {
+  name: 'arff',
+  title: 'ARFF',
+  options: ['encoding'],
+  async openText({ lines, blocks }, options, warnings) {
+    if (!/^\s*@(relation|attribute)\s/i.test(lines.find(isDataLine) ?? '')) return undefined;
+    const { attributes, dataLine, all } = await readHeader(blocks);
+    return { batches: rowBatches(all, dataLine, attributes, warnings), options, declared: attributes };
+  },
+};
+
+async function readHeader(text: AsyncIterable<TextBlock>) {
   const attributes: Attribute[] = [];
   let dataLine = 0;
   const { all } = await peek(text, (block) => {
@@ -47,12 +55,7 @@ export async function openArff(
     if (attribute.pattern)
       attribute.parseDate = (await import('./date-pattern.ts')).dateParser(attribute.pattern);
   }
-  return {
-    format: 'arff',
-    batches: rowBatches(all, dataLine, attributes, warnings),
-    options,
-    declared: attributes,
-  };
+  return { attributes, dataLine, all };
 }
 
 function readAttribute(content: string, line: number): Attribute {

@@ -6,7 +6,7 @@ import type { Notes } from '../source.ts';
 import { isNumber } from '../table/numbers.ts';
 import { COMMENT, commonest, countWhere, type RawTable } from '../table/table.ts';
 import type { TextBlock } from '../text/lines.ts';
-import { splitRows, type Dialect } from './delimited.ts';
+import { splitRows, type Syntax } from './delimited.ts';
 
 /** On a tie the earlier one wins: commas and spaces are the likeliest to be inside values. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
@@ -31,25 +31,25 @@ export function openCsv(
   return { format: 'csv', batches, options: { ...options, separator } };
 }
 
-async function* rowBatches(blocks: AsyncIterable<TextBlock>, dialect: Dialect, firstLine: number) {
+async function* rowBatches(blocks: AsyncIterable<TextBlock>, syntax: Syntax, firstLine: number) {
   let rest: TextBlock | undefined;
   /** An open cell is tried again once its text has doubled, so that a stray quote costs linear time. */
   let tried = 0;
   for await (const next of blocks) {
     const block = rest ? (rest = { text: rest.text + next.text, line: rest.line }) : next;
     if (next.text === '' || block.text.length >= 2 * tried) {
-      const split = splitRows(block, dialect, block.text.length > MAX_LINE_BYTES);
+      const split = splitRows(block, syntax, block.text.length > MAX_LINE_BYTES);
       [rest, tried] = [split.rest, split.rest?.text.length ?? 0];
       const rows = split.rows.filter(({ line }) => line >= firstLine);
       if (rows.length > 0) yield rows;
     }
     if (next.text === '') yield [];
   }
-  if (rest) yield splitRows(rest, dialect).rows;
+  if (rest) yield splitRows(rest, syntax).rows;
 }
 
 /** The separator that gives the most rows of one width, and cells that look most like single values. */
-function detectSeparator(text: string, escape: Dialect['escape'], { warnings }: Notes): string {
+function detectSeparator(text: string, escape: Syntax['escape'], { warnings }: Notes): string {
   const scores = SEPARATORS.map((separator) => {
     const all = splitRows({ text, line: 1 }, { separator, escape }).rows.map(({ cells }) => cells);
     const data = all.filter((cells) => !COMMENT.test(cells[0]));

@@ -11,7 +11,7 @@ const FAULTS = {
 /** Patterns for a quoted cell up to its closing quote, by escape. */
 const OPEN_QUOTE = { '"': '"[^"]*(?:""[^"]*)*', '\\': String.raw`"[^"\\]*(?:\\[^][^"\\]*)*` };
 
-export interface Dialect {
+export interface Syntax {
   /** A space stands for any run of blanks. */
   separator: string;
   /** What stands before a quote inside quotes. Left out where a quote is an ordinary character. */
@@ -21,26 +21,26 @@ export interface Dialect {
 /** The rows of a block that are not blank. Unless it `isLast`, a row whose quote is still open is left as the `rest`. */
 export function splitRows(
   block: TextBlock,
-  dialect: Dialect,
+  syntax: Syntax,
   isLast = true,
 ): { rows: Row[]; rest?: TextBlock } {
-  const delimiter = dialect.separator === ' ' ? '\t' : dialect.separator;
-  const quoted = dialect.escape !== undefined && block.text.includes('"');
+  const delimiter = syntax.separator === ' ' ? '\t' : syntax.separator;
+  const quoted = syntax.escape !== undefined && block.text.includes('"');
   const rows: Row[] = [];
   let { line } = block;
-  for (let text = standardized(block.text, dialect, quoted); ; line++) {
+  for (let text = standardized(block.text, syntax, quoted); ; line++) {
     let start = 0;
     let fault: keyof typeof FAULTS | undefined;
     Papa.parse<string[]>(text, {
-      ...{ delimiter, newline: '\n', escapeChar: dialect.escape, fastMode: !quoted },
+      ...{ delimiter, newline: '\n', escapeChar: syntax.escape, fastMode: !quoted },
       step: ({ data: cells, errors, meta }, parser) => {
         const lines = quoted ? countLines(text, start, meta.cursor) : 1;
-        const swallows = lines > 1 && cells.some((cell) => holdsRows(cell, delimiter, cells.length));
-        if (errors.length > 0 || (swallows && dialect.separator === '\t')) {
+        const spansRows = lines > 1 && cells.some((cell) => holdsRows(cell, delimiter, cells.length));
+        if (errors.length > 0 || (spansRows && syntax.separator === '\t')) {
           fault = errors[0]?.code === 'MissingQuotes' ? 'unclosed' : 'malformed';
           return parser.abort();
         }
-        if (cells.some(isFilled)) rows.push({ cells, line, swallows });
+        if (cells.some(isFilled)) rows.push({ cells, line, spansRows });
         [line, start] = [line + lines, meta.cursor];
       },
     });
@@ -49,14 +49,14 @@ export function splitRows(
     // A stray quote spoils its own line only. Between tabs, where many writers quote nothing, it is text.
     const end = text.indexOf('\n', start);
     const cells = text.slice(start, end).split(delimiter);
-    const isText = dialect.separator === '\t' && countWhere(cells, (cell) => cell.startsWith('"')) === 1;
+    const isText = syntax.separator === '\t' && countWhere(cells, (cell) => cell.startsWith('"')) === 1;
     rows.push({ cells, line, fault: isText ? undefined : FAULTS[fault] });
     text = text.slice(end + 1);
   }
 }
 
 /** Rewrites what Papa Parse cannot read: runs of blanks, a blank before an opening quote, and "Fine" he said. */
-function standardized(text: string, { separator, escape = '"' }: Dialect, quoted: boolean): string {
+function standardized(text: string, { separator, escape = '"' }: Syntax, quoted: boolean): string {
   const mark = separator === ' ' ? ' \\t' : `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const cellStart = String.raw`(?<![^\n${mark}])`;
   const wellQuoted = quoted ? String.raw`${OPEN_QUOTE[escape]}(?:"(?= *[${mark}\n])|$)` : '(?!)';

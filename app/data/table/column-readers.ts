@@ -9,7 +9,7 @@ import { isDate } from './dates.ts';
 import { isMissingName, isMissingQuantity } from './missing.ts';
 import type { Naming } from './naming.ts';
 import { isNumber } from './numbers.ts';
-import { countWhere, spread } from './table.ts';
+import { countWhere, evenSample } from './table.ts';
 import { FEW_VALUES } from './typing.ts';
 
 export const NO_VALUES = 'no values';
@@ -64,7 +64,8 @@ export class CategoryReader implements ColumnReader {
           message`In column ${column}, values such as ${merged} were read as one category; ${EXACT_NAMES} keeps them apart.`,
         ]
       : [];
-    const names = this.isGuessed && this.categories.size > FEW_VALUES ? spread(this.categories.values()) : [];
+    const names =
+      this.isGuessed && this.categories.size > FEW_VALUES ? evenSample(this.categories.values()) : [];
     if (countWhere(names, ({ name }) => isNumber(name)) > 0.9 * names.length) {
       warnings.push(
         message`Column ${column} starts with text, and its later numbers are read as categories. To change that, use ${typeSetting(this.name, 'number')}.`,
@@ -97,19 +98,17 @@ export class IgnoredReader implements ColumnReader {
   }
 }
 
+type ReaderFactory = (type: Column['type'], text: string) => ColumnReader;
+
 /** A column that is empty in the head of the file. Its first value settles its type. */
 export class UndecidedReader implements ColumnReader {
   private readonly name: string;
-  private readonly create: (type: Column['type'], text: string) => ColumnReader;
+  private readonly create: ReaderFactory;
   private readonly markers: string[] | undefined;
   private reader: ColumnReader | undefined;
   private missing = 0;
 
-  constructor(
-    name: string,
-    create: (type: Column['type'], text: string) => ColumnReader,
-    markers?: string[],
-  ) {
+  constructor(name: string, create: ReaderFactory, markers?: string[]) {
     this.markers = markers;
     this.name = name;
     this.create = create;
@@ -128,12 +127,8 @@ export class UndecidedReader implements ColumnReader {
   }
 
   describe(): Column {
-    const column = this.reader?.describe() ?? {
-      name: this.name,
-      type: 'ignored',
-      missing: 0,
-      reason: NO_VALUES,
-    };
+    const empty: Column = { name: this.name, type: 'ignored', missing: 0, reason: NO_VALUES };
+    const column = this.reader?.describe() ?? empty;
     return { ...column, missing: column.missing + this.missing };
   }
 

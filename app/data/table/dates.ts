@@ -2,9 +2,9 @@ import type { DateOrder } from '../dataset.ts';
 
 const DAY_SECONDS = 86_400;
 export const DAY_MILLISECONDS = 1000 * DAY_SECONDS;
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
+/** Excel's serial number of 1 January 1970. */
+export const EXCEL_EPOCH = 25_569;
+const MONTHS = 'january february march april may june july august september october november december';
 const TIME =
   /(?:^|T|,? )(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
 const DURATION = /^(-?)(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$/;
@@ -75,7 +75,7 @@ function dayOf(text: string, order: DateOrder): number {
   const bare = text.replace(WEEKDAY, '');
   const named = (DAY_THEN_NAME.exec(bare) ?? NAME_THEN_DAY.exec(bare))?.groups;
   if (!named) return NaN;
-  const month = MONTHS.findIndex((name) => name.startsWith(named.month.toLowerCase())) + 1;
+  const month = MONTHS.split(' ').findIndex((name) => name.startsWith(named.month.toLowerCase())) + 1;
   return calendarDay(named.year, month, Number(named.day ?? 1));
 }
 
@@ -90,16 +90,8 @@ function calendarDay(yearText: string, month: number, day: number): number {
     : NaN;
 }
 
-function secondsOf([
-  ,
-  hour,
-  minute,
-  second = '0',
-  half,
-  sign,
-  zoneHour,
-  zoneMinute,
-]: RegExpExecArray): number {
+function secondsOf(time: RegExpExecArray): number {
+  const [, hour, minute, second = '0', half, sign, zoneHour, zoneMinute] = time;
   const seconds = Number(second.replace(',', '.'));
   if (Number(hour) > (half ? 12 : 24) || Number(minute) > 59 || seconds >= 61) return NaN;
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === 'pm' ? 12 : 0) : Number(hour);

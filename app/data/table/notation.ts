@@ -7,7 +7,7 @@ import type { RawTable } from './table.ts';
 export interface Choice<T> {
   value: T;
   basis: 'given' | 'found' | 'guessed';
-  /** Whether the guess is a decimal point against the usual mark or the cells' looks, which puts even 4.857 in doubt. */
+  /** Whether a decimal point was guessed where a comma is usual, or where points seem to group. Even 4.857 is then in doubt. */
   isUnusual?: boolean;
 }
 
@@ -26,12 +26,12 @@ export class TableNotation {
   decimalOf(cells: string[], trained: Notation | undefined): Choice<Decimal> {
     const { format, options } = this.table;
     const own = detectDecimal(cells);
-    // Here decimal commas are so unusual that one column of them says nothing about the next.
+    // Between commas, and outside CSV, decimal commas are so rare that one such column says nothing about the next.
     if (format !== 'csv' || options.separator === ',') {
       return choose(options.decimal, own ?? (this.decimal === '.' ? '.' : undefined), '.');
     }
     const usual = trained?.decimal ?? (options.separator === ';' ? ',' : '.');
-    // Another column's 2.0 may be a version, so it settles nothing against the usual mark or against whole thousands.
+    // A 2.0 in another column may be a version number, so it outweighs neither the usual mark nor points that group thousands.
     const isGrouped = groupsByPoints(cells);
     const followsTraining = this.decimal !== undefined && this.decimal === trained?.decimal;
     const guess = isGrouped && !followsTraining ? ',' : (this.decimal ?? usual);

@@ -1,6 +1,6 @@
 import type { Decimal } from '../dataset.ts';
 import { parseDecimal } from '../text/decimal.ts';
-import { spread } from './table.ts';
+import { evenSample } from './table.ts';
 
 const CURRENCY = String.raw`(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł)`;
 const UNIT = String.raw`[\p{L}°%‰][\p{L}°/]{0,7}[23]?`;
@@ -86,7 +86,7 @@ export function groupsByPoints(cells: string[]): boolean {
 
 /** The unit that most cells carry, as in 12 kg, provided that no cell has another. */
 export function commonUnit(cells: string[]): string | undefined {
-  const some = spread(cells.filter((cell) => /\d/.test(cell)));
+  const some = evenSample(cells.filter((cell) => /\d/.test(cell)));
   const units = some.flatMap((cell) => (/\d$/.test(cell) ? [] : readWritten(cell)?.unit || []));
   const isCommon = units.length > some.length / 2 && units.every((unit) => unit === units[0]);
   return isCommon && units[0] !== 'th' ? units[0] : undefined;

@@ -4,7 +4,7 @@ import type { ColumnType, Conventions, Purpose } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
 import { categoryKey } from '../names.ts';
 import { quote, typeSetting, type Warning } from '../wording.ts';
-import { candidates, type Candidate } from './candidates.ts';
+import { gatherClues, type ColumnClues } from './clues.ts';
 import {
   CategoryReader,
   IgnoredReader,
@@ -13,7 +13,7 @@ import {
   type ColumnReader,
 } from './column-readers.ts';
 import { chooseLabel, matchLabel } from './label-column.ts';
-import { planLabel, type LabelPlan } from './label.ts';
+import { planLabel, type LabelPlan } from './label-plan.ts';
 import { namingOf } from './naming.ts';
 import { TableNotation } from './notation.ts';
 import { commonUnit } from './numbers.ts';
@@ -36,7 +36,7 @@ export function planColumns(table: RawTable, shape: Shape, purpose: Purpose, con
   const { like } = purpose;
   const hasNames = (shape.header ?? table.declared) !== undefined;
   const byName = Boolean(like?.hasHeader) && hasNames;
-  const columns = candidates(table, shape, like, conventions.missing);
+  const columns = gatherClues(table, shape, like, conventions.missing);
   const [labelPosition, guessed] = like
     ? [matchLabel(shape.names, table.options.label, like, purpose.labels, byName), false]
     : chooseLabel(columns, table.options.label);
@@ -56,7 +56,7 @@ export function planColumns(table: RawTable, shape: Shape, purpose: Purpose, con
     }
   }
   for (const column of columns) column.verdict = verdictOf(column, like !== undefined);
-  // A count that is all there is to learn from was surely meant as a feature.
+  // If the only column counts 1, 2, 3, it is a feature and not the numbers of the rows.
   if (columns.length === 1 && columns[0].verdict === ROW_NUMBERS) columns[0].verdict = { type: 'number' };
 
   const cellsOf = (type: ColumnType) =>
@@ -71,7 +71,7 @@ export function planColumns(table: RawTable, shape: Shape, purpose: Purpose, con
   };
 }
 
-function verdictOf(column: Candidate, followsTraining: boolean): Verdict | undefined {
+function verdictOf(column: ColumnClues, followsTraining: boolean): Verdict | undefined {
   const { chosen, declared, trained } = column;
   if (chosen) return { type: chosen, reason: 'by choice' };
   if (followsTraining && trained?.reason !== NO_VALUES)
@@ -81,7 +81,7 @@ function verdictOf(column: Candidate, followsTraining: boolean): Verdict | undef
   return id ?? { type: declared.type, reason: 'as the file says' };
 }
 
-function createReader(column: Candidate, notation: TableNotation, conventions: Conventions): ColumnReader {
+function createReader(column: ColumnClues, notation: TableNotation, conventions: Conventions): ColumnReader {
   const { name, cells, declared, trained, verdict, markers } = column;
   switch (verdict?.type) {
     case 'number': {
@@ -105,13 +105,13 @@ function createReader(column: Candidate, notation: TableNotation, conventions: C
   }
 }
 
-/** A file without names gets a warning of its own. */
+/** For a file that has column names where its training data had none. `findShape` warns of the reverse. */
 function positionWarnings(trainingHasNames: boolean, hasNames: boolean): Warning[] {
   if (trainingHasNames || !hasNames) return [];
   return ['The training data had no column names, so the columns are matched by position.'];
 }
 
-function verdictWarnings({ name, verdict, chosen }: Candidate): Warning[] {
+function verdictWarnings({ name, verdict, chosen }: ColumnClues): Warning[] {
   if (!verdict || chosen || (verdict.type !== 'ignored' && !verdict.remark)) return [];
   const cause = verdict.remark ? `${verdict.remark}, and ` : '';
   const outcome = verdict.type === 'ignored' ? `is ignored (${verdict.reason})` : 'is read as categories';

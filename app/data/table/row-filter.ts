@@ -18,9 +18,9 @@ function firstText({ cells }: Row): string {
 }
 
 /** Passes on a table's rows of data, each with one cell a column, and holds back everything else. */
-export class RowFilter {
+export class DataRowFilter {
   private readonly shape: Shape;
-  private readonly format: RawTable['format'];
+  private readonly table: RawTable;
   private readonly accept: (row: Row) => void;
   private readonly isData: (cells: string[]) => boolean;
   private readonly end: number;
@@ -29,19 +29,19 @@ export class RowFilter {
   private readonly numberColumns: number[];
   private readonly usualFill: number;
   private readonly skipped = new Occurrences();
-  private readonly swallowing = new Occurrences();
+  private readonly spanning = new Occurrences();
   /** Totals and notes. They are a footer if the file ends with them, and rows like any other if it does not. */
   private footer: Row[] = [];
 
-  /** `isData` saves a row that has the looks of a footer. */
+  /** `isData` has the last word on a row that looks like a footer. */
   constructor(
-    { format }: RawTable,
+    table: RawTable,
     shape: Shape,
     accept: (row: Row) => void,
     isData: (cells: string[]) => boolean,
   ) {
     this.shape = shape;
-    this.format = format;
+    this.table = table;
     this.accept = accept;
     this.isData = isData;
     this.end = shape.offset + shape.names.length;
@@ -56,12 +56,8 @@ export class RowFilter {
   /** The well-formed rows of data in the head of the file. */
   static sample(table: RawTable, shape: Shape): Row[] {
     const rows: Row[] = [];
-    const filter = new RowFilter(
-      table,
-      shape,
-      (row) => rows.push(row),
-      () => false,
-    );
+    const keep = (row: Row) => rows.push(row);
+    const filter = new DataRowFilter(table, shape, keep, () => false);
     for (const row of shape.body) if (!row.fault && filter.fits(row)) filter.add(row);
     return rows;
   }
@@ -69,9 +65,9 @@ export class RowFilter {
   add(row: Row): void {
     const { cells, line } = row;
     if (line < this.shape.firstLine) return;
-    if (this.format === 'arff') return this.accept(row);
+    if (this.table.declared) return this.accept(row);
     if (this.isComment(row) || sameCells(cells, this.shape.header?.cells ?? [])) return this.skip(row);
-    if (this.footer.length < FOOTER_ROWS && this.looksLikeFooter(row) && !this.isSaved(row)) {
+    if (this.footer.length < FOOTER_ROWS && this.looksLikeFooter(row) && !this.isDataAfterAll(row)) {
       this.footer.push(row);
       return;
     }
@@ -89,7 +85,7 @@ export class RowFilter {
         ({ count, where, example }) =>
           `Skipped ${counted(count, 'line')} of notes, totals or repeated names, such as ${example} (${where}).`,
       ),
-      ...this.swallowing.report(
+      ...this.spanning.report(
         ({ where }) =>
           message`A quoted cell spans lines that look like rows (${where}). Check that its quote is closed, or use ${NO_QUOTES}.`,
       ),
@@ -120,7 +116,7 @@ export class RowFilter {
   }
 
   /** A total below another total, or a word at the head of a column of numbers, is never data. */
-  private isSaved(row: Row): boolean {
+  private isDataAfterAll(row: Row): boolean {
     const cells = this.cellsOf(row);
     const isTotal = SUMMARY.test(firstText(row));
     if (isTotal && this.footer.some((held) => SUMMARY.test(firstText(held)))) return false;
@@ -144,7 +140,7 @@ export class RowFilter {
     const { offset } = this.shape;
     if (cells.length === end && offset === 0) return true;
     // A workbook does not store the empty cells at the end of a row.
-    if (cells.length < end && this.format !== 'xlsx') return false;
+    if (cells.length < end && !this.table.sheets) return false;
     return !cells.some((cell, position) => (position < offset || position >= end) && isFilled(cell));
   }
 
@@ -152,7 +148,7 @@ export class RowFilter {
     const { line, fault } = row;
     if (fault) throw new InputError(message`line ${line} ${fault}`);
     if (!this.fits(row)) throw this.ragged(row);
-    if (row.swallows) this.swallowing.add(line);
+    if (row.spansRows) this.spanning.add(line);
     const cells = this.cellsOf(row);
     this.accept(cells === row.cells ? row : { cells, line });
   }
@@ -166,7 +162,7 @@ export class RowFilter {
     const outside = cells.find(
       (cell, position) => (position < offset || position >= this.end) && isFilled(cell),
     );
-    if (outside !== undefined && (this.format === 'xlsx' || offset > 0)) {
+    if (outside !== undefined && (this.table.sheets || offset > 0)) {
       return new InputError(
         `line ${line} has ${quote(outside)} outside the table's columns. Name its column or clear it.`,
       );

@@ -12,7 +12,7 @@ const DETAIL_ROWS = 30;
 const RARE_PER_COMMON = 3;
 /** Fewer rising numbers than this, as in 1, 2, are as likely to be data as names. */
 const RISING_NAMES = 3;
-/** A shorter table says too little about its columns to take numbers for names, or a row of words for units. */
+/** The fewest rows in which numbers may be taken for column names, and a row of words for units. */
 const [ROWS_FOR_NUMBER_NAMES, ROWS_FOR_UNITS] = [11, 4];
 
 /** Tells names, titles and units from data, by how a row differs from the rows further down. */
@@ -72,12 +72,12 @@ export class RowJudge {
     const extraCells = row.cells.length - this.width;
     if (COMMENT.test(row.cells[0]) && extraCells !== 0 && (extraCells !== 1 || row.cells[0] !== '#'))
       return false;
-    const { words, numbers, strange, familiar } = this.evidence(row);
+    const { words, numbers, rare, common } = this.evidence(row);
     if (numbers.length === 0 && this.hasQuantities && row === this.rows[0] && this.isRepeatedHeader(row))
       return true;
     if (words > 0 && words >= numbers.length) {
       // A name is seldom one of its own column's values, though y can be.
-      return words + strange > familiar || (row === this.rows[0] && numbers.length === 0);
+      return words + rare > common || (row === this.rows[0] && numbers.length === 0);
     }
     if (extraCells === 0 && countsColumns(row.cells)) return true;
     const namesLabel = row.cells.some(
@@ -85,7 +85,7 @@ export class RowJudge {
     );
     if (!this.hasQuantities) {
       if (this.like && this.holdsTrainingCategory(row)) return false;
-      return strange > RARE_PER_COMMON * familiar || (row === this.rows[0] && (familiar === 0 || namesLabel));
+      return rare > RARE_PER_COMMON * common || (row === this.rows[0] && (common === 0 || namesLabel));
     }
     // Names may be numbers, such as years or wavelengths, beside a name for the label.
     const areYears = numbers.length > 0 && numbers.every((value) => /^(19|20)\d\d$/.test(String(value)));
@@ -93,8 +93,8 @@ export class RowJudge {
       (numbers.length >= RISING_NAMES || areYears) &&
       numbers.every((value, at) => at === 0 || value > numbers[at - 1]);
     return (
-      familiar === 0 &&
-      words + strange > 0 &&
+      common === 0 &&
+      words + rare > 0 &&
       (namesLabel || (rising && this.rows.length >= ROWS_FOR_NUMBER_NAMES && !this.like))
     );
   }
@@ -102,8 +102,8 @@ export class RowJudge {
   /** A row of units, types or dashes below the names. */
   isUnits(row: Row): boolean {
     if (row.cells.every((cell) => /^[\s:+|]*([-=]{3,}[\s:+|]*)*$/.test(cell))) return true;
-    const { words, numbers, familiar } = this.evidence(row);
-    return words > 0 && numbers.length === 0 && familiar === 0 && this.rows.length >= ROWS_FOR_UNITS;
+    const { words, numbers, common } = this.evidence(row);
+    return words > 0 && numbers.length === 0 && common === 0 && this.rows.length >= ROWS_FOR_UNITS;
   }
 
   /** A short line with a blank one below it, in a file that is not double-spaced throughout. */
@@ -118,24 +118,24 @@ export class RowJudge {
   }
 
   private isWordsOnly(row: Row): boolean {
-    const { words, numbers, familiar } = this.evidence(row);
+    const { words, numbers, common } = this.evidence(row);
     return (
-      words > 0 && numbers.length + familiar === 0 && countWhere(row.cells, isFilled) >= this.usualFill - 1
+      words > 0 && numbers.length + common === 0 && countWhere(row.cells, isFilled) >= this.usualFill - 1
     );
   }
 
-  /** Words above numbers, and text that its column never repeats, speak for names. The reverse speaks for data. */
+  /** Counts what suggests names (`words` in columns of numbers, `rare` text) and what suggests data (`numbers`, `common` text). */
   private evidence(row: Row) {
-    const found = { words: 0, numbers: [] as number[], strange: 0, familiar: 0 };
+    const found = { words: 0, numbers: [] as number[], rare: 0, common: 0 };
     for (const { position, fits, values, recurring } of this.profiles) {
       const text = this.cell(row, position);
       if (isMissingQuantity(text)) continue;
-      // The row itself is counted once. Among numbers, a word may come twice as a name and its repetition.
+      // The count includes this row. In a column of numbers, a word that comes twice may be a repeated header.
       const count = values.get(text.toLowerCase()) ?? 0;
       if (fits?.(text)) found.numbers.push(anyNumber(text));
-      else if (count > (fits ? 2 : 1)) found.familiar++;
+      else if (count > (fits ? 2 : 1)) found.common++;
       else if (fits) found.words++;
-      else if (recurring && !isNumber(text)) found.strange++;
+      else if (recurring && !isNumber(text)) found.rare++;
     }
     return found;
   }

@@ -3,7 +3,7 @@ import { message } from '../../core/message.ts';
 import type { TrainingColumns } from '../dataset.ts';
 import { MAX_COLUMNS } from '../limits.ts';
 import { tidy } from '../names.ts';
-import { PATIENCE, peek } from '../text/streams.ts';
+import { MOST_PAUSES, peek } from '../text/streams.ts';
 import { counted, quote, type Warning } from '../wording.ts';
 import { findStart, type TableStart } from './header.ts';
 import { orangeHeader } from './orange.ts';
@@ -51,7 +51,7 @@ export async function readHead(table: RawTable, like: TrainingColumns | undefine
   let [size, pauses, passed] = [0, 0, 0];
   const { ended, all } = await peek(table.batches, (batch) => {
     if (batch.length === 0 && rows.length > 0)
-      return ++pauses >= PATIENCE && rows.length >= (like ? 1 : FEWEST_ROWS);
+      return ++pauses >= MOST_PAUSES && rows.length >= (like ? 1 : FEWEST_ROWS);
     for (const row of batch) {
       if (row.line < headerLine && rows.length > 0) {
         passed += Number(!isComment(row));
@@ -77,8 +77,9 @@ export function findShape(table: RawTable, head: TableHead, like: TrainingColumn
       `line ${widest.line} has more than the limit of ${counted(MAX_COLUMNS, 'column')}. Use the LIBSVM format.`,
     );
   }
-  if (table.declared) {
-    const names = distinctNames(table.declared.map(({ name }) => name));
+  const { declared } = table;
+  if (declared) {
+    const names = distinctNames(declared.map(({ name }) => name));
     return {
       names,
       firstLine: 0,
@@ -86,7 +87,7 @@ export function findShape(table: RawTable, head: TableHead, like: TrainingColumn
       unnamedFirst: false,
       body: rows,
       complete,
-      declared: table.declared,
+      declared,
       warnings: [],
     };
   }
@@ -102,10 +103,9 @@ export function findShape(table: RawTable, head: TableHead, like: TrainingColumn
 
   const isUsed = (position: number) =>
     Boolean(given?.[position]) || body.some(({ cells }) => isFilled(cells[position] ?? ''));
-  let end =
-    table.format === 'xlsx'
-      ? Math.max(given?.length ?? 0, ...body.map(({ cells }) => cells.length))
-      : (given?.length ?? usualLength);
+  let end = table.sheets
+    ? Math.max(given?.length ?? 0, ...body.map(({ cells }) => cells.length))
+    : (given?.length ?? usualLength);
   let offset = 0;
   // Without names, a column that happens to be empty must keep its place to match the training data.
   const fewest = given || !like ? 1 : like.columns.length + 1;
@@ -164,11 +164,8 @@ function distinctNames(written: string[]): string[] {
 
 const isComment = ({ cells }: Row) => /^\s*#/.test(cells[0]);
 
-function startWarnings(
-  { rows, passed }: TableHead,
-  { header, first }: TableStart,
-  guessed: boolean,
-): Warning[] {
+function startWarnings({ rows, passed }: TableHead, start: TableStart, guessed: boolean): Warning[] {
+  const { header, first } = start;
   const warnings: Warning[] = [];
   const skipped = rows.slice(0, first).filter((row) => row !== header && !isComment(row));
   if (skipped.length + passed > 0) {

@@ -7,7 +7,7 @@ import { RowReader } from '../row-reader.ts';
 import type { Notes } from '../source.ts';
 import { quote, warned } from '../wording.ts';
 import { planColumns, type Plan } from './plan.ts';
-import { RowFilter } from './row-filter.ts';
+import { DataRowFilter } from './row-filter.ts';
 import type { Shape } from './shape.ts';
 import { countWhere, isFilled, type Row, type RawTable } from './table.ts';
 
@@ -19,7 +19,7 @@ export class TableReader extends RowReader<Row[]> {
   private readonly table: RawTable;
   private readonly shape: Shape;
   private readonly plan: Plan;
-  private readonly filter: RowFilter;
+  private readonly filter: DataRowFilter;
   private trainedCategories: Set<string> | undefined;
 
   constructor(table: RawTable, shape: Shape, purpose: Purpose, notes: Notes) {
@@ -29,17 +29,12 @@ export class TableReader extends RowReader<Row[]> {
     this.header = shape.names;
     this.plan = planColumns(table, shape, purpose, notes.conventions);
     this.classes = new ClassList(this.plan.label);
-    this.filter = new RowFilter(
-      table,
-      shape,
-      (row) => this.addRow(row),
-      (cells) => this.isData(cells),
-    );
+    this.filter = new DataRowFilter(table, shape, this.addRow.bind(this), this.isData.bind(this));
   }
 
   describe(): DataDescription {
     const { labelPosition, readers } = this.plan;
-    const sheet = this.table.format === 'xlsx' ? this.table.options.sheet : undefined;
+    const sheet = this.table.sheets && this.table.options.sheet;
     const columns = readers.map((reader) => reader.describe());
     const aboutColumns = [...this.plan.warnings, ...readers.flatMap((reader) => reader.warnings())];
     const unshown = aboutColumns.splice(MOST_COLUMN_WARNINGS).length;
@@ -89,7 +84,7 @@ export class TableReader extends RowReader<Row[]> {
     const cell = cells[labelPosition] ?? '';
     if (label.isClass(cell) || this.classes.has(cell)) return true;
     if (this.purpose.labels !== 'optional') return false;
-    // One answer too many does no harm, but one too few shifts or loses a result.
+    // When predicting, a doubtful row is kept: a needless prediction does less harm than a missing one.
     const filled = cells.filter(isFilled);
     const names = () => this.purpose.like?.columns.flatMap(({ categories }) => categories ?? []) ?? [];
     this.trainedCategories ??= new Set(names().map(categoryKey));

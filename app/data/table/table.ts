@@ -8,7 +8,7 @@ export interface Row {
   /** What is wrong with its quotes. It matters only if the row turns out to be data. */
   fault?: Message;
   /** Whether a quoted cell of it spans lines that look like rows of their own. */
-  swallows?: boolean;
+  spansRows?: boolean;
 }
 
 export interface DeclaredColumn {
@@ -22,15 +22,16 @@ export interface DeclaredColumn {
   parseDate?: (text: string) => number;
 }
 
-/** Rows of text, as CSV, a workbook and ARFF all give them. */
+/** Rows of text, as every format but LIBSVM gives them. */
 export interface RawTable {
-  format: Exclude<DataFormat, 'libsvm' | 'sample'>;
+  format: DataFormat;
   /** Rows that are not blank. An empty batch is a pause. */
   batches: AsyncIterable<Row[]>;
   /** The user's options, with those that the format has worked out. */
   options: ReadOptions;
+  /** Of a workbook, whose rows end with their last cell that is not empty. */
   sheets?: string[];
-  /** The columns, where the file declares them. */
+  /** The columns, where the file declares them. Every row is then data, with a cell for each. */
   declared?: DeclaredColumn[];
 }
 
@@ -61,7 +62,7 @@ export function sameCells(a: string[], b: string[]): boolean {
 }
 
 /** At most 200 of the values, evenly spaced. */
-export function spread<T>(values: T[]): T[] {
+export function evenSample<T>(values: T[]): T[] {
   const step = Math.ceil(values.length / 200);
   return values.filter((_, position) => position % step === 0);
 }

@@ -4,10 +4,10 @@ import { quote } from '../wording.ts';
 import { isDate, parseDuration } from './dates.ts';
 import { isMissingName, isMissingQuantity } from './missing.ts';
 import { commonUnit, isNumber, readWritten } from './numbers.ts';
-import { countWhere, spread } from './table.ts';
+import { countWhere, evenSample } from './table.ts';
 
 /** A column in the head of its file. */
-export interface Sample {
+export interface ColumnHead {
   name: string;
   /** Tidied. */
   cells: string[];
@@ -57,9 +57,8 @@ const POSTCODE_NAME = /(^|[\s_.-])(zip|post(al)?[\s_.-]?code|zipcode|plz)($|[\s_
 /** The test for a cell of a column of numbers or dates, if most of its cells, or of its many values, are such. */
 export function quantityOf(present: string[]): Quantity | undefined {
   const values = [...new Set(present)];
-  return (
-    mostOf(spread(present)) ?? (values.length > FEWEST_MEASUREMENTS ? mostOf(spread(values)) : undefined)
-  );
+  const isVaried = values.length > FEWEST_MEASUREMENTS;
+  return mostOf(evenSample(present)) ?? (isVaried ? mostOf(evenSample(values)) : undefined);
 }
 
 function mostOf(some: string[]): Quantity | undefined {
@@ -70,18 +69,18 @@ function mostOf(some: string[]): Quantity | undefined {
 }
 
 /** Chooses a column's type. Undefined if its first cells hold no value to go by. */
-export function inferType(sample: Sample): Verdict | undefined {
-  const { cells, lines, markers } = sample;
+export function inferType(head: ColumnHead): Verdict | undefined {
+  const { cells, lines, markers } = head;
   const present = cells.filter((text) => !isMissingQuantity(text, markers));
   if (present.length === 0) return undefined;
   const quantity = quantityOf(present);
-  if (!quantity) return textType(sample);
+  if (!quantity) return textType(head);
 
   const strays = present.filter((text) => !quantity.fits(text));
   if (!areStrays(strays, present)) {
     const example = `${quote(strays[0])} on line ${lines[cells.indexOf(strays[0])]}`;
     return {
-      ...textType(sample),
+      ...textType(head),
       remark: `mixes ${quantity.type}s with text, such as ${example}`,
       otherwise: quantity.type,
     };
@@ -90,10 +89,8 @@ export function inferType(sample: Sample): Verdict | undefined {
     const exceedsDay = present.map(parseDuration).some((days) => days > 1 || days < 0);
     return { type: exceedsDay && areDurations(present) ? 'number' : 'date' };
   }
-  return (
-    idVerdict({ ...sample, cells: present }) ??
-    codeVerdict({ ...sample, cells: present }) ?? { type: 'number' }
-  );
+  const filled = { ...head, cells: present };
+  return idVerdict(filled) ?? codeVerdict(filled) ?? { type: 'number' };
 }
 
 /** Whether the cells that do not fit are slips or markers, as against values of their own like the 3+ of 0, 1, 2, 3+. */
@@ -108,12 +105,13 @@ function areStrays(strays: string[], present: string[]): boolean {
 }
 
 export function areDurations(cells: string[]): boolean {
-  const some = spread(cells.filter((text) => /\d/.test(text)));
+  const some = evenSample(cells.filter((text) => /\d/.test(text)));
   return countWhere(some, (text) => !Number.isNaN(parseDuration(text))) > some.length / 2;
 }
 
 /** Whole numbers that count the rows, or tell them apart. */
-export function idVerdict({ name, cells, isFirst, isUnnamed, isMadeUp, hasY }: Sample): Verdict | undefined {
+export function idVerdict(head: ColumnHead): Verdict | undefined {
+  const { name, cells, isFirst, isUnnamed, isMadeUp, hasY } = head;
   if (!areWhole(cells)) return undefined;
   const rows = cells.length;
   const first = Number(cells[0]);
@@ -133,15 +131,15 @@ export function idVerdict({ name, cells, isFirst, isUnnamed, isMadeUp, hasY }: S
 }
 
 /** Whole numbers that name something, such as a shop or a postal district, rather than measure it. */
-function codeVerdict(sample: Sample): Verdict | undefined {
-  const { name, cells } = sample;
+function codeVerdict(head: ColumnHead): Verdict | undefined {
+  const { name, cells } = head;
   const isCode =
     matches(name, ID_NAME) || POSTCODE_NAME.test(name) || cells.some((text) => /^0\d{4,}$/.test(text));
   if (!isCode || !areWhole(cells)) return undefined;
-  return { ...textType(sample), remark: 'holds codes rather than quantities', otherwise: 'number' };
+  return { ...textType(head), remark: 'holds codes rather than quantities', otherwise: 'number' };
 }
 
-function textType({ name, cells, isUnnamed, markers }: Sample): Verdict {
+function textType({ name, cells, isUnnamed, markers }: ColumnHead): Verdict {
   const present = cells.filter((text) => !isMissingName(text, markers));
   const distinct = new Set([...new Set(present)].map(categoryKey)).size;
   const unique =

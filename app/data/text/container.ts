@@ -1,8 +1,9 @@
-import { InputError } from '../../core/errors.ts';
 import { concatBytes, peek } from './streams.ts';
 
 export interface Content {
-  isZip: boolean;
+  /** Its first bytes, and the usual extension of the binary format that they show. Text has no type. */
+  start: Uint8Array;
+  type?: string;
   bytes: AsyncIterable<Uint8Array>;
 }
 
@@ -17,14 +18,11 @@ export async function openContent(source: AsyncIterable<Uint8Array>, mayUnpack =
   });
   const start = concatBytes(head).subarray(0, SIGNATURE_BYTES);
   // Text can start with a signature by chance: BMI is taken for a bitmap.
-  if (start.every((byte) => byte > 8)) return { isZip: false, bytes };
-  const isZip = start[0] === 0x50 && start[1] === 0x4b;
-  const type = isZip ? undefined : await (await import('file-type/core')).fileTypeFromBuffer(start);
-  // The byte order mark of UTF-16 is also how MPEG audio starts.
-  if (!type || type.mime === 'audio/mpeg') return { isZip, bytes };
-  if (mayUnpack && type.mime === 'application/gzip')
+  if (start.every((byte) => byte > 8)) return { start, bytes };
+  if (start[0] === 0x50 && start[1] === 0x4b) return { start, bytes, type: 'zip' };
+  const type = await (await import('file-type/core')).fileTypeFromBuffer(start);
+  if (mayUnpack && type?.mime === 'application/gzip')
     return openContent((await import('./gunzip.ts')).gunzip(bytes), false);
-  const what =
-    type.ext === 'cfb' ? 'an old .xls workbook, or one with a password' : `of the type .${type.ext}`;
-  throw new InputError(`the file is ${what}, which cannot be read. Save the data as CSV or xlsx.`);
+  // The byte order mark of UTF-16 is also how MPEG audio starts.
+  return { start, bytes, type: type?.mime === 'audio/mpeg' ? undefined : type?.ext };
 }

@@ -10,7 +10,7 @@ const [CERTAIN, POSSIBLE] = [100, 10];
 const ENCODING = { setting: 'encoding' };
 
 /** Turns bytes into text. `usual` is the training data's encoding, which saves a guess. */
-export async function* decode(bytes: AsyncIterable<Uint8Array>, notes: Notes, usual?: string) {
+export async function* decodeText(bytes: AsyncIterable<Uint8Array>, notes: Notes, usual?: string) {
   const pieces = inSmallPieces(bytes);
   let decoder = notes.conventions.encoding ? decoderOf(notes.conventions.encoding) : undefined;
   for await (let piece of pieces) {

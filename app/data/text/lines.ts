@@ -16,6 +16,9 @@ export function countLines(text: string, from = 0, to = text.length): number {
   return lines;
 }
 
+/** Neither blank nor a comment. */
+export const isDataLine = (line: string) => !/^\s*([%#]|$)/.test(line);
+
 export function linesOf({ text }: TextBlock): string[] {
   return text.split('\n').slice(0, -1);
 }

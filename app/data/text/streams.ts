@@ -1,8 +1,8 @@
 const PAGE_BYTES = 4096;
 const PAUSE_MILLISECONDS = 200;
 
-/** How many pauses a reader sits out for more rows to judge a slow pipe by. */
-export const PATIENCE = 10;
+/** How many pauses of a slow pipe a reader waits through before it judges the format by the rows that it has. */
+export const MOST_PAUSES = 10;
 
 export interface Peeked<T> {
   head: T[];
@@ -37,7 +37,7 @@ export async function peek<T>(items: AsyncIterable<T>, enough: (item: T) => bool
  * Passes bytes on, with an empty piece for each pause of a slow pipe. Every later stage hands a pause on as an
  * empty item. A file comes in whole pages and never pauses, so that a busy disk cannot change how it is read.
  */
-export async function* paced(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+export async function* withPauses(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const iterator = bytes[Symbol.asyncIterator]();
   let pending: Promise<IteratorResult<Uint8Array>> | undefined;
   let mayPause = false;

@@ -2,18 +2,14 @@ import { InputError } from '../../../core/errors.ts';
 import { message } from '../../../core/message.ts';
 import type { ReadOptions } from '../../dataset.ts';
 import { positionIn } from '../../names.ts';
-import { countWhere, isFilled, type Row, type RawTable } from '../../table/table.ts';
+import { countWhere, isFilled, type Row } from '../../table/table.ts';
 import { quote, quoteSome, type Warning } from '../../wording.ts';
 import type { Archive } from '../zip.ts';
 import { sheetRows } from './sheet.ts';
 import { readWorkbook, type Sheet, type Workbook } from './workbook.ts';
 
 /** Undefined for an archive that is no workbook. */
-export async function openXlsx(
-  archive: Archive,
-  options: ReadOptions,
-  warnings: Warning[],
-): Promise<RawTable | undefined> {
+export async function openXlsx(archive: Archive, options: ReadOptions, warnings: Warning[]) {
   const workbook = await readWorkbook(archive);
   if (!workbook) return undefined;
   const names = workbook.sheets.map(({ name }) => name);
@@ -37,12 +33,8 @@ export async function openXlsx(
       );
     yield* sheetRows(workbook, sheet, options.decimal ?? '.', warnings);
   }
-  return {
-    format: 'xlsx',
-    batches: batches(workbook),
-    options: { ...options, sheet: sheet?.name ?? options.sheet },
-    sheets: names,
-  };
+  const inForce = { ...options, sheet: sheet?.name ?? options.sheet };
+  return { batches: batches(workbook), options: inForce, sheets: names };
 }
 
 /** The first visible sheet that holds a table and is not dwarfed by another, as a cover sheet or a legend is. */

@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import type { Decimal } from '../../dataset.ts';
-import { formatDate, formatDuration } from '../../table/dates.ts';
+import { EXCEL_EPOCH, formatDate, formatDuration } from '../../table/dates.ts';
 import { isFilled, type Row } from '../../table/table.ts';
 import { parseDecimal } from '../../text/decimal.ts';
 import { counted, Occurrences, type Warning } from '../../wording.ts';
@@ -8,8 +8,7 @@ import { RichText, type Sheet, type Workbook } from './workbook.ts';
 import { streamXml, type Attributes, type XmlHandler } from './xml.ts';
 
 const SHEET_COLUMNS = 16_384;
-/** The serial number of 1 January 1970 in each of Excel's date systems. */
-const EPOCH_1900 = 25_569;
+/** The serial number of 1 January 1970 in a workbook that counts from 1904. */
 const EPOCH_1904 = 24_107;
 /** A cell that shows only a time holds a span of up to this many days, or else a whole date. */
 const LONGEST_SPAN = 10_000;
@@ -119,7 +118,7 @@ class SheetHandler implements XmlHandler {
 
 function dateText(serial: number, countsFrom1904: boolean): string {
   // Excel counts a 29 February 1900, which never was.
-  return formatDate(serial - (countsFrom1904 ? EPOCH_1904 : EPOCH_1900 - Number(serial < 60)));
+  return formatDate(serial - (countsFrom1904 ? EPOCH_1904 : EXCEL_EPOCH - Number(serial < 60)));
 }
 
 /** The column of a reference such as AB12, counted from 0. */

@@ -8,7 +8,7 @@ export interface Sheet {
 }
 
 /** What a cell's format says about its number. A count of digits pads it with zeros, as for a postcode. */
-export type NumberStyle = 'date' | 'time' | 'percent' | 'plain' | { digits: number };
+type NumberStyle = 'date' | 'time' | 'percent' | 'plain' | { digits: number };
 
 export interface Workbook {
   sheets: Sheet[];
@@ -113,12 +113,8 @@ async function readStyles(file: ZippedFile | undefined): Promise<NumberStyle[]> 
 function builtInStyle(id: number): NumberStyle {
   if (id === 9 || id === 10) return 'percent';
   if ([18, 19, 20, 21, 45, 46, 47].includes(id)) return 'time';
-  const dates = [
-    [14, 22],
-    [27, 36],
-    [50, 58],
-  ];
-  return dates.some(([from, to]) => id >= from && id <= to) ? 'date' : 'plain';
+  const isDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
+  return isDate ? 'date' : 'plain';
 }
 
 function customStyle(code: string): NumberStyle {

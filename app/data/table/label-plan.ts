@@ -7,7 +7,7 @@ import { rivalOf } from './label-column.ts';
 import { namingOf } from './naming.ts';
 import { anyNumber } from './numbers.ts';
 import { tally } from './table.ts';
-import type { Candidate } from './candidates.ts';
+import type { ColumnClues } from './clues.ts';
 
 /** How the label column is to be read. */
 export interface LabelPlan extends LabelSource {
@@ -19,7 +19,7 @@ export interface LabelPlan extends LabelSource {
 
 export interface LabelContext {
   /** The other columns that are not ignored. */
-  others: Candidate[];
+  others: ColumnClues[];
   guessed: boolean;
   /** Whether the head is the whole table. */
   complete: boolean;
@@ -28,7 +28,7 @@ export interface LabelContext {
 }
 
 export function planLabel(
-  column: Candidate,
+  column: ColumnClues,
   { others, guessed, complete, purpose, conventions }: LabelContext,
 ): LabelPlan {
   const { name, cells, chosen, declared } = column;
@@ -39,7 +39,7 @@ export function planLabel(
 
   const counts = [...tally(cells)].filter(([text]) => !isMissing(text));
   const spellings = counts.map(([text]) => text);
-  // The head of a long file that is sorted by class has one class too, but then the other spellings are rare slips.
+  // A long file that is sorted by class also starts with one class. There one spelling prevails, and the others are slips.
   const areSlips = !complete && counts.some(([, count]) => count > 0.9 * cells.length);
   if (!trained && !areSlips && spellings.length > 1 && new Set(spellings.map(keyOf)).size === 1) {
     ({ keyOf, isMissing } = naming(spellings));

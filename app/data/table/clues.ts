@@ -1,28 +1,28 @@
 import type { Column, ColumnType, TrainingColumns } from '../dataset.ts';
 import { columnFinder, columnKey, tidy } from '../names.ts';
 import { locateColumn } from './label-column.ts';
-import { RowFilter } from './row-filter.ts';
+import { DataRowFilter } from './row-filter.ts';
 import type { Shape } from './shape.ts';
 import type { DeclaredColumn, RawTable } from './table.ts';
-import type { Sample, Verdict } from './typing.ts';
+import type { ColumnHead, Verdict } from './typing.ts';
 
 /** A column's first cells, with what is known about it from elsewhere. */
-export interface Candidate extends Sample {
+export interface ColumnClues extends ColumnHead {
   chosen?: ColumnType;
   declared?: Omit<DeclaredColumn, 'name'>;
   trained?: Column;
   verdict?: Verdict;
 }
 
-export function candidates(
+export function gatherClues(
   table: RawTable,
   shape: Shape,
   like: TrainingColumns | undefined,
   markers: string[] | undefined,
-): Candidate[] {
-  const rows = RowFilter.sample(table, shape);
+): ColumnClues[] {
+  const rows = DataRowFilter.sample(table, shape);
   const lines = rows.map(({ line }) => line);
-  // Beside training data, a choice may have been made for that file, where the columns can be others.
+  // A test file is read with the training file’s options, which may name a column that it lacks.
   const locate = like
     ? columnFinder(shape.names)
     : (column: string) => locateColumn(shape.names, column, 'types');
