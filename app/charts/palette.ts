@@ -17,7 +17,9 @@ const MARKERS = ['circle', 'rect', 'triangle', 'rectRot', 'crossRot'] as const;
 /** The batch SVM's place, far past the other learners': what they are measured against is drawn in ink. */
 const YARDSTICK = 1000;
 
-const PLUGIN_STYLES = 7;
+/** Plug-ins have places from here on, and dashes that no built-in learner has. */
+const FIRST_PLUGIN = 2000;
+const PLUGIN_DASH = [4, 2];
 
 /** The colours of everything but the data. */
 export const INKS = {
@@ -37,7 +39,7 @@ export function styleOf(index: number, theme: Theme): Style {
   const colors = COLORS[theme];
   return {
     color: colors[index % colors.length],
-    dash: DASHES[Math.floor(index / colors.length) % DASHES.length],
+    dash: index >= FIRST_PLUGIN ? PLUGIN_DASH : DASHES[Math.floor(index / colors.length) % DASHES.length],
     marker: MARKERS[index % MARKERS.length],
   };
 }
@@ -48,9 +50,7 @@ export function learnerStyle(name: string): number {
   if (name === svm.name) return YARDSTICK;
   const index = LEARNERS.findIndex((learner) => learner.name === name);
   // A plug-in's place follows from its name, so that it looks the same whatever else is loaded.
-  return index < 0
-    ? LEARNERS.length + (sum(Array.from(name, (letter) => letter.charCodeAt(0))) % PLUGIN_STYLES)
-    : index;
+  return index < 0 ? FIRST_PLUGIN + sum(Array.from(name, (letter) => letter.charCodeAt(0))) : index;
 }
 
 /** Past the palette, hues follow the golden angle at three lightnesses, so that neighbours differ most. */

@@ -25,9 +25,10 @@ const race = comparison(['perceptron', 'forgetron', 'svm'], { repeats: 3, testRo
 const sweep = comparison(['forgetron', 'perceptron', 'svm'], { budgets: [40, 10, 20], testRows: 200 });
 
 describe.each(['light', 'dark'])('the %s palette', (theme) => {
-  test('tells all learners apart without markers', () => {
-    const styles = LEARNERS.map(({ name }) => styleOf(learnerStyle(name), theme));
-    expect(distinct(styles.map(({ color, dash }) => [color, dash]))).toBe(LEARNERS.length);
+  test('tells all learners, and plug-ins in every colour, apart without markers', () => {
+    const names = [...LEARNERS.map(({ name }) => name), ...Array.from('abcdefg', (last) => `mine-${last}`)];
+    const styles = names.map((name) => styleOf(learnerStyle(name), theme));
+    expect(distinct(styles.map(({ color, dash }) => [color, dash]))).toBe(names.length);
   });
 
   test('has a colour for each of 100 classes', () => {
