@@ -19,7 +19,7 @@
 
 <Card
   title="By class"
-  hint="Precision: how often naming the class is right. Recall: how much of the class is found."
+  hint="Precision is how often a prediction of the class is right. Recall is how much of the class is found."
 >
   <Table label="Precision and recall" {columns} rows={[...classes.keys()]} key={(label) => label}>
     {#snippet cells(label)}

@@ -23,11 +23,11 @@
   {/each}
 </dl>
 <p class="hint">
-  Wrong on {formatCount(score.errors)} of {counted(score.examples, 'row')}.
+  The model is wrong on {formatCount(score.errors)} of {counted(score.examples, 'row')}.
   {decision
     ? `The positive class is ${quote(classes[decision.positive])}.`
     : 'Precision, recall and F1 are means over the classes.'}
-  In brackets is what a model that ignores the features would score.
+  The figures in brackets are those of a model that ignores the features.
 </p>
 
 <style>

@@ -103,7 +103,7 @@
         Memory: formatBytes(model.bytes),
         Examples: formatCount(model.examples),
         Classes: formatCount(model.classes.length),
-        'Predicts with': model.averaged ? 'Averaged weights' : 'Last weights',
+        Weights: model.averaged ? 'Averaged over training' : 'As training ended',
         Probabilities: model.calibrated ? 'Calibrated' : 'None',
         Threshold:
           threshold === null

@@ -52,7 +52,7 @@ export const optionalBudget: Parameter<number | null> = { ...budget, default: nu
 export const C: Parameter<number> = {
   ...POSITIVE,
   title: 'C',
-  help: 'The price of a margin error. Lower it for noisy data.',
+  help: 'How much an example with a margin below 1 is penalised. Lower it for noisy data.',
   default: 1,
   candidates: [0.1, 1, 10],
 };
@@ -60,7 +60,7 @@ export const C: Parameter<number> = {
 export const eta: Parameter<number> = {
   ...NOT_NEGATIVE,
   title: 'Eta',
-  help: 'An example is stored only if its squared distance from the stored ones’ span is above this.',
+  help: 'How new an example must be to be stored: its squared distance from the span of the stored vectors.',
   default: 0.1,
   candidates: [0.01, 0.1, 0.3],
 };
@@ -83,7 +83,7 @@ export const rate: Parameter<number> = {
 export const lambda: Parameter<number> = {
   ...NOT_NEGATIVE,
   title: 'Lambda',
-  help: 'Regularisation: each round, every weight loses rate × lambda of itself.',
+  help: 'The strength of the regularisation. Each round, every weight loses rate × lambda of itself.',
   default: 0.005,
   candidates: [0.0005, 0.005],
 };

@@ -30,7 +30,7 @@
     <TextField
       label="Cost of a miss"
       name="missCost"
-      help="How many false alarms one miss is worth."
+      help="A miss costs this many false alarms."
       placeholder="Not set"
       bind:value={draft.missCost}
     />

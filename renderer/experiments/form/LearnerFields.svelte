@@ -25,7 +25,7 @@
       <TextField
         label="Budget"
         name="budget"
-        help="The most examples that a model may store as vectors."
+        help="The most vectors that a model may store."
         placeholder="Each learner’s default"
         bind:value={draft.budget}
       />

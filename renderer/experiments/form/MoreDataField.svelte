@@ -34,7 +34,7 @@
 <Field
   label="More data sets"
   name="moreData"
-  help={picked.length ? shorten(names, 90) : 'Add some to rank the learners over several data sets.'}
+  help={picked.length ? shorten(names, 90) : 'Learners are then ranked over all of them.'}
 >
   {#snippet children({ id, 'aria-describedby': help })}
     <button {id} type="button" class="button grow" aria-describedby={help} onclick={() => (isOpen = true)}>

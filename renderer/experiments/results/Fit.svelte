@@ -2,6 +2,7 @@
   import Boxes from '@lucide/svelte/icons/boxes';
   import { lossFigure } from '../../../app/charts/figures/fit.ts';
   import { formatBytes, formatCount, formatSeconds } from '../../../app/core/format.ts';
+  import { METRICS } from '../../../app/metrics/registry.ts';
   import { fitReporter } from '../../../app/reports/kinds/fit.ts';
   import { type Fit, isActive } from '../../../app/studies/experiment.ts';
   import { describeKept } from '../../../app/studies/fit/summary.ts';
@@ -53,10 +54,9 @@
       {rows}
       key={([metric]) => metric}
     >
-      {#snippet cells([metric, own, ...baselines])}
-        <th scope="row">{metric}</th>
-        <td class="numeric"><strong>{own}</strong></td>
-        {#each baselines as value, at (at)}<td class="numeric">{value}</td>{/each}
+      {#snippet cells([metric, ...values])}
+        <th scope="row" title={METRICS.find(({ title }) => title === metric)?.help}>{metric}</th>
+        {#each values as value, at (at)}<td class="numeric">{value}</td>{/each}
       {/snippet}
     </Table>
   </Card>

@@ -26,7 +26,7 @@
 <ChartCard figures={[importanceFigure(experiment)]}>
   {#if useless.length}
     <div class="row">
-      <p class="hint grow">Of no measurable use: {quoteSome(useless)}.</p>
+      <p class="hint grow">The model gains nothing measurable from {quoteSome(useless)}.</p>
       <button class="button" disabled={starting.busy} onclick={refit}>
         <ListX />Refit without {counted(useless.length, 'column')}
       </button>
