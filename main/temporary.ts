@@ -27,7 +27,7 @@ export function makeScratchFolder(): string {
   }
 }
 
-function attempt(work: () => void): void {
+function ignoreErrors(work: () => void): void {
   try {
     work();
   } catch {
@@ -40,9 +40,9 @@ export function partialFile(folder: string): { path: string; remove(): void } {
   const name = newName();
   const note = path.join(tmpdir(), name);
   // The note leads the next start to the file, should this process be killed.
-  attempt(() => writeFileSync(note, path.resolve(folder), { flag: 'wx', mode: 0o600 }));
+  ignoreErrors(() => writeFileSync(note, path.resolve(folder), { flag: 'wx', mode: 0o600 }));
   const partial = partialIn(folder, name);
-  return { path: partial, remove: () => attempt(() => [partial, note].forEach(remove)) };
+  return { path: partial, remove: () => ignoreErrors(() => [partial, note].forEach(remove)) };
 }
 
 const remove = (file: string) => rmSync(file, { recursive: true, force: true });
@@ -56,12 +56,12 @@ function isRunning(pid: number): boolean {
 }
 
 function removeEntries(isDue: (pid: number) => boolean): void {
-  attempt(() => {
+  ignoreErrors(() => {
     for (const entry of readdirSync(tmpdir(), { withFileTypes: true })) {
       const { name } = entry;
       if (!name.startsWith(PREFIX) || !isDue(parseInt(name.slice(PREFIX.length)))) continue;
       const file = path.join(tmpdir(), name);
-      attempt(() => {
+      ignoreErrors(() => {
         if (entry.isFile()) rmSync(partialIn(readFileSync(file, 'utf8'), name), { force: true });
         remove(file);
       });

@@ -9,10 +9,8 @@ import type { UnreadData } from '../workbench/new-benchmark.ts';
 import type { Workbench } from '../workbench/workbench.ts';
 import { comparisonDocument } from './comparison.ts';
 import type { ExperimentFlags } from './flags.ts';
-import { readOptionsOf } from './reading-flags.ts';
-import { importOrigin, importTest } from './run-experiment.ts';
-import { originOf } from './shell.ts';
-import { print, tabulate, tell, warn, warningsSoFar } from './terminal.ts';
+import { importData, importTest } from './inputs.ts';
+import { print, table, tell, warn, warningsSoFar } from './terminal.ts';
 
 export interface BenchmarkFiles {
   sources: string[];
@@ -29,13 +27,13 @@ export function checkFiles({ sources, tests }: BenchmarkFiles): void {
   );
 }
 
-/** A file that cannot be read takes no other with it. */
+/** A file that cannot be read is left out, and the others still run. */
 async function importAll(workbench: Workbench, { sources, tests }: BenchmarkFiles, flags: ExperimentFlags) {
   const read: BenchmarkConfig['moreData'] = [];
   const unread: UnreadData[] = [];
   for (const [position, source] of sources.entries()) {
     try {
-      const datasetId = await importOrigin(workbench, originOf(source), readOptionsOf(flags), undefined);
+      const datasetId = await importData(workbench, source, flags);
       const like = { kind: 'dataset', id: datasetId } as const;
       read.push({
         datasetId,
@@ -104,9 +102,9 @@ export function reportBenchmark(
     );
     const further = reporter.furtherTables?.(benchmark) ?? [];
     return [
-      tabulate([header, ...marked], true),
+      table({ header, rows: marked }),
       captionOf(benchmark).replace('is in bold', 'has a *'),
-      ...further.flatMap(({ table, caption }) => [tabulate([table.header, ...table.rows], true), caption]),
+      ...further.flatMap((one) => [table(one.table), one.caption]),
       reporter.verdict(benchmark).join('\n'),
     ];
   });

@@ -5,7 +5,7 @@ import { growthWarnings, parseSize, type Print, PRINT_PRESETS, printSchema } fro
 import { checked, InputError } from '../../app/core/errors.ts';
 import { flagOf } from '../../app/core/message.ts';
 import { checkWritable } from '../disk.ts';
-import { Workbench } from '../workbench/workbench.ts';
+import type { Workbench } from '../workbench/workbench.ts';
 import { extensionOf } from './extension.ts';
 import { toPositive } from './numbers.ts';
 import { warn } from './terminal.ts';
@@ -71,7 +71,7 @@ function chartOptionsOf<Panel extends string>(
   return { panels, scale, print: checked(printSchema, { ...parseSize(chartSize), fontSize, dpi, titles }) };
 }
 
-/** Checks the flags now, before any long work. Gives what draws the figures, if a chart was asked for. */
+/** Checks the flags now, before any long work. Returns the function that draws, if a chart was asked for. */
 export function planChart<Panel extends string>(
   flags: ChartFlags,
   known: readonly Panel[],
@@ -82,11 +82,8 @@ export function planChart<Panel extends string>(
   if (!file) return undefined;
   const format = extensionOf('--chart', file, imageFormatSchema.options);
   checkWritable(file, otherFiles);
-  return async (
-    { exports }: Workbench,
-    figuresOf: (panels: Panel[] | undefined) => Figure[],
-  ): Promise<void> => {
-    const height = await exports.charts({ ...drawing, figures: figuresOf(panels), format, file });
+  return async ({ tasks }: Workbench, figuresOf: (panels?: Panel[]) => Figure[]): Promise<void> => {
+    const height = await tasks.run('drawCharts', { ...drawing, figures: figuresOf(panels), format, file });
     if (drawing.print && height) warn(growthWarnings(drawing.print, height, 'in'));
   };
 }

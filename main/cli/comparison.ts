@@ -12,7 +12,7 @@ import {
   type VariantResult,
 } from '../../app/studies/comparison.ts';
 import type { Comparison } from '../../app/studies/experiment.ts';
-import { print, tabulate, warningsSoFar } from './terminal.ts';
+import { print, table, warningsSoFar } from './terminal.ts';
 import { tuningTables } from './tuning.ts';
 
 const smallestOf = (experiment: Comparison, within: number) =>
@@ -56,13 +56,10 @@ export function reportComparison(
   { json, within }: { json?: boolean; within: number },
 ): void {
   const smallest = smallestOf(experiment, within);
-  print(json, { ...comparisonDocument(experiment, within), warnings: warningsSoFar() }, () => {
-    const { header, rows } = resultsTable(experiment);
-    return [
-      ...tuningTables(experiment),
-      tabulate([header, ...rows], true),
-      captionOf(experiment),
-      ...(smallest ? sweepAnswers(experiment, [within]) : []),
-    ];
-  });
+  print(json, { ...comparisonDocument(experiment, within), warnings: warningsSoFar() }, () => [
+    ...tuningTables(experiment),
+    table(resultsTable(experiment)),
+    captionOf(experiment),
+    ...(smallest ? sweepAnswers(experiment, [within]) : []),
+  ]);
 }

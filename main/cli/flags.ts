@@ -10,7 +10,6 @@ import type { Order } from '../../app/studies/config.ts';
 import { type ChartFlags, withCharts } from './chart-flags.ts';
 import { toNumber, toPositive } from './numbers.ts';
 import { type ReadingFlags, toTestReading, withReading } from './reading-flags.ts';
-import type { StreamFlags } from './stream-flags.ts';
 
 export interface DecidingFlags {
   positive?: string;
@@ -18,7 +17,7 @@ export interface DecidingFlags {
   threshold?: number;
 }
 
-export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags, StreamFlags {
+export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags {
   kernel?: KernelType;
   gamma?: number;
   degree?: number;
@@ -35,6 +34,11 @@ export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags
   metric?: string;
   calibrate?: boolean;
   tune?: boolean;
+  delay?: number;
+  labelShare?: number;
+  testCurve?: boolean;
+  log?: string;
+  save?: string;
   report?: string;
   plugin?: string[];
   workspace?: string;
@@ -121,6 +125,15 @@ export function withJudging(command: Command): Command {
       (name) => findMetric(name).name,
     )
     .option('--calibrate', 'let the model give probabilities');
+}
+
+export function withStream(command: Command): Command {
+  return command
+    .optionsGroup('The stream:')
+    .option('--delay <rounds>', 'each label arrives this many examples late', toNumber)
+    .option('--label-share <share>', 'the learner asks for about this share of the labels', toNumber)
+    .option('--test-curve', 'also measure the test error during training')
+    .option('--log <file>', 'write a CSV row for every example that is predicted and learned');
 }
 
 /** The seed, and where and how the results go. */

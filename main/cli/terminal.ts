@@ -4,7 +4,7 @@ import { formatCount, formatPercent, formatSeconds } from '../../app/core/format
 const CLEAR_LINE = '\r\x1b[K';
 
 /** Names from a file must not steer the terminal. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, (char) =>
     JSON.stringify(char)
       .slice(1, -1)
@@ -51,8 +51,13 @@ export function progressLine(activity: string): (fraction: number | null, rows?:
   };
 }
 
-/** Columns of figures are set to the right. */
-export function tabulate(rows: readonly (readonly string[])[], hasHeader = false): string {
+type Row = readonly string[];
+
+export const table = ({ header, rows }: { header: Row; rows: readonly Row[] }) =>
+  tabulate([header, ...rows], true);
+
+/** Lines up the cells in columns. Under a header, columns of figures are set to the right. */
+export function tabulate(rows: readonly Row[], hasHeader = false): string {
   const cells = rows.map((row) => row.map((cell) => printable(cell).replaceAll('\n', ' ')));
   const columns = (cells[0] ?? []).map((_, column) => ({
     width: cells.reduce((widest, row) => Math.max(widest, row[column].length), 0),

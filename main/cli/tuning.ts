@@ -4,7 +4,7 @@ import { formatMetric } from '../../app/metrics/metric.ts';
 import { findMetric } from '../../app/metrics/registry.ts';
 import { describeSplit, summariseRuns, trialMeasureTitle } from '../../app/studies/comparison.ts';
 import type { Comparison } from '../../app/studies/experiment.ts';
-import { tabulate } from './terminal.ts';
+import { table } from './terminal.ts';
 
 const SHOWN_TRIALS = 8;
 
@@ -25,6 +25,6 @@ export function tuningTables(experiment: Comparison): string[] {
         score === null ? '–' : formatMetric(metric, score),
       ]);
     const header = ['gamma', ...keys.map(flagOf), 'Rows', trialMeasureTitle(metric, results[variant])];
-    return `${title}: the best ${rows.length} of ${trials.length} settings tried\n${tabulate([header, ...rows], true)}`;
+    return `${title}: the best ${rows.length} of ${trials.length} settings tried\n${table({ header, rows })}`;
   });
 }

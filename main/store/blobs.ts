@@ -5,6 +5,7 @@ import { isAlive } from './owner.ts';
 const PART_BYTES = 1 << 20;
 const PARTS_PER_DELETE = 16;
 
+/** Large values, such as rows and model files. Each is stored in parts, so that no writer holds the lock for long. */
 export class Blobs {
   private readonly db: Connection;
 
@@ -50,7 +51,7 @@ export class Blobs {
       .length;
   }
 
-  /** For a model file, which carries a checksum of its own. */
+  /** The parts' checksums go unchecked, since this reads model files, which carry their own. */
   read(id: number): Uint8Array {
     const parts = this.db.all<{ bytes: Uint8Array }>(
       'SELECT bytes FROM blob_parts WHERE blob_id = ? ORDER BY part',
@@ -59,12 +60,12 @@ export class Blobs {
     return Buffer.concat(parts.map(({ bytes }) => bytes));
   }
 
-  /** From now on it lasts as long as a row refers to it. */
+  /** Ends this process's ownership. From now on the blob lasts only as long as a row refers to it. */
   release(id: number): void {
     this.db.run('UPDATE blobs SET owner = NULL WHERE id = ?', id);
   }
 
-  /** `release` after work that may have failed. If even that cannot be written, it is garbage once this process ends. */
+  /** Releases a blob after work that may have failed. If the disk refuses that too, it is freed after this process ends. */
   abandon(id: number): void {
     try {
       this.release(id);

@@ -88,7 +88,7 @@ export class Datasets {
     return { description, chunkRows, read };
   }
 
-  /** The data sets that were imported with these very rows, whatever the readers of the time said about them. */
+  /** The data sets that were imported with these very rows, even if an older reader described them differently. */
   withRows(hash: Hash, chunkRows: number[]): number[] {
     return this.db
       .all<{ id: number }>(

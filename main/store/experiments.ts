@@ -74,8 +74,8 @@ export class Experiments {
     return this.summaries('e.parent_id = ?', id).map((part) => part.id);
   }
 
-  /** `command` repeats all of the parts. */
-  adopt(parentId: number, parts: number[], command: string): void {
+  /** Makes these comparisons a benchmark's. `command` is the command line that repeats them all. */
+  attachParts(parentId: number, parts: number[], command: string): void {
     for (const id of parts) this.db.run('UPDATE experiments SET parent_id = ? WHERE id = ?', parentId, id);
     this.db.run('UPDATE experiments SET command = ? WHERE id = ?', command, parentId);
   }
@@ -110,31 +110,16 @@ export class Experiments {
     return row.encoding;
   }
 
-  add({
-    name,
-    config,
-    continues,
-    continuedModelId = null,
-    command,
-    preflight,
-    encoding,
-  }: NewExperiment): number {
+  add(experiment: NewExperiment): number {
+    const { name, config, continues, continuedModelId = null, command, preflight, encoding } = experiment;
     const testId = config.test.kind === 'dataset' ? config.test.datasetId : null;
     return this.db.run(
       `INSERT INTO experiments
          (name, created_at, dataset_id, test_dataset_id, continues, continued_model_id, command, status, owner,
           config, survey, encoding)
        VALUES (?, ?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?)`,
-      ...[
-        name,
-        Date.now(),
-        config.datasetId,
-        testId,
-        continues,
-        continuedModelId,
-        command,
-        this.db.workspace.owner,
-      ],
+      ...[name, Date.now(), config.datasetId, testId],
+      ...[continues, continuedModelId, command, this.db.workspace.owner],
       ...asJson(config, preflight, encoding),
     );
   }

@@ -43,11 +43,9 @@ export class Models {
   }
 
   blobOf(id: number): number {
-    const row = this.db
-      .all<{ blobId: number }>('SELECT blob_id AS blobId FROM models WHERE id = ?', id)
-      .at(0);
+    const row = this.db.all<{ blob_id: number }>('SELECT blob_id FROM models WHERE id = ?', id).at(0);
     if (!row) throw missing();
-    return row.blobId;
+    return row.blob_id;
   }
 
   add(name: string, runId: number | null, { blobId, facts }: WrittenModel): number {

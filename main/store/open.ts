@@ -39,7 +39,7 @@ function damaged(file: string): InputError {
 
 const versionOf = (db: Database) => Number(db.pragma('user_version', { simple: true }));
 
-function vet(file: string, latest: number): void {
+function refuseUnusable(file: string, latest: number): void {
   const db = new Sqlite(file, { timeout: LOCK_WAIT_MS });
   try {
     db.transaction(() => {
@@ -107,7 +107,7 @@ export function openDatabase(workspace: Workspace, migrations = MIGRATIONS): Dat
   const { file } = workspace;
   let db: Database | undefined;
   try {
-    if (existsSync(file)) vet(file, migrations.length);
+    if (existsSync(file)) refuseUnusable(file, migrations.length);
     else mkdirSync(path.dirname(file), { recursive: true });
     db = connect(workspace);
     // These two take effect in a new file only.

@@ -1,5 +1,5 @@
 // Work in a workspace is marked with its owner, so that another process can tell whether it was abandoned. An owner
-// locks a file beside the workspace. The system lifts that lock however the process ends, whereas its id is used again.
+// locks a file beside the workspace. The system lifts the lock however the process ends. A process id could be reused.
 import { randomBytes } from 'node:crypto';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';

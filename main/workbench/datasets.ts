@@ -27,7 +27,7 @@ function nameOf(origin: DataOrigin): string {
   return name === origin.request ? title : `${title} (${formatCount(rows)} rows, seed ${seed})`;
 }
 
-/** The options that read a file as it was read by the example of another data set, so that a command can do the same. */
+/** A file that is read like another data set inherits these options. They are stored, so that a command can repeat them. */
 function readingOf({
   label,
   columns,
@@ -59,7 +59,7 @@ export class DatasetService {
   async import(origin: DataOrigin, { options, name, like, task, reuse }: ImportRequest): Promise<Dataset> {
     const { store, tasks, change, tidy } = this.services;
     const source = origin.kind === 'pipe' ? '-' : origin.name;
-    // Made here, so that it is given up even if the worker is lost.
+    // The blob is made here, so that it is released even if the worker dies.
     const blobId = store.blobs.create();
     try {
       const rows = await tasks.run('importData', { origin, options, like, blobId }, task);
@@ -72,15 +72,8 @@ export class DatasetService {
           .find((one) => path.basename(one.source) === path.basename(source));
         const inherited = like?.kind === 'dataset' ? readingOf(rows.description) : {};
         const same = reuse ? datasets.findSame(source, rows.fingerprint) : mended;
-        return (
-          same ??
-          datasets.get(
-            datasets.add(
-              { name: name ?? nameOf(origin), source, options: { ...inherited, ...options } },
-              rows,
-            ),
-          )
-        );
+        const dataset = { name: name ?? nameOf(origin), source, options: { ...inherited, ...options } };
+        return same ?? datasets.get(datasets.add(dataset, rows));
       });
     } finally {
       store.blobs.abandon(blobId);
@@ -107,7 +100,7 @@ export class DatasetService {
 
   async delete(id: number): Promise<void> {
     const { store, change, tidy } = this.services;
-    await this.experiments.abandon(store.experiments.using(id).map((experiment) => experiment.id));
+    await this.experiments.stopForDeletion(store.experiments.using(id).map((experiment) => experiment.id));
     change(['datasets', 'experiments', 'models'], () => store.datasets.delete(id));
     tidy();
   }

@@ -11,17 +11,17 @@ import {
   isResumable,
   type Run,
 } from '../../app/studies/experiment.ts';
-import { findingsOf, identifyLearners, kindOf } from '../../app/studies/kinds/registry.ts';
-import type { Preparation } from '../../app/studies/preflight.ts';
+import { findingsOf, identifyLearners } from '../../app/studies/kinds/registry.ts';
 import type { StoredSummary } from '../store/experiments.ts';
 import { isAlive } from '../store/owner.ts';
-import { type BenchmarkRequest, storeNewBenchmark } from './new-benchmark.ts';
-import { type StartRequest, storeNewExperiment } from './new-experiment.ts';
+import { type BenchmarkRequest, createBenchmark } from './new-benchmark.ts';
+import { createExperiment, type StartRequest } from './new-experiment.ts';
 import { type PipeRequest, trainOnPipe } from './pipe.ts';
 import type { Halt } from './runners/active-experiment.ts';
 import { Driver } from './runners/driver.ts';
 import type { Services } from './services.ts';
 
+/** Starts, steers and reads the experiments. A driver does the work of each one that is under way. */
 export class ExperimentService {
   private readonly services: Services;
   private readonly drivers = new Map<number, Driver>();
@@ -36,12 +36,12 @@ export class ExperimentService {
   }
 
   list(): ExperimentSummary[] {
-    return this.services.store.experiments.list().map((stored) => this.current(stored));
+    return this.services.store.experiments.list().map((stored) => this.asItStands(stored));
   }
 
   get(id: number, withoutCurves: number[] = []): Experiment {
     const { experiments, runs } = this.services.store;
-    const experiment = this.current(experiments.get(id));
+    const experiment = this.asItStands(experiments.get(id));
     const live = this.drivers.get(id)?.active.experiment;
     if (live) {
       const leftOut = new Set(withoutCurves);
@@ -66,14 +66,6 @@ export class ExperimentService {
     return this.list().find((one) => isResumable(one.status) && isDeepStrictEqual(one.config, config));
   }
 
-  /** What `start` would find, without starting. */
-  preflight(asked: Config, { task, model }: StartRequest = {}): Promise<Preparation> {
-    const { store, tasks, registry } = this.services;
-    const config = identifyLearners(asked, registry());
-    kindOf(config).cautions(config, registry());
-    return tasks.run('preflight', { config, modelBlob: model ? store.models.blobOf(model.id) : null }, task);
-  }
-
   /** Trains one learner on a pipe, and gives the experiment once that is over. */
   trainOnPipe(input: PipeRequest, request: StartRequest): Promise<Comparison> {
     return trainOnPipe(this.services, input, request);
@@ -82,12 +74,14 @@ export class ExperimentService {
   async start(asked: Config, request: BenchmarkRequest = {}): Promise<Experiment> {
     const { store, registry } = this.services;
     const config = identifyLearners(asked, registry());
-    const id = await this.storeNew(config, request);
+    const id = await (config.kind === 'benchmark'
+      ? createBenchmark(this.services, config, request)
+      : createExperiment(this.services, config, request));
     this.drive({ ...store.experiments.get(id), failedRuns: 0, cancelledRuns: 0, runs: store.runs.of(id) });
     return this.get(id);
   }
 
-  /** Once it has stopped, for whatever reason. */
+  /** Waits until the experiment has stopped, for whatever reason. */
   async outcome(id: number): Promise<Experiment> {
     const driver = this.drivers.get(id);
     await driver?.done;
@@ -103,7 +97,7 @@ export class ExperimentService {
     const { store, change } = this.services;
     if (this.drivers.has(id)) return;
     const experiment = change(['experiments'], () => {
-      this.refuseForeign(id);
+      this.refuseIfElsewhere(id);
       const resumed: Experiment = { ...this.get(id), status: 'running', failure: null };
       const open = resumed.runs.filter(({ status }) => isResumable(status) || status === 'failed');
       for (const run of open) store.runs.save(Object.assign(run, { status: 'queued', failure: null }));
@@ -117,9 +111,9 @@ export class ExperimentService {
     const { store, change, emit, tidy } = this.services;
     if (runId === undefined) await this.halt(id, 'cancelled');
     else if (this.drivers.get(id)?.runner.cancelRun?.(runId)) return;
-    this.refuseForeign(id);
+    this.refuseIfElsewhere(id);
     for (const part of store.experiments.partsOf(id)) await this.cancel(part);
-    // What has no job, being paused or still waiting for its tuning, is cancelled here.
+    // A run that is paused, or still waits for its tuning, has no job to stop, so it is marked as cancelled here.
     const experiment = this.drivers.get(id)?.active.experiment ?? this.get(id);
     const isOpen = ({ status }: Pick<Run, 'status'>) => isResumable(status) || status === 'queued';
     change(['experiments'], () => {
@@ -141,14 +135,13 @@ export class ExperimentService {
 
   async delete(id: number): Promise<void> {
     const { store, change, tidy } = this.services;
-    await this.abandon([id]);
+    await this.stopForDeletion([id]);
     change(['experiments', 'models'], () => store.experiments.delete(id));
     tidy();
   }
 
-  /** Stops experiments that are about to be deleted. */
-  async abandon(ids: number[]): Promise<void> {
-    for (const id of ids) this.refuseForeign(id);
+  async stopForDeletion(ids: number[]): Promise<void> {
+    for (const id of ids) this.refuseIfElsewhere(id);
     await Promise.all(ids.map((id) => this.halt(id, 'cancelled')));
   }
 
@@ -169,15 +162,6 @@ export class ExperimentService {
     return tasks.run('regions', { experimentId: id, kernel, split: { repeat, fold }, source, plane });
   }
 
-  private async storeNew(config: Config, request: BenchmarkRequest): Promise<number> {
-    if (config.kind === 'benchmark')
-      return storeNewBenchmark(this.services, config, request, (part) => this.preflight(part, request));
-    const preparation = await this.preflight(config, request);
-    return this.services.change(['experiments'], () =>
-      storeNewExperiment(this.services, { ...request, ...preparation, config }),
-    );
-  }
-
   private drive(experiment: Experiment): void {
     const { emit, tidy } = this.services;
     const driver = new Driver(this.services, experiment, this);
@@ -194,28 +178,30 @@ export class ExperimentService {
 
   private async halt(id: number, halt: Halt): Promise<void> {
     const driver = this.drivers.get(id);
-    if (!driver) return this.refuseForeign(id);
+    if (!driver) return this.refuseIfElsewhere(id);
     const parts = this.services.store.experiments.partsOf(id).map((part) => this.drivers.get(part));
     for (const each of [driver, ...parts]) each?.active.stop(halt);
     await driver.done;
   }
 
-  private isForeign({ status, owner }: StoredSummary): boolean {
+  private runsElsewhere({ status, owner }: StoredSummary): boolean {
     const { workspace } = this.services.store.db;
     return isActive(status) && owner !== workspace.owner && isAlive(workspace.file, owner);
   }
 
-  private refuseForeign(id: number): void {
+  private refuseIfElsewhere(id: number): void {
     const stored = this.services.store.experiments.get(id);
-    if (this.isForeign(stored))
+    if (this.runsElsewhere(stored))
       throw new InputError(`"${stored.name}" is running in another Budgetron. Stop it there first.`);
   }
 
   /** Work that is stored as under way, and that nobody is doing, was interrupted. */
-  private current<Stored extends StoredSummary>(summary: Stored): Stored {
+  private asItStands<Stored extends StoredSummary>(summary: Stored): Stored {
     const stored = { ...summary, ...this.services.store.experiments.shortfallOf(summary.id) };
     const live = this.drivers.get(stored.id)?.active.experiment;
     if (live) return { ...stored, status: 'running', fraction: live.fraction };
-    return isActive(stored.status) && !this.isForeign(stored) ? { ...stored, status: 'interrupted' } : stored;
+    return isActive(stored.status) && !this.runsElsewhere(stored)
+      ? { ...stored, status: 'interrupted' }
+      : stored;
   }
 }

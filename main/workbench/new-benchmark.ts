@@ -2,11 +2,10 @@
 import { CancelledError, type Failure, fromFailure, toFailure } from '../../app/core/errors.ts';
 import { counted } from '../../app/data/wording.ts';
 import { variantTitles } from '../../app/studies/comparison.ts';
-import type { BenchmarkConfig, ComparisonConfig } from '../../app/studies/config.ts';
+import type { BenchmarkConfig } from '../../app/studies/config.ts';
 import type { BenchmarkPart } from '../../app/studies/experiment.ts';
 import { benchmarkKind, comparisonsOf, joinCommands } from '../../app/studies/kinds/benchmark.ts';
-import type { Preparation } from '../../app/studies/preflight.ts';
-import { type StartRequest, storeNewExperiment } from './new-experiment.ts';
+import { preflightOf, type StartRequest, storeNewExperiment } from './new-experiment.ts';
 import type { Services } from './services.ts';
 
 /** A file that could not be read, and its place among the benchmark's data sets. */
@@ -26,15 +25,16 @@ const failedPart = (name: string, failure: Failure): BenchmarkPart => ({
 });
 
 /** A data set that cannot start is kept as a failed part. It throws only if none can. */
-export async function storeNewBenchmark(
+export async function createBenchmark(
   services: Services,
   config: BenchmarkConfig,
-  { name, unread = [] }: BenchmarkRequest,
-  preflight: (config: ComparisonConfig) => Promise<Preparation>,
+  { name, task, unread = [] }: BenchmarkRequest,
 ): Promise<number> {
   const { store, change } = services;
   const comparisons = comparisonsOf(config);
-  const outcomes = await Promise.all(comparisons.map((own) => preflight(own).catch(toFailure)));
+  const outcomes = await Promise.all(
+    comparisons.map((own) => preflightOf(services, own, { task }).catch(toFailure)),
+  );
   if (outcomes.some((outcome) => 'cancelled' in outcome)) throw new CancelledError();
   const first = outcomes.find((outcome) => 'preflight' in outcome);
   if (!first) throw fromFailure(outcomes[0] as Failure);
@@ -63,7 +63,11 @@ export async function storeNewBenchmark(
       };
     });
     const ids = parts.flatMap(({ id }) => id ?? []);
-    store.experiments.adopt(parentId, ids, joinCommands(ids.map((id) => store.experiments.get(id).command)));
+    store.experiments.attachParts(
+      parentId,
+      ids,
+      joinCommands(ids.map((id) => store.experiments.get(id).command)),
+    );
     const titles = variantTitles(store.runs.of(ids[0]));
     for (const { position, source, failure } of unread)
       parts.splice(position, 0, failedPart(source, failure));

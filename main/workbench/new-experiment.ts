@@ -1,4 +1,4 @@
-// A new experiment as it is first stored.
+// Looking at a new experiment's data, and storing it with its runs queued.
 import type { Kernel } from '../../app/engine/kernel.ts';
 import { emptyCurve } from '../../app/metrics/curve.ts';
 import { MODEL_EXTENSION } from '../../app/models/model.ts';
@@ -6,7 +6,7 @@ import type { ModelSummary } from '../../app/models/views.ts';
 import type { Config } from '../../app/studies/config.ts';
 import type { Run } from '../../app/studies/experiment.ts';
 import type { PlannedRun } from '../../app/studies/kinds/kind.ts';
-import { commandOf, kindOf } from '../../app/studies/kinds/registry.ts';
+import { commandOf, identifyLearners, kindOf } from '../../app/studies/kinds/registry.ts';
 import type { Preparation } from '../../app/studies/preflight.ts';
 import type { Services } from './services.ts';
 
@@ -27,6 +27,28 @@ function unstarted(run: PlannedRun, kernel: Kernel): Omit<Run, 'id'> {
     ...{ examples: 0, metrics: {}, mistakes: run.isBatch ? null : 0, size: 0, bytes: 0, trainSeconds: 0 },
     ...{ fraction: 0, curve: emptyCurve(), warnings: [] },
   };
+}
+
+/** What starting the experiment would find out about its data. It throws for settings that cannot run. */
+export function preflightOf(
+  { store, tasks, registry }: Services,
+  asked: Config,
+  { task, model }: StartRequest,
+) {
+  const config = identifyLearners(asked, registry());
+  kindOf(config).cautions(config, registry());
+  return tasks.run('preflight', { config, modelBlob: model ? store.models.blobOf(model.id) : null }, task);
+}
+
+export async function createExperiment(
+  services: Services,
+  config: Config,
+  request: StartRequest,
+): Promise<number> {
+  const preparation = await preflightOf(services, config, request);
+  return services.change(['experiments'], () =>
+    storeNewExperiment(services, { ...request, ...preparation, config }),
+  );
 }
 
 /** To be called within a write. */

@@ -3,12 +3,12 @@ import path from 'node:path';
 import type { Input, Reply, RequestName } from '../../app/contract.ts';
 import { InputError } from '../../app/core/errors.ts';
 import { continuing } from '../../app/studies/kinds/comparison.ts';
-import { DatasetService, sampleOrigin } from './datasets.ts';
-import { ExperimentService } from './experiments.ts';
-import { ExportService } from './exports.ts';
-import { Files } from './files.ts';
-import { EXTENSIONS, ModelService } from './models.ts';
-import { PluginService } from './plugins.ts';
+import { type DatasetService, sampleOrigin } from './datasets.ts';
+import type { ExperimentService } from './experiments.ts';
+import type { Files } from './files.ts';
+import { EXTENSIONS, type ModelService } from './models.ts';
+import { preflightOf } from './new-experiment.ts';
+import type { PluginService } from './plugins.ts';
 import type { Services } from './services.ts';
 
 const EXPERIMENT_SUFFIXES: Record<Input<'experiments.export'>['format'], string> = {
@@ -28,13 +28,12 @@ interface Parts {
   datasets: DatasetService;
   experiments: ExperimentService;
   models: ModelService;
-  exports: ExportService;
   plugins: PluginService;
 }
 
 export function routesOf(
   services: Services,
-  { files, datasets, experiments, models, exports, plugins }: Parts,
+  { files, datasets, experiments, models, plugins }: Parts,
 ): Routes {
   const { store, tasks, change } = services;
   return {
@@ -55,7 +54,7 @@ export function routesOf(
     'experiments.list': () => experiments.list(),
     'experiments.get': ({ id, withoutCurves }) => experiments.get(id, withoutCurves),
     'experiments.survey': async ({ config, task }) =>
-      (await experiments.preflight(config, { task })).preflight,
+      (await preflightOf(services, config, { task })).preflight,
     'experiments.start': ({ config, ...request }) => experiments.start(config, request),
     'experiments.pause': ({ id }) => experiments.pause(id),
     'experiments.resume': ({ id }) => experiments.resume(id),
@@ -66,7 +65,7 @@ export function routesOf(
     async 'experiments.export'({ id, format }) {
       const experiment = experiments.get(id);
       const file = files.reserve(experiment.name, EXPERIMENT_SUFFIXES[format]);
-      await exports.experiment(experiment, format, file);
+      await tasks.run('exportExperiment', { experiment, format, file });
       return files.offer(file);
     },
 
@@ -74,13 +73,13 @@ export function routesOf(
       const experiment = experiments.get(id);
       if (experiment.kind !== 'comparison') throw new InputError('Only a comparison has rounds to log.');
       const file = files.reserve(experiment.name, ' rounds.csv');
-      await exports.rounds(experiment, file, task);
+      await tasks.run('logRounds', { experiment, file }, task);
       return files.offer(file);
     },
 
     async 'charts.export'(request) {
       const file = files.reserve(request.figures[0].title, `.${request.format}`);
-      await exports.charts({ ...request, file });
+      await tasks.run('drawCharts', { ...request, file });
       return files.offer(file);
     },
     'charts.preview': ({ task, ...request }) => tasks.run('previewCharts', request, task),
@@ -90,11 +89,8 @@ export function routesOf(
     'models.rename': ({ id, name }) => change(['models'], () => store.models.rename(id, name)),
     'models.delete': ({ id }) => models.delete(id),
     async 'models.export'({ id, format }) {
-      const written = await models.export(
-        id,
-        format,
-        files.reserve(store.models.get(id).name, EXTENSIONS[format]),
-      );
+      const target = files.reserve(store.models.get(id).name, EXTENSIONS[format]);
+      const written = await models.export(id, format, target);
       return { files: written.files.map((file) => files.offer(file)), notes: written.notes };
     },
     'models.supportSet': ({ id, ...page }) => models.ask('supportSet', id, page),
@@ -103,13 +99,8 @@ export function routesOf(
     async 'models.predict'({ id, file, format, task, ...request }) {
       const origin = files.originOf(file);
       const output = files.reserve(`${path.parse(origin.name).name} predictions`, `.${format ?? 'csv'}`);
-      const result = await models.ask(
-        'predict',
-        id,
-        { ...request, origin, format: format ?? 'rows', output },
-        task,
-      );
-      return { ...result, file: files.offer(output) };
+      const input = { ...request, origin, format: format ?? 'rows', output } as const;
+      return { ...(await models.ask('predict', id, input, task)), file: files.offer(output) };
     },
     'models.fields': ({ id }) => models.ask('inputFields', id, {}),
     'models.explain': ({ id, cells }) => models.ask('explain', id, { cells }),

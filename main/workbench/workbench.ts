@@ -9,7 +9,6 @@ import { makeScratchFolder, removeAbandonedFiles } from '../temporary.ts';
 import { Pool, type PoolOptions } from '../workers/pool.ts';
 import { DatasetService } from './datasets.ts';
 import { ExperimentService } from './experiments.ts';
-import { ExportService } from './exports.ts';
 import { Files } from './files.ts';
 import { ModelService } from './models.ts';
 import { PluginService } from './plugins.ts';
@@ -42,15 +41,16 @@ export class Workbench {
   readonly datasets: DatasetService;
   readonly experiments: ExperimentService;
   readonly models: ModelService;
-  readonly exports: ExportService;
+  /** For the jobs that need no service, such as drawing a chart. */
+  readonly tasks: Tasks;
   readonly plugins: PluginService;
   private readonly services: Services;
   private readonly routes: Routes;
   private readonly listeners = new Set<(event: WorkbenchEvent) => void>();
   private readonly watcher: NodeJS.Timeout;
-  private readonly signOff: () => void;
+  private readonly releaseOwnerLock: () => void;
   /** The experiments that other processes are running. */
-  private watched: number[] = [];
+  private runningElsewhere: number[] = [];
   private tidying: NodeJS.Timeout | undefined;
   private collecting: Promise<unknown> = Promise.resolve();
   private scratch: string | undefined;
@@ -63,14 +63,15 @@ export class Workbench {
     const workspace = { file: location, durable, owner: newOwner() };
     const store = Store.open(workspace);
     forgetDeadOwners(location);
-    this.signOff = keepAlive(location, workspace.owner);
+    this.releaseOwnerLock = keepAlive(location, workspace.owner);
     const pool = new Pool(workspace, poolOptions);
     pool.warmUp();
     const emit = (event: WorkbenchEvent) => this.emit(event);
+    this.tasks = new Tasks(pool, emit);
     this.services = {
       store,
       pool,
-      tasks: new Tasks(pool, emit),
+      tasks: this.tasks,
       emit,
       change: (lists, write) => {
         const result = store.write(write);
@@ -86,7 +87,6 @@ export class Workbench {
     this.experiments = new ExperimentService(this.services);
     this.datasets = new DatasetService(this.services, this.experiments);
     this.models = new ModelService(this.services);
-    this.exports = new ExportService(this.services);
     this.routes = routesOf(this.services, this);
     this.watcher = setInterval(() => void attempt(() => this.watchOthers()), WATCH_INTERVAL_MS).unref();
     this.services.tidy();
@@ -96,7 +96,7 @@ export class Workbench {
   get activity(): { busy: boolean; fraction: number | null } {
     const fractions = this.experiments.underWay.map(({ fraction }) => fraction);
     return {
-      busy: fractions.length > 0 || this.services.tasks.busy,
+      busy: fractions.length > 0 || this.tasks.busy,
       fraction: fractions.length ? Math.min(...fractions) : null,
     };
   }
@@ -122,13 +122,13 @@ export class Workbench {
 
   /** Ends the work under way as gently as it can: runs save a checkpoint, and a pipe counts as ended. */
   async interrupt(): Promise<void> {
-    this.services.tasks.stopAll('pause');
+    this.tasks.stopAll('pause');
     await this.experiments.interruptAll();
   }
 
   /** Stops what `interrupt` lets finish, such as the rows that a pipe has already given. */
   abort(): void {
-    this.services.tasks.stopAll('cancel');
+    this.tasks.stopAll('cancel');
   }
 
   /** Starts workers ahead of that many runs. */
@@ -150,7 +150,7 @@ export class Workbench {
     await this.collecting;
     await pool.close();
     store.db.close();
-    this.signOff();
+    this.releaseOwnerLock();
     if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
   }
 
@@ -171,20 +171,18 @@ export class Workbench {
 
   /** Garbage that cannot be removed now waits for the next time. */
   private collectGarbage(): void {
-    this.collecting = this.collecting.then(() =>
-      attempt(() => this.services.tasks.run('collectGarbage', null)),
-    );
+    this.collecting = this.collecting.then(() => attempt(() => this.tasks.run('collectGarbage', null)));
   }
 
   /** Another process may be working in the same workspace, and may die without a word. */
   private watchOthers(): void {
-    if (!this.services.store.changedElsewhere() && !this.watched.length) return;
-    const before = this.watched;
+    if (!this.services.store.changedElsewhere() && !this.runningElsewhere.length) return;
+    const before = this.runningElsewhere;
     const own = new Set(this.experiments.underWay.map(({ id }) => id));
-    this.watched = this.experiments
+    this.runningElsewhere = this.experiments
       .list()
       .flatMap(({ id, status }) => (isActive(status) && !own.has(id) ? id : []));
     this.announce(['datasets', 'experiments', 'models']);
-    for (const id of new Set([...before, ...this.watched])) this.emit({ type: 'experiment', id });
+    for (const id of new Set([...before, ...this.runningElsewhere])) this.emit({ type: 'experiment', id });
   }
 }

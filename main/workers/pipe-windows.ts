@@ -1,9 +1,10 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Chunk } from '../../app/data/dataset.ts';
 import { WindowCollector } from '../../app/data/order.ts';
 import type { Reading } from '../../app/data/read.ts';
-import { Context } from './context.ts';
+import type { Context } from './context.ts';
 import type { RowProgress } from './protocol.ts';
-import { Supervisor } from './supervisor.ts';
+import type { Supervisor } from './supervisor.ts';
 
 /**
  * The pipe's rows, window by window. After a fault in it, the rows before the fault still come. While a window is slow
@@ -16,15 +17,15 @@ export async function* windowsOf(
 ): AsyncGenerator<{ window: Chunk[]; isProvisional?: boolean }> {
   const collector = new WindowCollector();
   const iterator = chunks[Symbol.asyncIterator]();
-  let [rows, covered] = [0, 0];
+  let [rows, rowsOffered] = [0, 0];
   let fault: unknown;
   try {
     for (let next = iterator.next(); ;) {
-      const isBehind = rows > covered && supervisor.untilCheckpoint < Infinity;
-      const step = await (isBehind ? orAfter(supervisor.untilCheckpoint, next) : next);
+      const hasUnsavedRows = rows > rowsOffered && supervisor.untilCheckpoint < Infinity;
+      const step = await (hasUnsavedRows ? orAfter(supervisor.untilCheckpoint, next) : next);
       if (!step) {
-        covered = rows;
-        // Nobody waits for the next chunk meanwhile, and its fault is still thrown when somebody does.
+        rowsOffered = rows;
+        // If the next chunk fails meanwhile, its error must wait until the loop awaits it again.
         next.catch(() => undefined);
         yield { window: collector.rest(), isProvisional: true };
         continue;
@@ -47,9 +48,5 @@ export async function* windowsOf(
 }
 
 /** Undefined if that many milliseconds pass first. */
-async function orAfter<Value>(milliseconds: number, promise: Promise<Value>): Promise<Value | undefined> {
-  if (milliseconds <= 0) return undefined;
-  const { promise: timeout, resolve } = Promise.withResolvers<undefined>();
-  const timer = setTimeout(resolve, milliseconds);
-  return Promise.race([promise, timeout]).finally(() => clearTimeout(timer));
-}
+const orAfter = <Value>(milliseconds: number, promise: Promise<Value>) =>
+  milliseconds > 0 ? Promise.race([promise, setTimeout(milliseconds, undefined, { ref: false })]) : undefined;

@@ -2,7 +2,7 @@ import type { Encoding } from '../../app/data/encoding/schema.ts';
 import type { SharedConfig } from '../../app/studies/config.ts';
 import type { Experiment, Split } from '../../app/studies/experiment.ts';
 import { foldEncoding, selectRows, type SplitRows } from '../../app/studies/rows.ts';
-import { Context } from './context.ts';
+import type { Context } from './context.ts';
 
 type Reader = Pick<Context, 'store' | 'tick'>;
 

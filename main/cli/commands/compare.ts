@@ -16,13 +16,13 @@ import {
   withHeldOut,
   withJudging,
   withPlugins,
+  withStream,
   withTuning,
 } from '../flags.ts';
 import { toNumber } from '../numbers.ts';
 import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
 import { configOf, heldOutOf, learnersOf, parseSweep } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
-import { withStream } from '../stream-flags.ts';
 import { warn } from '../terminal.ts';
 
 interface CompareFlags extends ExperimentFlags {

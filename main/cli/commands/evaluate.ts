@@ -6,11 +6,11 @@ import { formatCount } from '../../../app/core/format.ts';
 import { decidingShape } from '../../../app/models/decision.ts';
 import { type ChartFlags, planChart, withCharts } from '../chart-flags.ts';
 import { type DecidingFlags, withDeciding } from '../flags.ts';
-import { countAndShare, decisionKeys, decisionLines, metricLines } from '../metrics.ts';
-import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
-import { importOrigin } from '../run-experiment.ts';
-import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
-import { print, tabulate, warn, warningsSoFar } from '../terminal.ts';
+import { countAndShare, decisionKeys, decisionLines, metricLines } from '../report-lines.ts';
+import { type ReadingFlags, withReading } from '../reading-flags.ts';
+import { fileOrigin, importData } from '../inputs.ts';
+import { withWorkbench } from '../shell.ts';
+import { print, table, tabulate, warn, warningsSoFar } from '../terminal.ts';
 
 /** A wider confusion matrix is left to the JSON. */
 const MOST_PRINTED_CLASSES = 30;
@@ -24,10 +24,7 @@ function evaluate(
   const drawChart = planChart(flags, EVALUATION_PANELS, [modelFile, data]);
   return withWorkbench({}, async (workbench) => {
     const { id } = await workbench.models.open(fileOrigin(modelFile));
-    const datasetId = await importOrigin(workbench, originOf(data), readOptionsOf(flags), {
-      kind: 'model',
-      id,
-    });
+    const datasetId = await importData(workbench, data, flags, { kind: 'model', id });
     const evaluation = await workbench.models.evaluate(id, { datasetId, deciding }, 'Evaluating');
     const { score, metrics, baseline, confusion, classes, decision } = evaluation;
     const { examples, errors } = score;
@@ -44,20 +41,18 @@ function evaluate(
     };
     print(flags.json, document, () => {
       const baselines = new Map(metricLines(baseline).map(([title, value]) => [title, value]));
-      const matrix = [
-        ['True \\ predicted', ...classes],
-        ...confusion.map((row, c) => [classes[c], ...row.map(formatCount)]),
-      ];
+      const scores = metricLines(metrics).map(([title, value]) => [
+        title,
+        value,
+        baselines.get(title) ?? '–',
+      ]);
+      const matrix = confusion.map((row, c) => [classes[c], ...row.map(formatCount)]);
       return [
         tabulate([...decisionLines(decision, classes), ['Errors', countAndShare(errors, examples)]]),
-        tabulate(
-          [
-            ['Metric', 'Model', 'Ignoring the features'],
-            ...metricLines(metrics).map(([title, value]) => [title, value, baselines.get(title) ?? '–']),
-          ],
-          true,
-        ),
-        classes.length <= MOST_PRINTED_CLASSES ? tabulate(matrix, true) : '',
+        table({ header: ['Metric', 'Model', 'Ignoring the features'], rows: scores }),
+        classes.length <= MOST_PRINTED_CLASSES
+          ? table({ header: ['True \\ predicted', ...classes], rows: matrix })
+          : '',
       ];
     });
     await drawChart?.(workbench, (panels) => {

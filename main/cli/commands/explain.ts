@@ -2,8 +2,9 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { formatNumber } from '../../../app/core/format.ts';
 import { formatProbability, influenceRows, influenceSummary } from '../../../app/models/explanation-text.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
-import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
-import { print, tabulate, warn } from '../terminal.ts';
+import { fileOrigin, originOf } from '../inputs.ts';
+import { withWorkbench } from '../shell.ts';
+import { print, table, tabulate, warn } from '../terminal.ts';
 
 const PRINTED_COLUMNS = 15;
 
@@ -36,7 +37,7 @@ function explain(modelFile: string, data: string, flags: ReadingFlags & { line?:
         ...(decision ? [['Decision', decision]] : []),
       ]),
       influenceSummary(answer),
-      rows.length > 0 ? tabulate([['Column', 'Here', 'Typical', 'Effect'], ...rows], true) : '',
+      rows.length > 0 ? table({ header: ['Column', 'Here', 'Typical', 'Effect'], rows }) : '',
     ]);
   });
 }

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { ModelFormat } from '../../../app/models/exports/export.ts';
 import { checkWritable } from '../../disk.ts';
-import { fileOrigin, withWorkbench } from '../shell.ts';
+import { fileOrigin } from '../inputs.ts';
+import { withWorkbench } from '../shell.ts';
 import { print, tell } from '../terminal.ts';
 
 function exportModel(

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
-import { formatBytes, formatCount, formatSeconds } from '../../../app/core/format.ts';
+import { formatCount } from '../../../app/core/format.ts';
 import { counted } from '../../../app/data/wording.ts';
 import { fit } from '../../../app/learners/fit.ts';
 import { budget } from '../../../app/learners/kit/parameters.ts';
@@ -8,21 +8,19 @@ import { fitReporter } from '../../../app/reports/kinds/fit.ts';
 import { DEFAULT_FIT, type FitConfig } from '../../../app/studies/config.ts';
 import type { Fit } from '../../../app/studies/experiment.ts';
 import { describeKept, standingsOf, uselessColumns } from '../../../app/studies/fit/summary.ts';
-import { checkWritable } from '../../disk.ts';
 import { withCharts } from '../chart-flags.ts';
 import { type ExperimentFlags, withDeciding, withFolds, withHeldOut, withOutputs } from '../flags.ts';
-import { countAndShare, decisionKeys, decisionLines } from '../metrics.ts';
+import { decisionKeys, decisionLines, labelLine, modelLines } from '../report-lines.ts';
 import { toNumber } from '../numbers.ts';
 import { withReading } from '../reading-flags.ts';
 import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
 import { configOf, heldOutOf, learnersOf } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
-import { print, tabulate, tell, warningsSoFar } from '../terminal.ts';
+import { print, table, tabulate, tell, warningsSoFar } from '../terminal.ts';
 
 const LISTED_COLUMNS = 10;
 
 interface FitFlags extends ExperimentFlags {
-  save?: string;
   without?: string[];
 }
 
@@ -33,7 +31,7 @@ function importanceTable({ fit: findings }: Fit): string[] {
   const rest = useless
     ? `\n${counted(useless, 'column')} of no measurable use. --json lists them, and --without leaves one out.`
     : '';
-  return rows.length ? [tabulate([['Column', 'Rise in log loss when shuffled'], ...rows], true) + rest] : [];
+  return rows.length ? [table({ header: ['Column', 'Rise in log loss when shuffled'], rows }) + rest] : [];
 }
 
 function report(experiment: Fit, flags: FitFlags): void {
@@ -54,18 +52,15 @@ function report(experiment: Fit, flags: FitFlags): void {
     warnings: warningsSoFar(),
   };
   print(flags.json, document, () => {
-    const { header, rows } = fitReporter.table(experiment);
     const facts = [
-      ['Label', label ?? 'at the start of each line'],
+      labelLine(label),
       ...decisionLines(decision, classes),
       ['Examples', formatCount(examples)],
-      ['Size', `${counted(size, 'vector')}, ${formatBytes(bytes)}`],
-      ['Training time', formatSeconds(trainSeconds)],
-      ...(test ? [['Test errors', countAndShare(test.errors, test.examples)]] : []),
+      ...modelLines(runs[0]),
     ];
     return [
       `${describeKept(findings)}\n${tabulate(facts)}`,
-      [tabulate([header, ...rows], true), ...fitReporter.tableNotes(experiment)].join('\n'),
+      [table(fitReporter.table(experiment)), ...fitReporter.tableNotes(experiment)].join('\n'),
       ...importanceTable(experiment),
     ];
   });
@@ -75,10 +70,9 @@ function fitModel(data: string, flags: FitFlags): Promise<void> {
   // Each trial drops long-lived arrays, and V8 would let a worker's heap grow fourfold before it collects them.
   setFlagsFromString('--heap-growing-percent=20');
   const writeOutputs = planOutputs(data, flags, 'fit');
-  if (flags.save !== undefined) checkWritable(flags.save, [data, flags.test, flags.workspace]);
   const own = { learners: learnersOf([fit.name], flags, [fit]), test: heldOutOf(flags) };
   const config = configOf<FitConfig>(DEFAULT_FIT, flags, own, [fit]);
-  return withWorkbench(workbenchOptionsOf(flags, flags.save !== undefined), async (workbench) => {
+  return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
     const experiment = await runExperiment(workbench, data, flags, config);
     const [{ modelId }] = experiment.runs;
     if (flags.save !== undefined && modelId !== null) {

@@ -8,19 +8,15 @@ import { toNumber } from '../numbers.ts';
 import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
 import { configOf, learnersOf } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
-import { print, tabulate, warn } from '../terminal.ts';
+import { print, table, warn } from '../terminal.ts';
 
 function incremental(
   data: string,
   flags: ExperimentFlags & { folds?: number; steps?: number },
 ): Promise<void> {
   const writeOutputs = planOutputs(data, flags, 'incremental');
-  const config = configOf<IncrementalConfig>(
-    DEFAULT_INCREMENTAL,
-    flags,
-    { learners: learnersOf([svm.name], flags, [svm]) },
-    [svm],
-  );
+  const own = { learners: learnersOf([svm.name], flags, [svm]) };
+  const config = configOf<IncrementalConfig>(DEFAULT_INCREMENTAL, flags, own, [svm]);
   return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
     const experiment = await runExperiment(workbench, data, flags, config);
     expectFinished(experiment, flags);
@@ -28,20 +24,9 @@ function incremental(
     const minimality = experiment.study?.minimality;
     const verdict = verdictOf(results, minimality);
     warn([...results, minimality].flatMap((part) => part?.warnings ?? []));
-    print(
-      flags.json,
-      {
-        label: experiment.survey.label,
-        ...summariseStudy(results),
-        minimality,
-        verdict,
-        kernel: experiment.survey.kernel,
-      },
-      () => {
-        const { header, rows } = resultsTable(experiment);
-        return [tabulate([header, ...rows], true), verdict.sentences.join('\n')];
-      },
-    );
+    const { label, kernel } = experiment.survey;
+    const document = { label, ...summariseStudy(results), minimality, verdict, kernel };
+    print(flags.json, document, () => [table(resultsTable(experiment)), verdict.sentences.join('\n')]);
     await writeOutputs(workbench, experiment);
   });
 }

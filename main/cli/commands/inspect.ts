@@ -2,9 +2,11 @@ import type { Command } from 'commander';
 import { sortNames } from '../../../app/data/names.ts';
 import { quote } from '../../../app/data/wording.ts';
 import { formatCount, formatPercent } from '../../../app/core/format.ts';
+import { labelLine } from '../report-lines.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
-import { originOf, withWorkbench } from '../shell.ts';
-import { print, tabulate, warn } from '../terminal.ts';
+import { originOf } from '../inputs.ts';
+import { withWorkbench } from '../shell.ts';
+import { print, table, tabulate, warn } from '../terminal.ts';
 
 function inspect(data: string, flags: ReadingFlags): Promise<void> {
   return withWorkbench({}, async ({ datasets }) => {
@@ -16,41 +18,31 @@ function inspect(data: string, flags: ReadingFlags): Promise<void> {
     const columns = description.columns.map(({ name, type, missing, reason, categories }) => ({
       ...{ name, type, missing, reason, categories: categories?.length },
     }));
-    print(
-      flags.json,
-      { format, sheet, rows, label, features, classes: Object.fromEntries(classes), columns, warnings },
-      () => [
-        tabulate([
-          ['Format', sheet === undefined ? format : `${format}, sheet ${quote(sheet)}`],
-          ['Rows', formatCount(rows)],
-          ['Features', formatCount(features)],
-          ['Label', label ?? 'at the start of each line'],
-        ]),
-        tabulate(
-          [
-            ['Class', 'Rows', 'Share'],
-            ...classes.map(([name, count]) => [name, formatCount(count), formatPercent(count / rows, 1)]),
-          ],
-          true,
-        ),
-        columns.length
-          ? tabulate(
-              [
-                ['Column', 'Type', 'Missing', 'Note'],
-                ...columns.map(({ name, type, missing, reason, categories }) => [
-                  ...[
-                    name,
-                    type,
-                    formatCount(missing),
-                    reason ?? (categories ? `${formatCount(categories)} values` : ''),
-                  ],
-                ]),
-              ],
-              true,
-            )
-          : '',
-      ],
-    );
+    const document = {
+      format,
+      sheet,
+      rows,
+      label,
+      features,
+      classes: Object.fromEntries(classes),
+      columns,
+      warnings,
+    };
+    const shares = classes.map(([name, count]) => [name, formatCount(count), formatPercent(count / rows, 1)]);
+    const types = columns.map(({ name, type, missing, reason, categories }) => {
+      const note = reason ?? (categories ? `${formatCount(categories)} values` : '');
+      return [name, type, formatCount(missing), note];
+    });
+    print(flags.json, document, () => [
+      tabulate([
+        ['Format', sheet === undefined ? format : `${format}, sheet ${quote(sheet)}`],
+        ['Rows', formatCount(rows)],
+        ['Features', formatCount(features)],
+        labelLine(label),
+      ]),
+      table({ header: ['Class', 'Rows', 'Share'], rows: shares }),
+      types.length ? table({ header: ['Column', 'Type', 'Missing', 'Note'], rows: types }) : '',
+    ]);
     warn(warnings);
   });
 }

@@ -6,7 +6,8 @@ import type { PredictionFormat, PredictionRecord } from '../../../app/models/pre
 import { checkWritable } from '../../disk.ts';
 import { toNumber } from '../numbers.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
-import { fileOrigin, originOf, withWorkbench } from '../shell.ts';
+import { fileOrigin, originOf } from '../inputs.ts';
+import { withWorkbench } from '../shell.ts';
 import { print, printableRows, warn, warningsSoFar } from '../terminal.ts';
 
 interface PredictFlags extends ReadingFlags {
@@ -46,23 +47,17 @@ function predict(modelFile: string, data: string, flags: PredictFlags): Promise<
       close: () => closed.resolve(undefined),
     });
     const { scores = false, probabilities, top, positive } = flags;
+    const columns = { scores, probabilities, top, positive };
     const input = {
+      ...columns,
       origin: originOf(data),
       options: readOptionsOf(flags),
       format,
-      scores,
-      probabilities,
-      top,
-      positive,
+      output: flags.out ?? stream,
     };
     // A progress line would break into labels that go to the same terminal.
     const task = flags.out === undefined && process.stdout.isTTY ? '' : 'Predicting';
-    const { rows, warnings } = await models.ask(
-      'predict',
-      id,
-      { ...input, output: flags.out ?? stream },
-      task,
-    );
+    const { rows, warnings } = await models.ask('predict', id, input, task);
     if (flags.out === undefined) await closed.promise;
     warn(warnings);
     if (!flags.json) return;
@@ -76,16 +71,8 @@ function predict(modelFile: string, data: string, flags: PredictFlags): Promise<
       probabilities: column('probabilities', probabilities),
       lines: column('line', top),
     };
-    print(
-      true,
-      {
-        rows,
-        classes,
-        ...(flags.out === undefined ? predictions : { out: flags.out }),
-        warnings: warningsSoFar(),
-      },
-      () => [],
-    );
+    const result = flags.out === undefined ? predictions : { out: flags.out };
+    print(true, { rows, classes, ...result, warnings: warningsSoFar() }, () => []);
   });
 }
 

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../app/core/errors.ts';
-import { formatBytes, formatCount, formatSeconds } from '../../../app/core/format.ts';
+import { formatCount } from '../../../app/core/format.ts';
 import { flagOf } from '../../../app/core/message.ts';
-import { counted } from '../../../app/data/wording.ts';
 import { KERNELS } from '../../../app/engine/kernel.ts';
 import { describeLearner } from '../../../app/learners/choice.ts';
 import type { Registry } from '../../../app/learners/kit/learner.ts';
@@ -22,26 +21,27 @@ import {
   withHeldOut,
   withJudging,
   withPlugins,
+  withStream,
   withTuning,
 } from '../flags.ts';
-import { countAndShare, decisionKeys, decisionLines, metricLines } from '../metrics.ts';
-import { readOptionsOf } from '../reading-flags.ts';
 import {
-  expectFinished,
-  importTest,
-  planOutputs,
-  runExperiment,
-  workbenchOptionsOf,
-} from '../run-experiment.ts';
+  countAndShare,
+  decisionKeys,
+  decisionLines,
+  labelLine,
+  metricLines,
+  modelLines,
+} from '../report-lines.ts';
+import { readOptionsOf } from '../reading-flags.ts';
+import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
 import { configOf, heldOutOf, learnersOf, refuseChanges } from '../settings.ts';
-import { checkReadable, fileOrigin, standardInput, withWorkbench } from '../shell.ts';
-import { withStream } from '../stream-flags.ts';
+import { checkReadable, fileOrigin, importTest, standardInput } from '../inputs.ts';
+import { withWorkbench } from '../shell.ts';
 import { print, tabulate, tell, warn, warningsSoFar } from '../terminal.ts';
 import { tuningTables } from '../tuning.ts';
 
 interface TrainFlags extends ExperimentFlags {
   learner?: string;
-  save?: string;
   resume?: string;
 }
 
@@ -77,15 +77,13 @@ function report(experiment: Comparison, flags: TrainFlags): void {
       describeLearner(learner).inPlaceOfKernel ??
         [title, ...settings(uses.map((key) => [key, kernel[key]]))].join(', '),
     ],
-    ['Label', label ?? 'at the start of each line'],
+    labelLine(label),
     ...(test || thresholdOf(decision) !== null ? decisionLines(decision, classes) : []),
     isBatch
       ? ['Examples', formatCount(examples)]
       : ['Online mistakes', countAndShare(mistakes ?? 0, examples)],
     ...streamLines(experiment),
-    ['Size', `${counted(size, 'vector')}, ${formatBytes(bytes)}`],
-    ['Training time', formatSeconds(trainSeconds)],
-    ...(test ? [['Test errors', countAndShare(test.errors, test.examples)]] : []),
+    ...modelLines(runs[0]),
     ...(test && test.errorsAveraged !== null
       ? [['  without averaging', countAndShare(test.errorsLast, test.examples)]]
       : []),
@@ -129,7 +127,6 @@ function train(data: string, flags: TrainFlags, registry: Registry): Promise<voi
   const isPipe = data === '-';
   // A pipe's rounds cannot be played again, so they are logged as they come.
   const writeOutputs = planOutputs(data, isPipe ? { ...flags, log: undefined } : flags);
-  if (flags.save !== undefined) checkWritable(flags.save, [data, flags.test, flags.workspace]);
   if (flags.log) checkWritable(flags.log, [data, flags.test, flags.workspace, flags.save, flags.resume]);
   const learners = learnersOf([flags.learner ?? LEARNERS[0].name], flags.resume ? {} : flags, registry);
   const fresh = configOf<ComparisonConfig>(
@@ -157,7 +154,7 @@ function train(data: string, flags: TrainFlags, registry: Registry): Promise<voi
     await writeOutputs(workbench, experiment, model);
   }
 
-  return withWorkbench(workbenchOptionsOf(flags, flags.save !== undefined), async (workbench) => {
+  return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
     if (flags.resume === undefined) return learn(workbench);
     // A model that goes on is in the workspace only meanwhile: the run ends in a model of its own.
     const model = await workbench.models.open(fileOrigin(flags.resume));

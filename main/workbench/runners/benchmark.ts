@@ -8,7 +8,7 @@ import {
   type Status,
 } from '../../../app/studies/experiment.ts';
 import type { ActiveExperiment } from './active-experiment.ts';
-import type { Conductor, Runner } from './runner.ts';
+import type { PartControl, Runner } from './runner.ts';
 
 /** How often the benchmark looks at how its comparisons are doing. */
 const FOLLOW_INTERVAL_MS = 400;
@@ -19,7 +19,7 @@ function partOf({ name }: BenchmarkPart, { id, status, failure, survey, runs }: 
 }
 
 /** The comparisons of a benchmark, all at once. One that fails takes no other with it. */
-export function benchmarkRunner(active: ActiveExperiment<Benchmark>, conductor: Conductor): Runner {
+export function benchmarkRunner(active: ActiveExperiment<Benchmark>, parts: PartControl): Runner {
   const { experiment: benchmark } = active;
   const ids = benchmark.parts.flatMap(({ id }) => id ?? []);
 
@@ -32,7 +32,7 @@ export function benchmarkRunner(active: ActiveExperiment<Benchmark>, conductor: 
   }
 
   function followLive(): void {
-    const live = conductor.underWay.filter(({ id }) => ids.includes(id));
+    const live = parts.underWay.filter(({ id }) => ids.includes(id));
     benchmark.fraction = mean(ids.map((id) => live.find((own) => own.id === id)?.fraction ?? 1));
     follow(live);
   }
@@ -42,10 +42,10 @@ export function benchmarkRunner(active: ActiveExperiment<Benchmark>, conductor: 
       const timer = setInterval(followLive, FOLLOW_INTERVAL_MS);
       const fractions = await Promise.all(
         ids.map(async (id) => {
-          const { status, runs } = conductor.get(id);
+          const { status, runs } = parts.get(id);
           if (isResumable(status) || status === 'failed' || runs.some(({ failure }) => failure))
-            conductor.resume(id);
-          const outcome = await conductor.outcome(id);
+            parts.resume(id);
+          const outcome = await parts.outcome(id);
           follow([outcome]);
           active.save();
           return isResumable(outcome.status) ? outcome.fraction : 1;

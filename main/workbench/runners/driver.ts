@@ -6,11 +6,11 @@ import { benchmarkRunner } from './benchmark.ts';
 import { ComparisonRunner } from './comparison.ts';
 import { FitRunner } from './fit.ts';
 import { incrementalRunner } from './incremental.ts';
-import type { Conductor, Runner } from './runner.ts';
+import type { PartControl, Runner } from './runner.ts';
 
-const RUNNERS: {
-  [Own in Kind]: (active: ActiveExperiment<ExperimentOf<Own>>, conductor: Conductor) => Runner;
-} = {
+type RunnerOf<Own extends Experiment> = (active: ActiveExperiment<Own>, parts: PartControl) => Runner;
+
+const RUNNERS: { [Own in Kind]: RunnerOf<ExperimentOf<Own>> } = {
   comparison: (active) => new ComparisonRunner(active),
   benchmark: benchmarkRunner,
   incremental: incrementalRunner,
@@ -21,15 +21,13 @@ const RUNNERS: {
 export class Driver {
   readonly active: ActiveExperiment;
   readonly runner: Runner;
-  /** Never fails: a failure is the experiment's. */
+  /** It never rejects, since a failure is recorded in the experiment. */
   readonly done: Promise<void>;
 
-  constructor(services: Services, experiment: Experiment, conductor: Conductor) {
+  constructor(services: Services, experiment: Experiment, parts: PartControl) {
     this.active = new ActiveExperiment(services, experiment);
-    this.runner = (RUNNERS[experiment.kind] as (active: ActiveExperiment, conductor: Conductor) => Runner)(
-      this.active,
-      conductor,
-    );
+    const runnerOf = RUNNERS[experiment.kind] as RunnerOf<Experiment>;
+    this.runner = runnerOf(this.active, parts);
     this.done = this.drive();
   }
 

@@ -11,8 +11,8 @@ import type { ActiveExperiment } from './active-experiment.ts';
 import type { Runner } from './runner.ts';
 
 /**
- * The search, a trial to a worker, and then the final training beside the importance and the baseline. The workspace
- * keeps each trial's loss and the best model so far. A resumed fit makes again only the trials that its end needs.
+ * A fit searches with one worker for each trial. Then it trains the winner, while other workers measure the columns'
+ * importance and the baseline. Only each trial's loss is stored, so a resumed fit repeats the trials that those need.
  */
 export class FitRunner implements Runner {
   private readonly active: ActiveExperiment<Fit>;
@@ -49,13 +49,8 @@ export class FitRunner implements Runner {
       run.test = pooledTest(folds.map(({ model }) => model));
       const logistic = pooledTest(folds.map((fold) => fold.logistic)).metrics;
       const commonest = pooledScores(folds.map((fold) => fold.commonest));
-      findings.kept.judgement = {
-        on: 'folds',
-        rows: run.test.examples,
-        model: run.test.metrics,
-        logistic,
-        commonest,
-      };
+      const { examples: rows, metrics: model } = run.test;
+      findings.kept.judgement = { on: 'folds', rows, model, logistic, commonest };
     }
     Object.assign(run, { status: 'finished', fraction: 1 });
     active.save(['models'], () => active.services.store.runs.save(run));
@@ -76,7 +71,7 @@ export class FitRunner implements Runner {
       if (!due.length) return leader;
       const shares = due.map(() => 0);
       const trials = due.map(({ candidate, fold }, turn) =>
-        this.try(candidate, fold, (share) => {
+        this.runTrial(candidate, fold, (share) => {
           shares[turn] = share;
           this.advance(0, SEARCH_SHARE * shareDone(fold + sum(shares) / due.length, rows));
         }),
@@ -85,24 +80,17 @@ export class FitRunner implements Runner {
     }
   }
 
-  private async try(
+  private async runTrial(
     { title: candidate }: Candidate,
     fold: number,
     onProgress: (share: number) => void = () => {},
   ): Promise<TrialResult> {
     const { active, findings } = this;
     const earlier = findings.trials.find((trial) => trial.candidate === candidate && trial.fold === fold);
-    const trial: FitTrial = {
-      candidate,
-      fold,
-      rows: 0,
-      loss: null,
-      brier: 0,
-      curve: { fractions: [], losses: [] },
-      seconds: 0,
-    };
+    const curve = { fractions: [], losses: [] };
+    const trial: FitTrial = { candidate, fold, rows: 0, loss: null, brier: 0, curve, seconds: 0 };
     if (!earlier) findings.trials.push(trial);
-    const input = { ...this.part, candidate, fold, keepModel: this.part.keepModel && !earlier };
+    const input = { ...this.jobInput, candidate, fold, keepModel: this.jobInput.keepModel && !earlier };
     const { result, offer } = await active.launch('fitTrial', input, {
       onReport({ fraction, curve }) {
         trial.curve = curve;
@@ -127,43 +115,36 @@ export class FitRunner implements Runner {
     const trials = this.findings.trials.filter((trial) => trial.candidate === candidate.title);
     const known = (fold: number) =>
       this.results.find(({ trial }) => trial.candidate === candidate.title && trial.fold === fold);
-    return this.active.together(trials.map(async (_, fold) => known(fold) ?? this.try(candidate, fold)));
+    return this.active.together(trials.map(async (_, fold) => known(fold) ?? this.runTrial(candidate, fold)));
   }
 
   private async finish(winner: Candidate): Promise<void> {
-    const { active, findings, part } = this;
+    const { active, findings, jobInput } = this;
     const [results, baseline] = await active.together([winner, LOGISTIC].map((each) => this.resultsOf(each)));
     const unseenOf = (own: TrialResult[]) => own.map(({ unseen }) => unseen);
     const searchSeconds = sum(findings.trials.map(({ seconds }) => seconds));
     const onReport = (done: number) => this.advance(0, SEARCH_SHARE + (1 - SEARCH_SHARE) * done);
     const final = active.launch(
       'fitFinal',
-      { ...part, candidate: winner.title, unseen: unseenOf(results), searchSeconds },
+      { ...jobInput, candidate: winner.title, unseen: unseenOf(results), searchSeconds },
       { onReport },
     ).result;
-    const importance = active.launch('fitImportance', { ...part, results }).result;
-    const logistic = active.launch('fitBaseline', { ...part, unseen: unseenOf(baseline) }).result;
+    const importance = active.launch('fitImportance', { ...jobInput, results }).result;
+    const logistic = active.launch('fitBaseline', { ...jobInput, unseen: unseenOf(baseline) }).result;
     await active.together<unknown>([final, importance, logistic]);
 
     const { kept, judgement, test, warnings, warningParts } = await final;
     const [run] = active.experiment.runs;
-    const decided = {
-      candidate: winner.title,
-      isFinal: true,
-      judgement: { ...judgement, logistic: await logistic },
-    };
     findings.importance = await importance;
-    Object.assign(run, {
-      test,
-      warningParts,
-      warnings: [...warnings, ...fitWarnings(winner.title, findings.trials)],
-    });
-    this.record(kept, decided);
+    const doubts = fitWarnings(winner.title, findings.trials);
+    Object.assign(run, { test, warningParts, warnings: [...warnings, ...doubts] });
+    const judged = { ...judgement, logistic: await logistic };
+    this.record(kept, { candidate: winner.title, isFinal: true, judgement: judged });
   }
 
   private async crossValidate(fold: number): Promise<void> {
     const onReport = (done: number) => this.advance(fold + 1, done);
-    this.findings.folds[fold] = await this.active.launch('fitFold', { ...this.part, fold }, { onReport })
+    this.findings.folds[fold] = await this.active.launch('fitFold', { ...this.jobInput, fold }, { onReport })
       .result;
     this.advance(fold + 1, 1);
     this.active.save();
@@ -185,7 +166,7 @@ export class FitRunner implements Runner {
     this.active.announce();
   }
 
-  private get part() {
+  private get jobInput() {
     return { experimentId: this.active.experiment.id, keepModel: this.active.services.keepModels };
   }
 

@@ -1,6 +1,7 @@
 import { mean } from '../../../app/core/statistics.ts';
 import type { IncrementalStudy } from '../../../app/studies/experiment.ts';
-import { ActiveExperiment } from './active-experiment.ts';
+import type { FoldProgress } from '../../../app/studies/incremental/study.ts';
+import type { ActiveExperiment } from './active-experiment.ts';
 import type { Runner } from './runner.ts';
 
 /** The incremental SVM study: every fold that is not finished, and the minimality test, in parallel. */
@@ -27,17 +28,11 @@ async function runStudy(active: ActiveExperiment<IncrementalStudy>): Promise<voi
       const onReport = (fraction: number) => advance(part, fraction);
       study.minimality = await active.launch('minimality', { experimentId }, { onReport }).result;
     } else {
-      const job = active.launch(
-        'fold',
-        { experimentId, fold: part },
-        {
-          onReport({ fraction, result }) {
-            study.folds[part] = result;
-            advance(part, fraction);
-          },
-        },
-      );
-      study.folds[part] = await job.result;
+      const onReport = ({ fraction, result }: FoldProgress) => {
+        study.folds[part] = result;
+        advance(part, fraction);
+      };
+      study.folds[part] = await active.launch('fold', { experimentId, fold: part }, { onReport }).result;
     }
     advance(part, 1);
     active.save();

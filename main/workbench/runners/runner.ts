@@ -13,8 +13,8 @@ export interface Runner {
   snapshot?(runId: number): Promise<SavedHypothesis | null>;
 }
 
-/** What a runner may ask about the experiments that are parts of its own. */
-export interface Conductor {
+/** How a benchmark's runner watches and resumes its comparisons, each of which has a runner of its own. */
+export interface PartControl {
   readonly underWay: Experiment[];
   get(id: number): Experiment;
   resume(id: number): void;

@@ -5,7 +5,7 @@ import { firstRuns } from '../../../app/studies/comparison.ts';
 import type { Comparison, Split, Trial, Tuning } from '../../../app/studies/experiment.ts';
 import { variantsOf } from '../../../app/studies/plan.ts';
 import { applyTrial, halve, openTrials, type TrialResult } from '../../../app/studies/tuning.ts';
-import { ActiveExperiment } from './active-experiment.ts';
+import type { ActiveExperiment } from './active-experiment.ts';
 
 /** The share of the progress bar that tuning takes. */
 export const TUNING_SHARE = 0.8;
@@ -29,30 +29,22 @@ async function tuneVariant(
 
   // Trials are dealt over the workers in turn, which evens out the slow settings.
   async function measure(trials: Trial[], rows: number): Promise<TrialResult[]> {
-    const hands = Array.from({ length: Math.min(threads, trials.length) }, async (_, hand) => {
+    const memoryLimit = services.memoryLimit();
+    const jobs = Array.from({ length: Math.min(threads, trials.length) }, async (_, worker) => {
       const recipes = trials
-        .filter((_, i) => i % threads === hand)
+        .filter((_, i) => i % threads === worker)
         .map((trial) => applyTrial({ learner, kernel }, trial));
-      return active.launch('runTrials', {
-        experimentId: experiment.id,
-        split,
-        recipes,
-        rows,
-        memoryLimit: services.memoryLimit(),
-      }).result;
+      return active.launch('runTrials', { experimentId: experiment.id, split, recipes, rows, memoryLimit })
+        .result;
     });
-    await Promise.allSettled(hands);
-    const results = await Promise.all(hands);
+    await Promise.allSettled(jobs);
+    const results = await Promise.all(jobs);
     return trials.map((_, i) => results[i % threads][Math.floor(i / threads)]);
   }
 
   try {
-    const rounds = halve(
-      tuning.trials,
-      experiment.survey.trainingRows,
-      findMetric(experiment.config.metric),
-      measure,
-    );
+    const metric = findMetric(experiment.config.metric);
+    const rounds = halve(tuning.trials, experiment.survey.trainingRows, metric, measure);
     for await (const { trials, fraction } of rounds) {
       tuning.trials = trials;
       onRound(fraction);
@@ -78,12 +70,8 @@ export async function tune(active: Active): Promise<void> {
   experiment.tuning = tuned.map(({ variant, repeat, fold }, position) => {
     const earlier = experiment.tuning.at(position);
     if (earlier?.done) return earlier;
-    const trials = openTrials(
-      variants[variant],
-      survey.kernel,
-      config.kernel.gamma !== null,
-      services.registry(),
-    );
+    const isGammaGiven = config.kernel.gamma !== null;
+    const trials = openTrials(variants[variant], survey.kernel, isGammaGiven, services.registry());
     return { variant, ...(fold !== null && { split: { repeat, fold } }), trials, done: false };
   });
   const fractions = experiment.tuning.map(({ done }) => Number(done));

@@ -3,7 +3,7 @@ import type { Deciding } from '../../../app/models/decision.ts';
 import type { Evaluation } from '../../../app/models/views.ts';
 import { evaluateRows } from '../../../app/studies/evaluate-rows.ts';
 import type { Split } from '../../../app/studies/experiment.ts';
-import { Context } from '../context.ts';
+import type { Context } from '../context.ts';
 import type { RowProgress } from '../protocol.ts';
 import { readModel } from '../stored-models.ts';
 import { storedRows } from '../stored-rows.ts';

@@ -1,6 +1,6 @@
 import { type LearnerOutline, outlineOf } from '../../../app/learners/outline.ts';
 import { type CheckResult, runConformanceChecks } from '../../../app/studies/conformance/checks.ts';
-import { Context } from '../context.ts';
+import type { Context } from '../context.ts';
 
 export async function outlinePlugin(
   { position }: { position: number },

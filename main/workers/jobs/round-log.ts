@@ -15,17 +15,20 @@ import { rowsOfRun } from '../stored-rows.ts';
 export interface RoundLogInput {
   experiment: Comparison;
   /** The model that the experiment went on from. */
-  modelBlob: number | null;
+  modelId?: number;
   file: string;
 }
 
 export async function writeRoundLog(
-  { experiment, modelBlob, file }: RoundLogInput,
+  { experiment, modelId, file }: RoundLogInput,
   context: Context<RowProgress>,
 ) {
   const { store } = context;
   const { config, survey } = experiment;
-  if (!store.datasets.keepsRows(config.datasetId) || (experiment.continues !== null && modelBlob === null)) {
+  if (
+    !store.datasets.keepsRows(config.datasetId) ||
+    (experiment.continues !== null && modelId === undefined)
+  ) {
     throw new InputError(
       'This experiment read a pipe or went on from a model, so its rounds cannot be played again. The command line can log them while it trains.',
     );
@@ -35,7 +38,7 @@ export async function writeRoundLog(
   );
   if (!logged.length) throw new InputError('There are no rounds to log: no online learner has finished.');
   const registry = await context.registryFor(config.learners);
-  const saved = modelBlob === null ? undefined : await readModel(store, modelBlob);
+  const saved = modelId === undefined ? undefined : await readModel(store, store.models.blobOf(modelId));
 
   let rows = 0;
 

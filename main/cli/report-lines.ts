@@ -1,8 +1,11 @@
-import { formatCount, formatPercent } from '../../app/core/format.ts';
+// The lines and keys that several commands report alike.
+import { formatBytes, formatCount, formatPercent, formatSeconds } from '../../app/core/format.ts';
+import { counted } from '../../app/data/wording.ts';
 import { errorRate } from '../../app/metrics/error.ts';
 import { formatMetric, inSentence, type Scores } from '../../app/metrics/metric.ts';
 import { METRICS } from '../../app/metrics/registry.ts';
 import { type Decision, describeDecision, thresholdOf } from '../../app/models/decision.ts';
+import type { Run } from '../../app/studies/experiment.ts';
 
 /** A line for each metric that has a value, but for the error, which is told as a count. */
 export function metricLines(scores: Scores, prefix = ''): string[][] {
@@ -21,6 +24,14 @@ export function decisionLines(decision: Decision | null, classes: string[]): str
 
 export const countAndShare = (count: number, of: number) =>
   `${formatCount(count)} of ${formatCount(of)} (${formatPercent(count / of)})`;
+
+export const labelLine = (label: string | null) => ['Label', label ?? 'at the start of each line'];
+
+export const modelLines = ({ size, bytes, trainSeconds, test }: Run) => [
+  ['Size', `${counted(size, 'vector')}, ${formatBytes(bytes)}`],
+  ['Training time', formatSeconds(trainSeconds)],
+  ...(test ? [['Test errors', countAndShare(test.errors, test.examples)]] : []),
+];
 
 /** The keys that describe a decision in a command's JSON. */
 export function decisionKeys(decision: Decision | null, classes: string[]) {
