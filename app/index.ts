@@ -1,6 +1,6 @@
 // What the library offers, apart from the few calls that open files, which main/library.ts adds.
 export { InputError } from './core/errors.ts';
-export { pairedTest } from './core/statistics.ts';
+export { pairedTest } from './core/paired-test.ts';
 export type { DataDescription, ReadOptions } from './data/dataset.ts';
 export * from './learners/kit.ts';
 export type { LabelledRound, LearnerDefinition, Round, Setup } from './learners/kit/learner.ts';

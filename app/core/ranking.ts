@@ -1,6 +1,7 @@
 // Comparing learners over many data sets, by ranks (Demšar 2006).
 import jStat from 'jstat';
-import { mean, SIGNIFICANCE, sum } from './statistics.ts';
+import { SIGNIFICANCE } from './paired-test.ts';
+import { mean, sum } from './statistics.ts';
 
 export interface PairwiseTest {
   /** The positions of the two learners. The first has the better average rank. */

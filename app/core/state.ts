@@ -60,12 +60,14 @@ export function readExamples(state: State): Example[] {
   const starts = readIntegers(readField(state, 'starts'), lines.length + 1);
   const indices = readIntegers(readField(state, 'indices'), starts[lines.length]);
   const values = readDoubles(readField(state, 'values'), indices.length);
-  expectState(starts[0] === 0 && values.every(Number.isFinite));
+  expectState(starts[0] === 0);
   return Array.from(lines, (line, i) => {
-    const [start, end] = [starts[i], starts[i + 1]];
-    const x = { indices: indices.subarray(start, end), values: values.subarray(start, end), line };
-    expectState(start <= end && x.indices.every((index, j) => index > (j ? x.indices[j - 1] : -1)));
-    return x;
+    const start = starts[i];
+    const end = starts[i + 1];
+    expectState(start <= end);
+    for (let cell = start; cell < end; cell++)
+      expectState(indices[cell] > (cell > start ? indices[cell - 1] : -1) && Number.isFinite(values[cell]));
+    return { indices: indices.subarray(start, end), values: values.subarray(start, end), line };
   });
 }
 
@@ -77,5 +79,5 @@ export function readLabelled(state: State, classes: number): LabelledExample[] {
   const examples = readExamples(readField(state, 'examples'));
   const labels = readIntegers(readField(state, 'labels'), examples.length);
   expectState(labels.every((label) => label >= 0 && label < classes));
-  return examples.map((x, i) => ({ ...x, label: labels[i] }));
+  return examples.map(({ indices, values, line }, i) => ({ indices, values, line, label: labels[i] }));
 }

@@ -5,3 +5,6 @@ export function finishSteps<Result>(steps: Iterator<unknown, Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** Lets a generator that has not ended release what it holds. */
+export const abandon = (steps: Generator) => void steps.return(undefined);

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { type Example, lineOf } from '../core/example.ts';
 import type { Vector } from './vector.ts';
@@ -6,13 +5,8 @@ import type { Vector } from './vector.ts';
 export const KERNEL_TYPES = ['gaussian', 'polynomial', 'linear', 'laplacian'] as const;
 export type KernelType = (typeof KERNEL_TYPES)[number];
 
-export const kernelSchema = z.strictObject({
-  type: z.enum(KERNEL_TYPES, `The kernel must be one of ${KERNEL_TYPES.join(', ')}.`),
-  gamma: z.number('Gamma must be a number above 0.').positive(),
-  degree: z.int('The degree must be a whole number from 1 to 20.').min(1).max(20),
-  coef0: z.number('coef0 must be a number.'),
-});
-export type Kernel = z.infer<typeof kernelSchema>;
+// A type and not an interface, so that it counts as plain data.
+export type Kernel = { type: KernelType; gamma: number; degree: number; coef0: number };
 
 export const KERNELS: Record<
   KernelType,

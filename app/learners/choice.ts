@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
 import { flagOf, message } from '../core/message.ts';
-import { type Kernel, KERNELS, kernelSchema } from '../engine/kernel.ts';
+import { type Kernel, KERNELS } from '../engine/kernel.ts';
+import { kernelSchema } from '../engine/kernel-schema.ts';
 import type { LearnerDefinition, Registry } from './kit/learner.ts';
 import { LEARNERS } from './registry.ts';
 

@@ -32,6 +32,13 @@ const MEANS = new Set(METRICS.filter(({ isMean }) => isMean).map(({ name }) => n
 
 export const emptyCurve = (): Curve => ({ examples: [], mistakes: [], size: [], bytes: [], metrics: {} });
 
+export function copyCurve({ examples, mistakes, size, bytes, metrics }: Curve): Curve {
+  return {
+    ...{ examples: [...examples], mistakes: [...mistakes], size: [...size], bytes: [...bytes] },
+    metrics: Object.fromEntries(Object.entries(metrics).map(([name, values]) => [name, [...values]])),
+  };
+}
+
 function powerOfTwoBelow(value: number): number {
   return 2 ** Math.max(0, Math.floor(Math.log2(value)));
 }

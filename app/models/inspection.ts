@@ -34,10 +34,12 @@ export interface Page {
   limit: number;
 }
 
-const collator = new Intl.Collator('en', { numeric: true });
+/** Made when first used, since every worker loads this file and the locale data is slow to load. */
+let collator: Intl.Collator | undefined;
 
 function compareCells(a: string | number, b: string | number): number {
   const difference = Number(a) - Number(b);
+  collator ??= new Intl.Collator('en', { numeric: true });
   return Number.isNaN(difference) ? collator.compare(String(a), String(b)) : difference;
 }
 

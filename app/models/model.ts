@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Hypothesis } from '../core/hypothesis.ts';
 import type { State } from '../core/state.ts';
 import { encodingSchema } from '../data/encoding.ts';
-import { kernelSchema } from '../engine/kernel.ts';
+import { kernelSchema } from '../engine/kernel-schema.ts';
 import { learnerChoiceSchema } from '../learners/choice.ts';
 import { curveSchema } from '../metrics/curve.ts';
 import { calibrationSchema } from './calibration.ts';

@@ -1,118 +1,37 @@
 import type { Example } from '../core/example.ts';
-import {
-  classCount,
-  classPairs,
-  holdsElection,
-  type Hypothesis,
-  type Rule,
-  ruleOf,
-} from '../core/hypothesis.ts';
-import { type Prediction, predictionFrom, topClass } from '../core/prediction.ts';
+import { type Hypothesis, type Rule, ruleOf } from '../core/hypothesis.ts';
+import { type Prediction, predictionFrom } from '../core/prediction.ts';
+import { readExamples, saveExamples, type State } from '../core/state.ts';
+import { sum } from '../core/statistics.ts';
+import { finishSteps } from '../core/steps.ts';
+import { Crew, type SharedTask } from '../engine/crew.ts';
 import { Engine } from '../engine/engine.ts';
-import { type Kernel, overflowError } from '../engine/kernel.ts';
+import type { Kernel } from '../engine/kernel.ts';
 import { LOOK_AHEAD } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';
 import type { Embedder } from './embeddings/embedding.ts';
 import { embeddingKindOf } from './embeddings/registry.ts';
+import { LoadedRule, type Verdict } from './loaded-rule.ts';
+import { readHypothesis, type SavedHypothesis, saveHypothesis } from './saved-hypothesis.ts';
 
-/** A rule whose weights are in the engine's memory. */
-class LoadedRule {
-  readonly classes: number;
-  /** It holds a vote among more than two classes. */
-  readonly isElection: boolean;
-  private readonly rule: Rule;
-  private readonly weights: Vector;
-  /** Where each output's weights start. */
-  private readonly starts: number[] = [];
+/** A kernel function costs about as much as this many products. */
+const KERNEL_COST = 16;
+/** The products, a few milliseconds' worth, from which a batch is shared with idle threads. */
+const WORTH_SHARING = 2 ** 24;
 
-  constructor(engine: Engine, rule: Rule) {
-    this.rule = rule;
-    this.classes = classCount(rule);
-    this.isElection = holdsElection(rule);
-    const segments = rule.outputs.flatMap((output) => output.segments);
-    this.weights = new Vector(
-      engine,
-      segments.reduce((total, { weights }) => total + weights.length, 0),
-    );
-    let end = 0;
-    for (const output of rule.outputs) {
-      this.starts.push(end);
-      for (const { weights } of output.segments) {
-        this.weights.data.set(weights, end);
-        end += weights.length;
-      }
-    }
-  }
-
-  scores(x: Example, row: Vector): Float64Array {
-    const scores = new Float64Array(this.classes);
-    if (this.isElection) {
-      scores.fill(this.classes - 1);
-      for (const [a, b] of classPairs(this.classes)) scores[this.loser(a, b, x, row)]--;
-    } else if (this.rule.decision === 'top') {
-      for (let c = 0; c < scores.length; c++) scores[c] = this.output(c, x, row);
-    } else {
-      const favoured = this.rule.decision === 'sign' ? 1 : 0;
-      scores[favoured] = this.output(0, x, row);
-      scores[1 - favoured] = -scores[favoured];
-    }
-    return scores;
-  }
-
-  /** For each class, its margin against the rival that it does worst against. */
-  closestMargins(x: Example, row: Vector): Float64Array {
-    const margins = new Float64Array(this.classes).fill(Infinity);
-    classPairs(this.classes).forEach(([a, b], pair) => {
-      const margin = this.output(pair, x, row);
-      margins[a] = Math.min(margins[a], margin);
-      margins[b] = Math.min(margins[b], -margin);
-    });
-    return margins;
-  }
-
-  /**
-   * The class with the most votes, from a few times `classes` of the pairs. The class that has lost least so far meets
-   * its next rival; once it has met them all, no other can end with fewer losses.
-   */
-  winner(x: Example, row: Vector): number {
-    const { classes } = this;
-    const standing = new Int32Array(classes);
-    // Each class meets the others in a circle, starting with the one after it.
-    const met = new Int32Array(classes);
-    let leader = 0;
-    while (met[leader] < classes - 1) {
-      const distance = ++met[leader];
-      const rival = (leader + distance) % classes;
-      if (met[rival] >= classes - distance) continue;
-      const loser = leader < rival ? this.loser(leader, rival, x, row) : this.loser(rival, leader, x, row);
-      standing[loser]--;
-      if (loser === leader) leader = topClass(standing);
-    }
-    return leader;
-  }
-
-  release(): void {
-    this.weights.release();
-  }
-
-  /** The class that loses the contest of a and b, where a < b. */
-  private loser(a: number, b: number, x: Example, row: Vector): number {
-    const pairsBefore = (a * (2 * this.classes - a - 1)) / 2;
-    return this.output(pairsBefore + b - a - 1, x, row) > 0 ? b : a;
-  }
-
-  private output(index: number, x: Example, row: Vector): number {
-    const { bias, segments } = this.rule.outputs[index];
-    let address = this.weights.address + 8 * this.starts[index];
-    let value = bias;
-    for (const { start, weights } of segments) {
-      value += row.engine.simd.dot(address, row.address + 8 * start, weights.length);
-      address += 8 * weights.length;
-    }
-    if (!Number.isFinite(value)) throw overflowError(x);
-    return value;
-  }
+interface Scoring {
+  kernel: Kernel;
+  hypothesis: SavedHypothesis;
+  rules: Rule[];
 }
+
+export const SCORE_ROWS: SharedTask<Scoring, State, Verdict[][]> = {
+  name: 'rows',
+  start({ kernel, hypothesis, rules }) {
+    const scorer = new Scorer(kernel, readHypothesis(hypothesis.body, hypothesis.embedding), rules);
+    return (examples) => scorer.verdicts(readExamples(examples));
+  },
+};
 
 /** Holding every contest costs more than the kernel row, so that waits until someone asks for its outcome. */
 class Election implements Prediction {
@@ -141,17 +60,26 @@ class Election implements Prediction {
   }
 }
 
+/** A hypothesis in the engine's memory. */
+interface Loaded {
+  embedder: Embedder;
+  rules: LoadedRule[];
+  /** In products. */
+  costOfRow: number;
+  /** Hires a crew when it is first called. */
+  crew: () => Crew<Scoring, State, Verdict[][]>;
+}
+
 /** Scores examples by one or more of a hypothesis's rules, at the cost of one φ(x) an example. */
 export class Scorer {
   private readonly engine = new Engine();
   private readonly kernel: Kernel;
   private readonly phi = new Vector(this.engine);
-  private embedder: Embedder;
-  private rules: LoadedRule[];
+  private loaded: Loaded;
 
   constructor(kernel: Kernel, hypothesis: Hypothesis, rules = [ruleOf(hypothesis)]) {
     this.kernel = kernel;
-    [this.embedder, this.rules] = this.load(hypothesis, rules);
+    this.loaded = this.load(hypothesis, rules);
   }
 
   /**
@@ -159,32 +87,39 @@ export class Scorer {
    * dropped engine holds. The scores of earlier predictions must not be read after it.
    */
   reload(hypothesis: Hypothesis): void {
-    for (const held of [this.embedder, ...this.rules]) held.release();
-    [this.embedder, this.rules] = this.load(hypothesis, [ruleOf(hypothesis)]);
+    for (const held of [this.loaded.embedder, ...this.loaded.rules]) held.release();
+    this.loaded = this.load(hypothesis, [ruleOf(hypothesis)]);
   }
 
   /** φ(x), until the next call. */
   row(x: Example): Vector {
-    return this.embedder.row(x, this.phi);
+    return this.loaded.embedder.row(x, this.phi);
   }
 
   /** Announces the next examples, which speeds up a large model. It changes no result. */
   lookAhead(examples: readonly Example[]): void {
-    this.embedder.lookAhead(examples);
+    this.loaded.embedder.lookAhead(examples);
   }
 
   /** Predicts by the first rule. */
   predictOne(x: Example): Prediction {
-    return this.predictBy(this.rules[0], x, this.row(x));
+    const [rule] = this.loaded.rules;
+    return this.predictionOf(rule, x, rule.verdict(x, this.row(x)));
   }
 
   /** For each example, each rule's prediction. */
   predictByRule(examples: readonly Example[]): Prediction[][] {
-    return examples.map((x, i) => {
-      if (i % LOOK_AHEAD === 0) this.lookAhead(examples.slice(i, i + LOOK_AHEAD));
-      const row = this.row(x);
-      return this.rules.map((rule) => this.predictBy(rule, x, row));
-    });
+    const { rules, costOfRow, crew } = this.loaded;
+    const blocks: Example[][] = [];
+    for (let i = 0; i < examples.length; i += LOOK_AHEAD) blocks.push(examples.slice(i, i + LOOK_AHEAD));
+    const verdicts = new Array<Verdict[][]>(blocks.length);
+    const own = (block: number) => this.verdicts(blocks[block]);
+    if (blocks.length > 1 && costOfRow * examples.length >= WORTH_SHARING)
+      finishSteps(crew().map(blocks.map(saveExamples), own, (block, result) => (verdicts[block] = result)));
+    else for (const block of blocks.keys()) verdicts[block] = finishSteps(own(block));
+    return verdicts
+      .flat()
+      .map((byRule, i) => rules.map((rule, r) => this.predictionOf(rule, examples[i], byRule[r])));
   }
 
   /** Predicts by the first rule. */
@@ -192,16 +127,32 @@ export class Scorer {
     return this.predictByRule(examples).map(([first]) => first);
   }
 
-  private load(hypothesis: Hypothesis, rules: Rule[]): [Embedder, LoadedRule[]] {
-    const { vectors, embedding } = hypothesis;
-    return [
-      embeddingKindOf(hypothesis).load(this.engine, this.kernel, vectors, embedding?.state ?? {}),
-      rules.map((rule) => new LoadedRule(this.engine, rule)),
-    ];
+  /** For each example of a block, each rule's verdict. It pauses after each. */
+  *verdicts(block: readonly Example[]): Generator<void, Verdict[][]> {
+    const verdicts: Verdict[][] = [];
+    this.lookAhead(block);
+    for (const x of block) {
+      const row = this.row(x);
+      verdicts.push(this.loaded.rules.map((rule) => rule.verdict(x, row)));
+      yield;
+    }
+    return verdicts;
   }
 
-  private predictBy(rule: LoadedRule, x: Example, row: Vector): Prediction {
-    if (!rule.isElection) return predictionFrom(rule.scores(x, row));
-    return new Election(rule.winner(x, row), rule, x, this);
+  private load(hypothesis: Hypothesis, rules: Rule[]): Loaded {
+    const { engine, kernel } = this;
+    const { vectors, embedding } = hypothesis;
+    const setup = () => ({ kernel, hypothesis: saveHypothesis(hypothesis), rules });
+    let crew: ReturnType<Loaded['crew']> | undefined;
+    return {
+      embedder: embeddingKindOf(hypothesis).load(engine, kernel, vectors, embedding?.state ?? {}),
+      rules: rules.map((rule) => new LoadedRule(engine, rule)),
+      costOfRow: sum(vectors.map(({ values }) => values.length + KERNEL_COST)),
+      crew: () => (crew ??= new Crew(SCORE_ROWS, Infinity, setup)),
+    };
+  }
+
+  private predictionOf(rule: LoadedRule, x: Example, verdict: Verdict): Prediction {
+    return typeof verdict === 'number' ? new Election(verdict, rule, x, this) : predictionFrom(verdict);
   }
 }

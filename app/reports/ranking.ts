@@ -1,6 +1,6 @@
 // What the ranking of a benchmark shows, in words and as a table of pairs.
 import { bestFirst, signedRankTest } from '../core/ranking.ts';
-import { SIGNIFICANCE } from '../core/statistics.ts';
+import { SIGNIFICANCE } from '../core/paired-test.ts';
 import { counted } from '../data/wording.ts';
 import type { BenchmarkSummary } from '../studies/benchmark.ts';
 import { formatP } from './columns.ts';

@@ -1,14 +1,8 @@
 // The results table of a comparison or a sweep, from its runs.
 import { formatPercent } from '../core/format.ts';
 import { flagOf, message } from '../core/message.ts';
-import {
-  mean,
-  type PairedTest,
-  pairedTest,
-  type Spread,
-  standardDeviation,
-  sum,
-} from '../core/statistics.ts';
+import { type PairedTest, pairedTest } from '../core/paired-test.ts';
+import { mean, type Spread, standardDeviation, sum } from '../core/statistics.ts';
 import { counted, type Warning } from '../data/wording.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import { budgetOf, describeLearner, type LearnerChoice } from '../learners/choice.ts';

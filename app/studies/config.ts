@@ -1,7 +1,7 @@
 // What the user sets up: the settings of an experiment.
 import { z } from 'zod';
 import { scaleSchema } from '../data/encoding.ts';
-import { kernelSchema } from '../engine/kernel.ts';
+import { kernelSchema } from '../engine/kernel-schema.ts';
 import { learnerChoiceSchema } from '../learners/choice.ts';
 import { METRICS } from '../metrics/registry.ts';
 import { decidingShape } from '../models/decision.ts';

@@ -5,7 +5,7 @@ import { type Encoding, isTable } from '../data/encoding/schema.ts';
 import { LOOK_AHEAD } from '../engine/support-set.ts';
 import { definitionOf } from '../learners/choice.ts';
 import type { LearnerDefinition, Registry } from '../learners/kit/learner.ts';
-import { type Curve, emptyCurve, extendCurve, nextMark } from '../metrics/curve.ts';
+import { copyCurve, type Curve, emptyCurve, extendCurve, nextMark } from '../metrics/curve.ts';
 import { isOnline, type Metric, type Scores, type Task } from '../metrics/metric.ts';
 import { METRICS } from '../metrics/registry.ts';
 import { Scoreboard } from '../metrics/scoreboard.ts';
@@ -86,7 +86,7 @@ export class ProgressiveRun {
     if (model.calibration) run.calibration = new OnlineCalibration(model.encoding.classes.length, model);
     run.scoreboard = Scoreboard.load(run.task, model.tallies, run.metrics);
     run.examples = model.examples;
-    run.curve = structuredClone(model.curve);
+    run.curve = copyCurve(model.curve);
     run.trainSeconds = model.trainSeconds;
     return run;
   }
@@ -173,7 +173,7 @@ export class ProgressiveRun {
       isBatch: isBatch || mistakes === null,
       metrics: this.scores(),
       fraction: isBatch ? this.solverFraction : rowFraction,
-      curve: this.endCurve(structuredClone(this.curve)),
+      curve: this.endCurve(copyCurve(this.curve)),
       warnings: [
         ...warnings,
         ...this.notes,

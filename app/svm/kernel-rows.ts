@@ -33,11 +33,11 @@ interface Columns {
 export class KernelRows {
   readonly engine: Engine;
   readonly kernel: Kernel;
+  readonly cacheBytes: number;
   /** The examples that are in the matrix now, by their place in the problem. */
   members: Int32Array = new Int32Array(0);
   /** Those of the selected pair's first class, then those of its second. */
   examples: readonly Example[] = [];
-  private readonly capacity: number;
   private memory: Float64Array;
   private readonly scratch: Vector;
   private readonly sum: Vector;
@@ -52,8 +52,8 @@ export class KernelRows {
   constructor(engine: Engine, kernel: Kernel, cacheBytes: number) {
     this.engine = engine;
     this.kernel = kernel;
-    this.capacity = Math.floor(cacheBytes / 8);
-    this.memory = engine.reserve(this.capacity);
+    this.cacheBytes = cacheBytes;
+    this.memory = engine.reserve(Math.floor(cacheBytes / 8));
     this.scratch = new Vector(engine);
     this.sum = new Vector(engine);
     this.positions = new Positions(engine);
@@ -61,14 +61,14 @@ export class KernelRows {
     this.cache = new RowCache(this.cacheMemory, 0);
   }
 
-  /** Starts on new examples, given class by class. */
-  load(classes: readonly (readonly Example[])[]): void {
+  /** Starts on new examples, given class by class. It may be told to use only some of its cache. */
+  load(classes: readonly (readonly Example[])[], cacheBytes = this.cacheBytes): void {
     const [largest = 0, second = 0] = classes.map((examples) => examples.length).sort((p, q) => q - p);
     const size = largest + second;
     const isCheap = classes.flat().every((x) => widthOf(x) <= CHEAP_WIDTH && isBinary(x));
     const room = Math.max(
       roomFor(2, size),
-      Math.min(this.capacity, isCheap ? CHEAP_CACHE_DOUBLES : Infinity),
+      Math.min(Math.floor(cacheBytes / 8), isCheap ? CHEAP_CACHE_DOUBLES : Infinity),
     );
     const matrix = roomFor(size, size);
     this.dropColumns();

@@ -1,85 +1,125 @@
 // An SVM for each pair of classes (Knerr, Personnaz and Dreyfus 1990). They vote, and share their support vectors.
 import type { LabelledExample } from '../core/example.ts';
 import { classPairs, type Hypothesis, type Segment } from '../core/hypothesis.ts';
-import type { KernelRows } from './kernel-rows.ts';
+import { readExamples, saveExamples, type State } from '../core/state.ts';
+import { sum } from '../core/statistics.ts';
+import { Crew, type SharedTask } from '../engine/crew.ts';
+import { Engine } from '../engine/engine.ts';
+import type { Kernel } from '../engine/kernel.ts';
+import { KernelRows } from './kernel-rows.ts';
 import { relay } from './progress.ts';
-import { type DualSolution, solveDual } from './solver.ts';
+import { type Side, solveDual } from './solver.ts';
+
+/** Pairs whose kernel matrices have fewer entries in all are solved before a helper thread has started. */
+const WORTH_SHARING = 5e7;
 
 export interface ClassSide {
   examples: readonly LabelledExample[];
   cost: number;
 }
 
+type Pair = [number, number];
+
 /** One class's share of a pair's solution: the examples whose β is not 0, by their position in the class. */
 interface Share {
   label: number;
-  betas: Map<number, number>;
+  positions: number[];
+  betas: number[];
 }
 
 interface Machine {
   bias: number;
   shares: Share[];
+  converged: boolean;
 }
 
 function shareOf(label: number, beta: Float64Array): Share {
-  const betas = new Map<number, number>();
-  for (let position = 0; position < beta.length; position++)
-    if (beta[position]) betas.set(position, beta[position]);
-  return { label, betas };
+  const positions: number[] = [];
+  for (let position = 0; position < beta.length; position++) if (beta[position]) positions.push(position);
+  return { label, positions, betas: positions.map((position) => beta[position]) };
 }
 
-function machineOf({ beta, bias }: DualSolution, a: number, b: number, split: number): Machine {
-  return { bias, shares: [shareOf(a, beta.subarray(0, split)), shareOf(b, beta.subarray(split))] };
+/** A class with no examples loses every vote against a class that has some. */
+function* solvePair(rows: KernelRows, sides: readonly Side[], [a, b]: Pair): Generator<number, Machine> {
+  const split = sides[a].size;
+  if (!split || !sides[b].size)
+    return { bias: Math.sign(split - sides[b].size), shares: [], converged: true };
+  yield 0;
+  rows.select(a, b);
+  const { beta, bias, converged } = yield* solveDual(rows, sides[a], sides[b]);
+  return { bias, shares: [shareOf(a, beta.subarray(0, split)), shareOf(b, beta.subarray(split))], converged };
 }
+
+interface Problem {
+  kernel: Kernel;
+  cacheBytes: number;
+  classes: State[];
+  sides: Side[];
+}
+
+export const SOLVE_PAIRS: SharedTask<Problem, Pair, Machine> = {
+  name: 'pairs',
+  start({ kernel, cacheBytes, classes, sides }) {
+    const rows = new KernelRows(new Engine(), kernel, cacheBytes);
+    rows.load(classes.map(readExamples));
+    return (pair) => solvePair(rows, sides, pair);
+  },
+};
 
 /** Lists the support vectors class by class, so that each machine's weights are two runs of them. */
 function assemble(sides: readonly ClassSide[], machines: readonly Machine[]): Hypothesis<LabelledExample> {
-  const used = sides.map(() => new Set<number>());
-  for (const { label, betas } of machines.flatMap((machine) => machine.shares)) {
-    for (const position of betas.keys()) used[label].add(position);
+  const used = sides.map(({ examples }) => new Uint8Array(examples.length));
+  for (const { label, positions } of machines.flatMap((machine) => machine.shares)) {
+    for (const position of positions) used[label][position] = 1;
   }
   const vectors: LabelledExample[] = [];
   const runs = sides.map(({ examples }, label) => {
-    const positions = [...used[label]].sort((p, q) => p - q);
     const start = vectors.length;
-    for (const position of positions) vectors.push(examples[position]);
-    return { start, positions };
+    const places = examples.map((x, position) => (used[label][position] ? vectors.push(x) - 1 - start : -1));
+    return { start, length: vectors.length - start, places };
   });
-  const segmentOf = ({ label, betas }: Share): Segment => ({
-    start: runs[label].start,
-    weights: new Float64Array(runs[label].positions.map((position) => betas.get(position) ?? 0)),
-  });
+  const segmentOf = ({ label, positions, betas }: Share): Segment => {
+    const { start, length, places } = runs[label];
+    const weights = new Float64Array(length);
+    positions.forEach((position, i) => (weights[places[position]] = betas[i]));
+    return { start, weights };
+  };
   const outputs = machines.map(({ bias, shares }) => ({ bias, segments: shares.map(segmentOf) }));
   return { vectors, last: { decision: 'vote', outputs }, averaged: null };
 }
 
-/** A class with no examples loses every vote against a class that has some. */
+/** Idle threads solve some of the pairs, and the cache is divided among all. */
 export function* solveOneAgainstOne(
   rows: KernelRows,
-  sides: readonly ClassSide[],
+  classSides: readonly ClassSide[],
 ): Generator<number, { hypothesis: Hypothesis<LabelledExample>; converged: boolean }> {
-  const counts = sides.map(({ examples }) => examples.length);
-  const sideOf = (label: number) => ({ size: counts[label], cost: sides[label].cost });
+  const classes = classSides.map(({ examples }) => examples);
+  const sides = classSides.map(({ examples, cost }) => ({ size: examples.length, cost }));
   const pairs = classPairs(sides.length);
-  const effortOf = (a: number, b: number) => (counts[a] && counts[b] ? (counts[a] + counts[b]) ** 2 : 0);
-  const totalEffort = pairs.reduce((total, [a, b]) => total + effortOf(a, b), 0);
-  const machines: Machine[] = [];
-  rows.load(sides.map(({ examples }) => examples));
+  const efforts = pairs.map(
+    ([a, b]) => sides[a].size && sides[b].size && (sides[a].size + sides[b].size) ** 2,
+  );
+  const totalEffort = sum(efforts);
+  const crew = new Crew(SOLVE_PAIRS, totalEffort < WORTH_SHARING ? 0 : pairs.length - 1, (threads) => ({
+    kernel: rows.kernel,
+    cacheBytes: rows.cacheBytes / threads,
+    classes: classes.map(saveExamples),
+    sides,
+  }));
+  rows.load(classes, rows.cacheBytes / crew.threads);
+
+  const machines = new Array<Machine>(pairs.length);
   let spent = 0;
-  let converged = true;
-  for (const [a, b] of pairs) {
-    const effort = effortOf(a, b);
-    if (!effort) {
-      machines.push({ bias: Math.sign(counts[a] - counts[b]), shares: [] });
-      continue;
-    }
-    yield spent / totalEffort;
-    rows.select(a, b);
-    const solving = solveDual(rows, sideOf(a), sideOf(b));
-    const solution = yield* relay(solving, (progress) => (spent + progress * effort) / totalEffort);
-    machines.push(machineOf(solution, a, b, counts[a]));
-    converged &&= solution.converged;
-    spent += effort;
-  }
-  return { hypothesis: assemble(sides, machines), converged };
+  yield* crew.map(
+    pairs,
+    (i) => relay(solvePair(rows, sides, pairs[i]), (done) => (spent + done * efforts[i]) / totalEffort),
+    (i, machine) => {
+      machines[i] = machine;
+      spent += efforts[i];
+    },
+  );
+  return {
+    hypothesis: assemble(classSides, machines),
+    converged: machines.every(({ converged }) => converged),
+  };
 }

@@ -1,11 +1,17 @@
+import { abandon } from '../core/steps.ts';
+
 /** Runs a task, and yields what `convert` makes of its progress. */
 export function* relay<From, To, Result>(
   task: Generator<From, Result>,
   convert: (progress: From) => To,
 ): Generator<To, Result> {
-  for (let next = task.next(); ; next = task.next()) {
-    if (next.done) return next.value;
-    yield convert(next.value);
+  try {
+    for (let next = task.next(); ; next = task.next()) {
+      if (next.done) return next.value;
+      yield convert(next.value);
+    }
+  } finally {
+    abandon(task);
   }
 }
 

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 // The `budgetron` command's entry: sets a checkout up, finds a Node that is new enough, and runs the built CLI.
+import module from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { modernNode, root } from './project.js';
+import { compileCache, modernNode, root } from './project.js';
 import { relaunch } from './relaunch.js';
 import { setUp } from './setup.js';
 
@@ -14,6 +15,11 @@ setUp(hasCommand ? ['main'] : ['main', 'renderer']);
 const { INIT_CWD, npm_lifecycle_script: script } = process.env;
 if (INIT_CWD && script?.startsWith('node main/launch/budgetron.js')) process.chdir(INIT_CWD);
 
+// Worker threads and a relaunched Node learn of the cache from the environment.
+process.env.NODE_COMPILE_CACHE ??= compileCache;
+
 const node = modernNode();
-if (node === process.execPath) await import(pathToFileURL(path.join(root, 'dist/main/cli.js')).href);
-else relaunch(node, args);
+if (node === process.execPath) {
+  module.enableCompileCache();
+  await import(pathToFileURL(path.join(root, 'dist/main/cli.js')).href);
+} else relaunch(node, args);

@@ -1,11 +1,11 @@
 // Builds the named targets into dist/. All packages but the native ones are bundled.
 import { execFileSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
 import './build-engine.js';
 import { drawIcon } from './build-icon.js';
-import { root } from './project.js';
+import { compileCache, root } from './project.js';
 
 /** @param {string} file */
 const at = (file) => path.join(root, file);
@@ -13,56 +13,59 @@ const at = (file) => path.join(root, file);
 /** @type {import('vite').InlineConfig} */
 const shared = { configFile: false, logLevel: 'warn', publicDir: false };
 
-/** @param {Record<string, string>} entries @param {'es' | 'cjs'} format @returns {import('vite').InlineConfig} */
-function forNode(entries, format) {
+/**
+ * Each entry is bundled apart. Chunks that entries shared would be many and small, and slow to load.
+ * @param {string} name @param {string} file @param {'es' | 'cjs'} format @returns {import('vite').InlineConfig}
+ */
+function forNode(name, file, format = 'es') {
   return {
     ...shared,
     root,
-    define: { WORKER_FILE: JSON.stringify('./worker.js') },
     ssr: { noExternal: true, external: ['better-sqlite3', '@napi-rs/canvas', 'electron'] },
     build: {
       ssr: true,
       target: 'node24',
       outDir: at('dist/main'),
-      emptyOutDir: format === 'es',
+      emptyOutDir: false,
       rolldownOptions: {
-        input: Object.fromEntries(
-          Object.entries(entries)
-            .map(([name, file]) => [name, at(file)])
-            .filter(([, file]) => existsSync(file)),
-        ),
-        // One flat folder, so that every chunk finds the worker and the renderer by the same relative path.
+        input: { [name]: at(file) },
+        // One flat folder, so that every chunk finds the workers and the renderer by the same relative path.
         output: {
           format,
           entryFileNames: `[name].${format === 'es' ? 'js' : 'cjs'}`,
-          chunkFileNames: '[name]-[hash].js',
+          chunkFileNames: `${name}-[name]-[hash].js`,
         },
       },
     },
   };
 }
 
+/** @param {string} folder */
+const empty = (folder) => rmSync(folder, { recursive: true, force: true });
+
 const targets = process.argv.slice(2);
 if (targets.includes('main')) {
-  await build(
-    forNode(
-      { cli: 'main/cli/main.ts', worker: 'main/workers/worker.ts', electron: 'main/electron/main.ts' },
-      'es',
-    ),
-  );
-  // A sandboxed preload must be one CommonJS file.
-  if (existsSync(at('main/electron/preload.ts')))
-    await build(forNode({ preload: 'main/electron/preload.ts' }, 'cjs'));
+  empty(at('dist/main'));
+  empty(compileCache);
+  await Promise.all([
+    build(forNode('cli', 'main/cli/main.ts')),
+    build(forNode('worker', 'main/workers/worker.ts')),
+    build(forNode('helper', 'main/workers/helper.ts')),
+    build(forNode('electron', 'main/electron/main.ts')),
+    // A sandboxed preload must be one CommonJS file.
+    build(forNode('preload', 'main/electron/preload.ts', 'cjs')),
+  ]);
 }
 if (targets.includes('library')) {
-  const config = forNode({ index: 'main/library.ts' }, 'es');
+  const config = forNode('index', 'main/library.ts');
+  empty(at('dist/library'));
   await build({ ...config, build: { ...config.build, target: 'node20', outDir: at('dist/library') } });
-  rmSync(at('dist/types'), { recursive: true, force: true });
+  empty(at('dist/types'));
   execFileSync(process.execPath, [at('node_modules/typescript/bin/tsc'), '-p', at('tsconfig.library.json')], {
     stdio: 'inherit',
   });
 }
-if (targets.includes('renderer') && existsSync(at('renderer/index.html'))) {
+if (targets.includes('renderer')) {
   const { svelte } = await import('@sveltejs/vite-plugin-svelte');
   await build({
     ...shared,

@@ -7,6 +7,9 @@ import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
+/** Where Node keeps the compiled code of the build, if it may write there. */
+export const compileCache = path.join(root, 'node_modules/.cache/budgetron');
+
 /** False in an installed package, which holds the build and no source. */
 export const isCheckout = existsSync(path.join(root, 'app'));
 

@@ -158,6 +158,8 @@ export class Pool {
         ticket.options.onStart?.();
       }
     }
+    const share = Math.max(0, Math.floor(this.threads / this.busy.size) - 1);
+    for (const { assignment } of this.busy.values()) Atomics.store(assignment.flags, FLAG.idleThreads, share);
   }
 
   private spawn(): Worker {

@@ -10,6 +10,8 @@ export const FLAG = {
   plugin: 2,
   /** Counts the calls into plug-ins, so that one which hangs can be told from one which is busy. */
   pluginCalls: 3,
+  /** The job's share of the threads that no job is using. */
+  idleThreads: 4,
 } as const;
 export const STOP = { cancel: 1, pause: 2 } as const;
 export type StopReason = keyof typeof STOP;

@@ -11,7 +11,11 @@ let latest: { blobId: number; model: WeakRef<Model> } | undefined;
 
 export async function readModel(store: Store, blobId: number): Promise<Model> {
   const known = latest?.blobId === blobId ? latest.model.deref() : undefined;
-  const model = known ?? (await decodeModel(store.blobs.read(blobId), 'The stored model'));
+  return remember(blobId, known ?? (await decodeModel(store.blobs.read(blobId), 'The stored model')));
+}
+
+/** For a model that was decoded from that blob's bytes. */
+export function remember(blobId: number, model: Model): Model {
   latest = { blobId, model: new WeakRef(model) };
   return model;
 }

@@ -1,13 +1,14 @@
 // Starting worker threads. It imports nothing of the product, so that a thread can start while the rest still loads.
+import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 
 /** V8 would let a worker's short-lived objects take ten times as much, and be no faster for it. */
 const NURSERY_MIB = 24;
 
-// The build names the bundled worker; from source, Node runs the TypeScript.
-declare const WORKER_FILE: string | undefined;
-export const defaultWorkerFile = () =>
-  new URL(typeof WORKER_FILE === 'string' ? WORKER_FILE : './worker.ts', import.meta.url);
+/** Beside this file: TypeScript in the source, and JavaScript in the build. */
+export const threadFile = (name: 'worker' | 'helper') =>
+  new URL(name + extname(import.meta.filename), import.meta.url);
+export const defaultWorkerFile = () => threadFile('worker');
 
 let early: Worker | undefined;
 

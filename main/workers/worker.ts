@@ -4,6 +4,7 @@ import { toFailure } from '../../app/core/errors.ts';
 import { sharedHeapBytes, withSharedHeap } from '../../app/engine/engine.ts';
 import { Store } from '../store/store.ts';
 import { Context } from './context.ts';
+import { withHelpers } from './helpers.ts';
 import type { JobName } from './job-types.ts';
 import { JOBS } from './jobs/index.ts';
 import type { Assignment, WorkerMessage } from './protocol.ts';
@@ -17,14 +18,11 @@ async function perform({ name, input, workspace, flags, plugins }: Assignment): 
     const job = (await JOBS[name as JobName]()) as (input: unknown, context: Context<unknown>) => unknown;
     store ??= Store.forWorker(workspace);
     const context = new Context<unknown>(store, flags, plugins, (report) => post({ report }));
-    const value = await withSharedHeap(() => job(input, context));
+    const value = await withHelpers(flags, () => withSharedHeap(() => job(input, context)));
     post({ outcome: { ok: true, value }, heapBytes: sharedHeapBytes() });
   } catch (error) {
     post({ outcome: { ok: false, failure: toFailure(error) }, heapBytes: sharedHeapBytes() });
   }
 }
-
-// The usual first jobs load while the main thread is still getting ready.
-for (const load of [JOBS.importData, JOBS.train]) void load();
 
 parentPort?.on('message', (assignment: Assignment) => void perform(assignment));

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { mean, pairedTest, standardDeviation } from '../../app/core/statistics.ts';
+import { pairedTest } from '../../app/core/paired-test.ts';
+import { mean, standardDeviation } from '../../app/core/statistics.ts';
 
 describe('statistics', () => {
   it('gives the mean and the spread of a sample', () => {

@@ -1,6 +1,7 @@
 // From the folds' counts to curves and a verdict. The window imports this, so it leaves the engine alone.
 import { formatCount } from '../../core/format.ts';
-import { mean, type PairedTest, pairedTest, standardDeviation, sum } from '../../core/statistics.ts';
+import { type PairedTest, pairedTest } from '../../core/paired-test.ts';
+import { mean, standardDeviation, sum } from '../../core/statistics.ts';
 
 /** A fall in accuracy from this on is called large. */
 const LARGE_FALL = 0.05;

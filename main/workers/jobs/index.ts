@@ -1,11 +1,17 @@
-/** Every job. Each is loaded when first needed, so that a short command starts quickly. */
+import { findDamage, head, importData, preview } from './datasets.ts';
+import { explainExample, fields, openModel, saveModel, setDecision, supportSet } from './models.ts';
+import { explainRow, predict } from './predict.ts';
+import { preflight } from './preflight.ts';
+import { train } from './train.ts';
+
+/** Every job. The usual ones load in one piece as the worker starts, and the others when they are first needed. */
 export const JOBS = {
-  preview: async () => (await import('./datasets.ts')).preview,
-  importData: async () => (await import('./datasets.ts')).importData,
-  datasetHead: async () => (await import('./datasets.ts')).head,
-  findDamage: async () => (await import('./datasets.ts')).findDamage,
-  preflight: async () => (await import('./preflight.ts')).preflight,
-  train: async () => (await import('./train.ts')).train,
+  preview: () => preview,
+  importData: () => importData,
+  datasetHead: () => head,
+  findDamage: () => findDamage,
+  preflight: () => preflight,
+  train: () => train,
   trainOnPipe: async () => (await import('./pipe.ts')).trainOnPipe,
   runTrials: async () => (await import('./tune.ts')).runTrials,
   fold: async () => (await import('./study.ts')).fold,
@@ -16,15 +22,15 @@ export const JOBS = {
   fitImportance: async () => (await import('./fit.ts')).fitImportance,
   fitFold: async () => (await import('./fit.ts')).fitFold,
   regions: async () => (await import('./regions.ts')).regions,
-  openModel: async () => (await import('./models.ts')).openModel,
-  supportSet: async () => (await import('./models.ts')).supportSet,
+  openModel: () => openModel,
+  supportSet: () => supportSet,
   evaluate: async () => (await import('./evaluate.ts')).evaluateModel,
-  setDecision: async () => (await import('./models.ts')).setDecision,
-  inputFields: async () => (await import('./models.ts')).fields,
-  explain: async () => (await import('./models.ts')).explainExample,
-  saveModel: async () => (await import('./models.ts')).saveModel,
-  predict: async () => (await import('./predict.ts')).predict,
-  explainRow: async () => (await import('./predict.ts')).explainRow,
+  setDecision: () => setDecision,
+  inputFields: () => fields,
+  explain: () => explainExample,
+  saveModel: () => saveModel,
+  predict: () => predict,
+  explainRow: () => explainRow,
   exportModel: async () => (await import('./export-model.ts')).writeExport,
   drawCharts: async () => (await import('./publish.ts')).drawCharts,
   previewCharts: async () => (await import('./publish.ts')).previewCharts,

@@ -13,7 +13,7 @@ import type { FileOrigin } from '../../origins.ts';
 import type { WrittenModel } from '../../store/models.ts';
 import type { TestScore } from '../../../app/models/views.ts';
 import type { Context } from '../context.ts';
-import { readModel, writeModel } from '../stored-models.ts';
+import { readModel, remember, writeModel } from '../stored-models.ts';
 
 interface OfModel {
   blobId: number;
@@ -25,7 +25,8 @@ export async function openModel({ path, name }: FileOrigin, { store }: Context):
   const model = await decodeModel(bytes, name);
   // Loading the learner checks the part that prediction would never look at. A plug-in is not run for that.
   if (!model.learner.plugin) ProgressiveRun.resume(model, { registry: LEARNERS, memoryLimit: Infinity });
-  return { blobId: store.blobs.write(bytes), facts: factsOf(model) };
+  const blobId = store.blobs.write(bytes);
+  return { blobId, facts: factsOf(remember(blobId, model)) };
 }
 
 export async function saveModel(
