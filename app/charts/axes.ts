@@ -24,10 +24,8 @@ const TICK_FORMATS: typeof VALUE_FORMATS = {
 };
 
 function wholeNumbers(from: number, to: number): number[] {
-  return Array.from(
-    { length: Math.max(0, Math.floor(to) - Math.ceil(from) + 1) },
-    (_, i) => Math.ceil(from) + i,
-  );
+  const first = Math.ceil(from);
+  return Array.from({ length: Math.max(0, Math.floor(to) - first + 1) }, (_, i) => first + i);
 }
 
 /** Round values where Chart.js has none: on a logarithmic axis, and for bytes, which are round in base 2. */

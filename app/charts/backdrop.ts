@@ -24,12 +24,8 @@ function drawRegions({ ctx, scales }: Surface, { figure: { regions, x, y }, them
     ctx.beginPath();
     for (const { start, length } of own) {
       const [row, column] = [Math.floor(start / resolution), start % resolution];
-      ctx.rect(
-        columns[column],
-        rows[row + 1],
-        columns[column + length] - columns[column],
-        rows[row] - rows[row + 1],
-      );
+      const [left, top] = [columns[column], rows[row + 1]];
+      ctx.rect(left, top, columns[column + length] - left, rows[row] - top);
     }
     ctx.fillStyle = translucent(classColor(label, theme), 0.22);
     ctx.fill();

@@ -96,17 +96,10 @@ export function layOutPage(easel: Easel, figures: Figure[], print?: Print): Page
     width,
     height,
     draw() {
-      const panels = figures.map((figure) => ({
-        figure,
-        lookOf,
-        width: panelWidth,
-        height: chartHeight,
-        axisWidth: 0,
-      }));
-      const axisWidth =
-        panels.length > 1
-          ? Math.max(...panels.map((panel, i) => (diagrams[i] ? 0 : easel.axisWidthOf(panel))))
-          : 0;
+      const size = { width: panelWidth, height: chartHeight, axisWidth: 0 };
+      const panels = figures.map((figure) => ({ figure, lookOf, ...size }));
+      const widthOf = (panel: PlacedChart, i: number) => (diagrams[i] ? 0 : easel.axisWidthOf(panel));
+      const axisWidth = panels.length > 1 ? Math.max(...panels.map(widthOf)) : 0;
       panels.forEach((panel, i) => {
         const left = (i % columns) * (panelWidth + GAP);
         const top = Math.floor(i / columns) * (headingHeight + chartHeight + GAP);

@@ -16,6 +16,10 @@ export function fromDense(features: ArrayLike<number>, line = 0): Example {
   return { indices, values: Float64Array.from(indices, (index) => features[index]), line };
 }
 
+export function valuesByIndex({ indices, values }: Example): Map<number, number> {
+  return new Map(Array.from(indices, (index, at) => [index, values[at]]));
+}
+
 /** A copy that does not keep alive the chunk which the example is a view of. */
 export function detach({ indices, values, line }: Example): Example {
   return { indices: indices.slice(), values: values.slice(), line };

@@ -47,7 +47,7 @@ const definitionSchema = z.looseObject({
   create: callable,
 });
 
-export class PluginError extends InputError {}
+class PluginError extends InputError {}
 
 /** Runs a plug-in's code. What it throws becomes an error that names the file, and the line where the stack has one. */
 export function guardFor(file: string, around: Guard = (work) => work()): Guard {

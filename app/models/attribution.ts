@@ -18,14 +18,16 @@ export function shapleyValues(
   groups: number[][],
 ): number[] {
   const indices = Int32Array.from(new Set([...x.indices, ...baseline.indices])).sort();
-  const seats = new Map(Array.from(indices, (index, seat) => [index, seat]));
+  const positions = new Map(Array.from(indices, (index, position) => [index, position]));
   const [from, to] = [baseline, x].map((example) => {
     const values = new Float64Array(indices.length);
-    example.indices.forEach((index, at) => (values[seats.get(index) ?? 0] = example.values[at]));
+    example.indices.forEach((index, at) => (values[positions.get(index) ?? 0] = example.values[at]));
     return values;
   });
   const changes = groups.map((group) =>
-    group.flatMap((index) => seats.get(index) ?? []).filter((seat) => from[seat] !== to[seat]),
+    group
+      .flatMap((index) => positions.get(index) ?? [])
+      .filter((position) => from[position] !== to[position]),
   );
   const order = [...groups.keys()].filter((group) => changes[group].length > 0);
   const orders = 2 * Math.ceil(Math.min(MOST_ORDERS, SCORINGS / order.length) / 2);
@@ -40,7 +42,7 @@ export function shapleyValues(
     const values = from.slice();
     let before = start;
     for (const group of order) {
-      for (const seat of changes[group]) values[seat] = to[seat];
+      for (const position of changes[group]) values[position] = to[position];
       const after = score({ indices, values, line: 0 });
       shares[group] += (after - before) / orders;
       before = after;

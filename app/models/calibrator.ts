@@ -80,11 +80,9 @@ export class Calibrator {
   static load(state: State, classes: number): Calibrator {
     const calibrator = new Calibrator(classes);
     const [slope, bias, rows, ss, sb, bb] = readDoubles(readField(state, 'numbers'), 6);
-    [calibrator.settled, calibrator.settledRows, calibrator.curvature] = [
-      { slope, bias },
-      rows,
-      { ss, sb, bb },
-    ];
+    calibrator.settled = { slope, bias };
+    calibrator.settledRows = rows;
+    calibrator.curvature = { ss, sb, bb };
     calibrator.counts.set(readDoubles(readField(state, 'counts'), classes));
     calibrator.labels = [...readIntegers(readField(state, 'labels'))];
     calibrator.evidence = [...readDoubles(readField(state, 'evidence'), calibrator.labels.length * classes)];
@@ -93,7 +91,7 @@ export class Calibrator {
 
   private fit(): { calibration: Calibration; at: LossAt } {
     let calibration = this.settled;
-    let at = this.expand(calibration);
+    let at = this.lossAt(calibration);
     for (let step = 0; step < MOST_STEPS; step++) {
       const [slope, bias] = newtonStep(at, calibration.slope);
       if (!(-(slope * at.s + bias * at.b) > TOLERANCE)) break;
@@ -101,7 +99,7 @@ export class Calibrator {
       for (let halving = 0; halving < MOST_HALVINGS && at === before; halving++) {
         const share = 2 ** -halving;
         const next = { slope: calibration.slope + share * slope, bias: calibration.bias + share * bias };
-        const there = this.expand(next);
+        const there = this.lossAt(next);
         if (there.loss < at.loss) [calibration, at] = [next, there];
       }
       if (at === before) break;
@@ -109,7 +107,7 @@ export class Calibrator {
     return { calibration, at };
   }
 
-  private expand({ slope, bias }: Calibration): LossAt {
+  private lossAt({ slope, bias }: Calibration): LossAt {
     const fade = (this.settledRows / this.rows) ** FADING_POWER;
     const [ss, sb, bb] = [fade * this.curvature.ss, fade * this.curvature.sb, fade * this.curvature.bb];
     const [ds, db] = [slope - this.settled.slope, bias - this.settled.bias];

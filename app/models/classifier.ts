@@ -13,11 +13,10 @@ export type Chain = Pick<Model, 'kernel' | 'hypothesis' | 'calibration' | 'decis
   encoding: { classes: string[] };
 };
 
-export function taskOf({
-  encoding,
-  calibration,
-  decision,
-}: Pick<Chain, 'encoding' | 'calibration' | 'decision'>): Task {
+/** The links of the chain beside the scorer. */
+type Links = Omit<Chain, 'kernel' | 'hypothesis'>;
+
+export function taskOf({ encoding, calibration, decision }: Links): Task {
   return {
     classes: encoding.classes.length,
     positive: decision?.positive ?? null,
@@ -61,16 +60,10 @@ export class CalibratedPrediction implements Prediction {
 }
 
 /** The links after the scorer. Without a calibration, the scorer's own prediction stands. */
-export function decide(
-  scored: Prediction,
-  { encoding, calibration, decision }: Omit<Chain, 'kernel' | 'hypothesis'>,
-): Prediction {
+export function decide(scored: Prediction, { encoding, calibration, decision }: Links): Prediction {
   if (!calibration) return scored;
-  const probabilities = probabilitiesOf(
-    calibration,
-    scored.evidence,
-    new Float64Array(encoding.classes.length),
-  );
+  const probabilities = new Float64Array(encoding.classes.length);
+  probabilitiesOf(calibration, scored.evidence, probabilities);
   return new CalibratedPrediction(scored, probabilities, decision);
 }
 

@@ -1,14 +1,14 @@
 // The last link of a model of two classes: which class is to be found, and from which probability it is named.
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import { formatNumber } from '../core/format.ts';
+import { formatNumber, formatRoughly } from '../core/format.ts';
 import { message } from '../core/message.ts';
 import { classFinder } from '../data/encoding/match-classes.ts';
 import type { Encoding } from '../data/encoding/schema.ts';
 import { quote, quoteSome } from '../data/wording.ts';
 
-export const missCostSchema = z.number('The cost of a miss must be a number above 0.').positive();
-export const thresholdSchema = z.number('The threshold must be a probability between 0 and 1.').gt(0).lt(1);
+const missCostSchema = z.number('The cost of a miss must be a number above 0.').positive();
+const thresholdSchema = z.number('The threshold must be a probability between 0 and 1.').gt(0).lt(1);
 
 export const decisionSchema = z.object({
   positive: z.int().min(0).max(1),
@@ -61,14 +61,12 @@ export function decisionFor(
   return keepsEarlier ? earlier : { positive, missCost: asked.missCost, threshold: asked.threshold };
 }
 
-export function describeDecision(
-  { positive, missCost, threshold }: Decision,
-  classes: string[],
-): string | null {
-  const from = thresholdOf({ missCost, threshold });
+export function describeDecision(decision: Decision, classes: string[]): string | null {
+  const { positive, missCost } = decision;
+  const from = thresholdOf(decision);
   if (from === null) return null;
   const price = missCost === null ? '' : `; a miss costs ${formatNumber(missCost)} false alarms`;
-  return `${quote(classes[positive])} from a probability of ${formatNumber(Number(from.toPrecision(3)))}${price}`;
+  return `${quote(classes[positive])} from a probability of ${formatRoughly(from)}${price}`;
 }
 
 export const topSchema = z.int('The length of a ranked list must be a whole number from 1.').min(1);

@@ -2,7 +2,7 @@
 import { countedClass, type Prediction } from '../core/prediction.ts';
 import { mean } from '../core/statistics.ts';
 import type { Tally } from '../metrics/metric.ts';
-import { ClassCounts } from '../metrics/tallies/class-counts.ts';
+import { ClassCounts, NO_ROWS, ratesOf } from '../metrics/tallies/class-counts.ts';
 import { type Cut, Rankings } from '../metrics/tallies/rankings.ts';
 import { type Calibration, sigmoid } from './calibration.ts';
 import type { Chain } from './classifier.ts';
@@ -45,11 +45,9 @@ class Reliability implements Tally {
   bins(): ReliabilityBin[] | null {
     const rows = this.rows.sort((a, b) => a.predicted - b.predicted);
     const count = Math.min(RELIABILITY_BINS, Math.ceil(rows.length / FEWEST_ROWS_IN_BIN));
+    const edge = (bin: number) => Math.floor((bin * rows.length) / count);
     const bins = Array.from({ length: count }, (_, bin) => {
-      const own = rows.slice(
-        Math.floor((bin * rows.length) / count),
-        Math.floor(((bin + 1) * rows.length) / count),
-      );
+      const own = rows.slice(edge(bin), edge(bin + 1));
       return {
         rows: own.length,
         predicted: mean(own.map(({ predicted }) => predicted)),
@@ -101,15 +99,14 @@ export function* evaluate(
   const [matrix, reliability] = [new ConfusionMatrix(classes.length), new Reliability(positive)];
   const test = yield* testOn(model, batches, [matrix, reliability]);
   const { metrics, ...score } = test.score;
-  const counts = classes.map((_, c) => test.scoreboard.tally(ClassCounts)?.of(c));
+  const counts = classes.map((_, c) => test.scoreboard.tally(ClassCounts)?.of(c) ?? NO_ROWS);
   const cuts = positive === null ? null : test.scoreboard.tally(Rankings)?.cuts(positive);
   const ranked = cuts && positive !== null;
   return {
     ...{ test, score, metrics, classes, decision: model.decision },
     baseline: testBaselines(test),
     confusion: matrix.counts,
-    precision: counts.map((count) => (count?.named ? count.hits / count.named : null)),
-    recall: counts.map((count) => (count?.actual ? count.hits / count.actual : null)),
+    ...ratesOf(counts),
     roc: ranked ? rocOf(cuts, positive, metrics.auc ?? 0) : null,
     cuts: ranked ? thresholdCurve(cuts, positive, model.calibration) : null,
     reliability: reliability.bins(),

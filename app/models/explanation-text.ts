@@ -1,10 +1,8 @@
 // An explanation in words, the same in the window and in the terminal.
-import { formatNumber, formatPercent } from '../core/format.ts';
+import { formatPercent, formatRoughly } from '../core/format.ts';
 import { sum } from '../core/statistics.ts';
 import { counted, quote } from '../data/wording.ts';
 import type { Explanation } from './views.ts';
-
-const rounded = (value: number) => formatNumber(Number(value.toPrecision(3)));
 
 /** Rounding must not make it look certain. */
 export function formatProbability(probability: number): string {
@@ -12,18 +10,12 @@ export function formatProbability(probability: number): string {
   return probability > 0.999 ? '> 99.9%' : formatPercent(probability, 1);
 }
 
-export function influenceSummary({
-  label,
-  runnerUp,
-  probabilities,
-  level,
-  typicalLevel,
-  influences,
-}: Explanation): string {
+export function influenceSummary(explanation: Explanation): string {
+  const { label, runnerUp, probabilities, level, typicalLevel, influences } = explanation;
   if (influences.length === 0)
     return 'This is the prediction for a typical row. Other values would show how much each column moves it.';
   const [from, to] = [typicalLevel, level].map((value) =>
-    probabilities ? formatProbability(value) : rounded(value),
+    probabilities ? formatProbability(value) : formatRoughly(value),
   );
   const subject = probabilities
     ? `The probability of ${quote(label)}`
@@ -38,15 +30,13 @@ export function influenceRows({ influences, probabilities }: Explanation, most: 
     .slice(0, influences.length - rest.length)
     .map((row) => ({ ...row, value: row.value || 'missing' }));
   if (rest.length > 0) {
-    rows.push({
-      column: counted(rest.length, 'other column'),
-      value: '',
-      typical: '',
-      effect: sum(rest.map(({ effect }) => effect)),
-    });
+    const effect = sum(rest.map(({ effect }) => effect));
+    rows.push({ column: counted(rest.length, 'other column'), value: '', typical: '', effect });
   }
   return rows.map((row) => {
-    const size = probabilities ? (100 * Math.abs(row.effect)).toFixed(1) : rounded(Math.abs(row.effect));
+    const size = probabilities
+      ? (100 * Math.abs(row.effect)).toFixed(1)
+      : formatRoughly(Math.abs(row.effect));
     const sign = Number(size) === 0 ? '' : row.effect < 0 ? '−' : '+';
     return { ...row, effectText: `${sign}${size}${probabilities ? ' points' : ''}` };
   });

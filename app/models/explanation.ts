@@ -22,12 +22,8 @@ const leadOf = ({ evidence }: Prediction, label: number, rival: number) => evide
 function influencesOn(score: (x: Example) => number, encoding: Encoding, x: Example) {
   const typical = typicalExample(encoding);
   const columns = comparedColumns(encoding, [x, typical]);
-  const effects = shapleyValues(
-    score,
-    x,
-    typical,
-    columns.map(({ indices }) => indices),
-  );
+  const groups = columns.map(({ indices }) => indices);
+  const effects = shapleyValues(score, x, typical, groups);
   const influences = columns
     .map(({ name, cells }, at) => ({ column: name, value: cells[0], typical: cells[1], effect: effects[at] }))
     .filter(({ effect }) => effect !== 0)

@@ -48,13 +48,8 @@ export async function encodeModel(model: Model): Promise<Uint8Array<ArrayBuffer>
     return `${value instanceof Float64Array ? 'f64' : 'i32'}[${value.length}]`;
   };
   const { embedding, body } = saveHypothesis(hypothesis);
-  const json = new TextEncoder().encode(
-    JSON.stringify({
-      header,
-      embedding,
-      body: pack({ ...body, state, tallies, ...(calibrator && { calibrator }) }),
-    }),
-  );
+  const packed = pack({ ...body, state, tallies, ...(calibrator && { calibrator }) });
+  const json = new TextEncoder().encode(JSON.stringify({ header, embedding, body: packed }));
 
   let end = PREAMBLE_BYTES + padded(json.length);
   const bytes = new Uint8Array(

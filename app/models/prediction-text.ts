@@ -6,7 +6,7 @@ import type { Reading } from '../data/read.ts';
 import { sheetCell } from '../data/sheet-cells.ts';
 import { counted, quote, type Warning } from '../data/wording.ts';
 import type { Model } from './model.ts';
-import type { PredictedRow } from './ranking.ts';
+import type { PredictedRow } from './likeliest-rows.ts';
 
 /**
  * labels: a label a line, and its scores after tabs. csv: the same for a spreadsheet.
@@ -135,11 +135,9 @@ export class PredictionWriter {
 
   private line(row: PredictedRow): string {
     if (this.format === 'json-lines') return `${JSON.stringify(this.record(row))}\n`;
-    if (this.format === 'labels')
-      return `${this.added(row)
-        .join('\t')
-        .replace(/[\r\n]+/g, ' ')}\n`;
-    return this.csv([...row.cells, ...this.added(row)]);
+    const added = this.added(row);
+    if (this.format === 'labels') return `${added.join('\t').replace(/[\r\n]+/g, ' ')}\n`;
+    return this.csv([...row.cells, ...added]);
   }
 
   private csv(cells: Cell[]): string {
@@ -157,11 +155,8 @@ export class PredictionWriter {
         at === labelPosition ? undefined : columns[at - Number(at > labelPosition)];
       yield rows.map((row) => {
         const [label, ...numbers] = this.added(row);
-        return [
-          ...row.cells.map((text, at) => sheetCell(text, columnAt(at), decimal)),
-          sheetCell(label, undefined, decimal),
-          ...numbers,
-        ];
+        const own = row.cells.map((text, at) => sheetCell(text, columnAt(at), decimal));
+        return [...own, sheetCell(label, undefined, decimal), ...numbers];
       });
     }
   }

@@ -125,11 +125,7 @@ export function regionsOf(
     return classifier.predict(row).map(({ label }) => label);
   });
 
-  const [x, y] = axes.map(({ title }, i) => ({
-    title,
-    min: ranges[i].low,
-    max: ranges[i].high,
-  }));
+  const [x, y] = axes.map(({ title }, i) => ({ title, min: ranges[i].low, max: ranges[i].high }));
   const cases = embeddingKindOf(hypothesis).vectorsAreCases ? vectors : [];
   const stride = Math.ceil(cases.length / SHOWN_POINTS);
   return {

@@ -2,13 +2,13 @@
 import { sum } from '../core/statistics.ts';
 import { baselinesOf } from '../metrics/baselines.ts';
 import { Scoreboard } from '../metrics/scoreboard.ts';
-import { ClassCounts } from '../metrics/tallies/class-counts.ts';
+import { ClassCounts, ratesOf, saveCounts } from '../metrics/tallies/class-counts.ts';
 import { Mistakes } from '../metrics/tallies/mistakes.ts';
 import { type Decision, thresholdOf } from './decision.ts';
 import type { Evaluation, ThresholdCurve } from './views.ts';
 
 /** The rows at or above a threshold. */
-export function flaggedAt({ thresholds, positives, negatives }: ThresholdCurve, threshold: number) {
+function flaggedAt({ thresholds, positives, negatives }: ThresholdCurve, threshold: number) {
   const last = thresholds.findLastIndex((own) => own >= threshold);
   return { positives: positives[last] ?? 0, negatives: negatives[last] ?? 0 };
 }
@@ -31,9 +31,7 @@ export function withDecision(evaluation: Evaluation, cuts: ThresholdCurve, decis
   const task = { classes: 2, positive, missCost, hasProbabilities: true };
   const saved = {
     [Mistakes.savedAs]: { rows: sum(rows), count: errors },
-    [ClassCounts.savedAs]: Float64Array.from(
-      counts.flatMap(({ actual, named, hits }) => [actual, named, hits]),
-    ),
+    [ClassCounts.savedAs]: saveCounts(counts),
   };
   const metrics = { ...evaluation.metrics, ...Scoreboard.load(task, saved).scores() };
   return {
@@ -42,7 +40,6 @@ export function withDecision(evaluation: Evaluation, cuts: ThresholdCurve, decis
     decisionWarnings: [],
     score: { ...evaluation.score, errors },
     baseline: baselinesOf(metrics, rows, task),
-    precision: counts.map(({ hits, named }) => (named ? hits / named : null)),
-    recall: counts.map(({ hits, actual }) => hits / actual),
+    ...ratesOf(counts),
   };
 }

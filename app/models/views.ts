@@ -14,7 +14,7 @@ export interface Origin {
   date: string;
   /** The version of Budgetron. */
   version: string;
-  /** Its vectors' lines say that they are its own. */
+  /** Whether the lines of its vectors record this origin, as `withOrigin` does. */
   marked?: boolean;
 }
 
@@ -102,7 +102,7 @@ export interface Evaluation extends Warned {
 }
 
 /** How far a column's value, in place of the typical one, moves an explanation's level. */
-export interface Influence {
+interface Influence {
   column: string;
   value: string;
   typical: string;

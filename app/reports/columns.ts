@@ -31,6 +31,12 @@ export interface ResultColumn {
 
 export const csvNameOf = (key: string) => flagOf(key).replaceAll('-', '_');
 
+/** In CSV, each column is a mean and a standard deviation. */
+export const csvNames = (columns: ResultColumn[]) =>
+  columns.flatMap(({ csvName }) => [`${csvName}_mean`, `${csvName}_sd`]);
+export const csvValues = (columns: ResultColumn[], result: VariantResult) =>
+  columns.flatMap(({ read }) => [read(result)?.mean ?? '', read(result)?.sd ?? '']);
+
 function metricColumn(measure: Measure, ranking: Measure, key: string, csvName: string): ResultColumn {
   return {
     ...{ key, csvName, title: measureTitle(measure) },
@@ -40,33 +46,20 @@ function metricColumn(measure: Measure, ranking: Measure, key: string, csvName: 
   };
 }
 
-const sizeColumns: ResultColumn[] = [
-  {
-    key: 'supportSize',
-    csvName: 'vectors',
-    title: 'Vectors',
-    read: ({ supportSize }) => supportSize,
-    format: formatCount,
-    ranks: false,
-  },
-  {
-    key: 'bytes',
-    csvName: 'bytes',
-    title: 'Memory',
-    read: ({ bytes }) => bytes,
-    format: formatBytes,
-    ranks: false,
-    hidesSpread: true,
-  },
-  {
-    key: 'trainSeconds',
-    csvName: 'train_seconds',
-    title: 'Time',
-    read: ({ trainSeconds }) => trainSeconds,
-    format: formatSeconds,
-    ranks: false,
-    hidesSpread: true,
-  },
+function sizeColumn(
+  key: 'supportSize' | 'bytes' | 'trainSeconds',
+  csvName: string,
+  title: string,
+  format: ResultColumn['format'],
+): ResultColumn {
+  const hidesSpread = key !== 'supportSize';
+  return { key, csvName, title, format, hidesSpread, read: (result) => result[key], ranks: false };
+}
+
+const sizeColumns = [
+  sizeColumn('supportSize', 'vectors', 'Vectors', formatCount),
+  sizeColumn('bytes', 'bytes', 'Memory', formatBytes),
+  sizeColumn('trainSeconds', 'train_seconds', 'Time', formatSeconds),
 ];
 
 /** Those that every comparison has, in their released order. A value may be null. */

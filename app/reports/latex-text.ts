@@ -58,14 +58,14 @@ function codeOf(letter: string): string | undefined {
 }
 
 /** On one line, with the letters that LaTeX's own fonts lack spelled in Latin ones. */
-export function settable(text: string): string {
+export function typesettable(text: string): string {
   return [...oneLine(text).normalize()]
     .map((letter) => (codeOf(letter) ? letter : anyAscii(letter)))
     .join('');
 }
 
 export function escapeLatex(text: string): string {
-  const signed = settable(text)
+  const signed = typesettable(text)
     .replace(/(?<=^| )-(?=\d)/g, '−')
     .replace(/-(?=-)/g, '-\0');
   return [...signed].map((letter) => codeOf(letter) ?? '{}').join('');
@@ -73,13 +73,13 @@ export function escapeLatex(text: string): string {
 
 export function escapeParagraph(text: string): string {
   const breakable = (word: string) => (word.length > LONGEST_WORD ? [...word] : [word]);
-  return settable(text)
+  return typesettable(text)
     .split(' ')
     .map((word) => breakable(word).map(escapeLatex).join('\\hspace{0pt}'))
     .join(' ');
 }
 
-/** Of settable text. It errs on the wide side. */
+/** Of typesettable text. It errs on the wide side. */
 export function emsOf(text: string, isBold = false): number {
   const ems = [...text.normalize('NFD').replace(/\p{M}/gu, '')].map(
     (letter) => WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? WIDEST,

@@ -1,6 +1,6 @@
 // A table for pdflatex that fits the page of the article class, and needs only the booktabs package.
 import { sum } from '../core/statistics.ts';
-import { emsOf, escapeLatex, escapeParagraph, settable } from './latex-text.ts';
+import { emsOf, escapeLatex, escapeParagraph, typesettable } from './latex-text.ts';
 import type { TextTable } from './table.ts';
 
 /** In points: the text width of article at 10 pt, which is its narrowest, and the least and most space beside a cell. */
@@ -49,12 +49,12 @@ function columnOf(
   isStacked = false,
 ): Column {
   const body = rows.map((row) =>
-    settable(row[position])
+    typesettable(row[position])
       .split(isStacked ? / (?=[±(])/ : '\n')
       .flatMap((part) => wrap(part.replace(/ ?± /, '±'), most)),
   );
   const isBold = (row: number) => bold?.[row]?.[position] ?? false;
-  const title = settable(header[position]);
+  const title = typesettable(header[position]);
   const width = Math.max(
     Math.min(most, NAME_WIDTH, Math.max(...title.split(' ').map((word) => emsOf(word)))),
     ...body.flatMap((lines, row) => lines.map((line) => emsOf(line, isBold(row)))),

@@ -11,11 +11,8 @@ export function markdownTable({ header, rows, bold }: TextTable, caption: string
   );
   const lines = [header.map(escape), ...body];
   const widths = header.map((_, i) => Math.max(3, ...lines.map((cells) => cells[i].length)));
-  lines.splice(
-    1,
-    0,
-    widths.map((width, i) => '-'.repeat(width - 1) + (i ? ':' : '-')),
-  );
+  const rule = widths.map((width, i) => '-'.repeat(width - 1) + (i ? ':' : '-'));
+  lines.splice(1, 0, rule);
   const align = (cell: string, i: number) => (i ? cell.padStart(widths[i]) : cell.padEnd(widths[i]));
   return [...lines.map((cells) => `| ${cells.map(align).join(' | ')} |`), '', escape(caption), ''].join('\n');
 }

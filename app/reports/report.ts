@@ -70,13 +70,8 @@ function inlineFigure(figure: Figure, position: number, drawSvg: DrawSvg): strin
 
 function warningsOf(experiment: Experiment): string[] {
   const { failure, survey } = experiment;
-  return [
-    ...new Set([
-      ...(failure ? [failure.message] : []),
-      ...survey.warnings,
-      ...reporterOf(experiment).warnings(experiment),
-    ]),
-  ];
+  const own = reporterOf(experiment).warnings(experiment);
+  return [...new Set([...(failure ? [failure.message] : []), ...survey.warnings, ...own])];
 }
 
 function dataOf({ datasetName, survey, config }: Experiment): string[][] {
@@ -116,6 +111,7 @@ function learnersOf(experiment: Experiment): string[][] {
 
 export function htmlReport(experiment: Experiment, drawSvg: DrawSvg): string {
   const { name, note, createdAt, command } = experiment;
+  const day = new Date(createdAt).toISOString().slice(0, 10);
   return [
     '<!doctype html>',
     '<html lang="en"><head><meta charset="utf-8">',
@@ -124,11 +120,7 @@ export function htmlReport(experiment: Experiment, drawSvg: DrawSvg): string {
     text('title', name),
     `<style>${STYLE}</style></head><body><main>`,
     text('h1', name),
-    text(
-      'p',
-      `Budgetron experiment of ${new Date(createdAt).toISOString().slice(0, 10)}, ${describeStatus(experiment)}`,
-      'class="quiet"',
-    ),
+    text('p', `Budgetron experiment of ${day}, ${describeStatus(experiment)}`, 'class="quiet"'),
     ...(note ? [text('p', note, 'class="note"')] : []),
     '<div class="figures">',
     ...figuresOf(experiment).map((figure, position) => inlineFigure(figure, position, drawSvg)),

@@ -40,7 +40,7 @@ export const DIALECT = [
 ] as const;
 
 /** Quotes a word for a POSIX shell. */
-function quote(word: string): string {
+function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
@@ -65,9 +65,8 @@ export function learnerFlags(learners: LearnerChoice[], registry: Registry): { l
       return false;
     });
     if (gamma !== undefined) own.push(['gamma', gamma]);
-    return [name, ...own.map(([key, value]) => `${flagOf(key)}=${encodeURIComponent(String(value))}`)].join(
-      ':',
-    );
+    const settings = own.map(([key, value]) => `${flagOf(key)}=${encodeURIComponent(String(value))}`);
+    return [name, ...settings].join(':');
   });
   return { list: specs.join(','), flags: [...shared] };
 }
@@ -126,7 +125,7 @@ export function spellFlags(flags: Flag[]): string {
     if (value === false || value === null || value === undefined) return [];
     return value === true ? [`--${flag}`] : [`--${flag}`, String(value)];
   });
-  return words.map(quote).join(' ');
+  return words.map(shellQuote).join(' ');
 }
 
 /** A kind's own flags, between the data and the flags that every kind has. */
@@ -135,11 +134,9 @@ export function commandLine(name: string, own: Flag[], config: SharedConfig, { d
   const flags: Flag[] = [
     ...[...plugins].map((file): Flag => ['plugin', asPath(file)]),
     ...own,
-    ...(['order', 'seed'] as const).map((key): Flag => [
-      key,
-      config[key] !== DEFAULT_COMPARISON[key] && config[key],
-    ]),
+    ['order', config.order !== DEFAULT_COMPARISON.order && config.order],
+    ['seed', config.seed !== DEFAULT_COMPARISON.seed && config.seed],
     ...readingFlags(data.options),
   ];
-  return `budgetron ${name} ${quote(asPath(data.source))} ${spellFlags(flags)}`.trimEnd();
+  return `budgetron ${name} ${shellQuote(asPath(data.source))} ${spellFlags(flags)}`.trimEnd();
 }

@@ -100,7 +100,7 @@ export interface Tuning {
   done: boolean;
 }
 
-export interface Study {
+interface Study {
   /** By fold: null until it starts, and with fewer steps than asked until it ends. */
   folds: (FoldResult | null)[];
   minimality: Minimality | null;

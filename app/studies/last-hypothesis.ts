@@ -3,7 +3,7 @@ import type { LearnerDefinition } from '../learners/kit/learner.ts';
 import type { TestScore } from '../models/views.ts';
 import type { Preflight, RunProgress } from './experiment.ts';
 
-/** Says why a learner that drops vectors tests no better than the baseline, which surprises those who know its bound. */
+/** Explains why a learner that drops vectors may test no better than the baseline, in spite of its mistake bound. */
 export function explainLastHypothesis(
   { family }: Pick<LearnerDefinition, 'family'>,
   { mistakes, examples }: Pick<RunProgress, 'mistakes' | 'examples'>,

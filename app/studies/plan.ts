@@ -13,19 +13,13 @@ import type { Registry } from '../learners/kit/learner.ts';
 import type { ComparisonConfig, SharedConfig } from './config.ts';
 import { type Sweep, takes, withSetting } from './sweep.ts';
 
-function swept(
-  choices: LearnerChoice[],
-  { name, values }: Sweep,
-  field: string,
-  registry: Registry,
-): LearnerChoice[] {
+/** Each learner that takes the setting, once for each of its values. `field` is where an error is shown. */
+function swept(choices: LearnerChoice[], { name, values }: Sweep, field: string, registry: Registry) {
   const isTaker = (choice: LearnerChoice) => takes(definitionOf(choice, registry), name);
   if (!choices.some(isTaker)) {
-    const known = new Set(
-      choices.flatMap((choice) => Object.keys(definitionOf(choice, registry).parameters)),
-    );
+    const keys = choices.flatMap((choice) => Object.keys(definitionOf(choice, registry).parameters));
     throw new InputError(
-      `A sweep over ${flagOf(name)} needs a learner that takes it. These learners take ${['gamma', ...known].map(flagOf).join(', ')}.`,
+      `A sweep over ${flagOf(name)} needs a learner that takes it. These learners take ${['gamma', ...new Set(keys)].map(flagOf).join(', ')}.`,
       field,
     );
   }

@@ -21,7 +21,7 @@ import type { Model } from '../models/model.ts';
 import { firstRuns } from './comparison.ts';
 import type { Config, Judging } from './config.ts';
 import type { Preflight } from './experiment.ts';
-import { defaultGamma, degeneracyWarning, SAMPLE_ROWS } from './kernel-fit.ts';
+import { defaultGamma, degeneracyWarning, SAMPLE_ROWS } from './default-gamma.ts';
 import { kindOf } from './kinds/registry.ts';
 import type { Finishing } from './progressive.ts';
 import { countClasses, type SplitRows } from './rows.ts';
@@ -78,11 +78,10 @@ export function prepare(
   const encoder = new Encoder(encoding, description);
   const sample = sampleExamples(training.data, encoder, training.include, SAMPLE_ROWS);
   const kernel = { ...config.kernel, gamma: config.kernel.gamma ?? defaultGamma(config.kernel.type, sample) };
-  // A learner may refuse a combination of parameters. A plug-in's faults are left to its own run.
+  // Each learner is made once, since it may refuse a combination of parameters. A plug-in's faults wait for its run.
   const planned = firstRuns(kind.runs(config, registry)).map(({ learner }) => learner);
-  for (const learner of (planned.length ? planned : config.learners).filter(
-    (choice) => !definitionOf(choice, registry).plugin,
-  )) {
+  for (const learner of planned.length ? planned : config.learners) {
+    if (definitionOf(learner, registry).plugin) continue;
     createTrainer({ learner, kernel, seed: config.seed }, classes, registry);
   }
 

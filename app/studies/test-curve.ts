@@ -7,7 +7,7 @@ import type { ProgressiveRun } from './progressive.ts';
 /** A stream gets at least this many tests, and fewer than twice as many. */
 const TESTS = 16;
 
-/** Tests a run's model on the held-out rows as the stream goes on, at places that its curve keeps for good. */
+/** Tests a run's model on the held-out rows along the stream, at multiples of a power of two, which thinning the curve keeps. */
 export class TestCurve {
   private readonly run: ProgressiveRun;
   private readonly heldOut: () => Iterable<LabelledExample[]>;

@@ -9,7 +9,7 @@ import type { ParameterValues } from '../learners/kit/parameters.ts';
 import { errorRate } from '../metrics/error.ts';
 import { lossOf, type Metric } from '../metrics/metric.ts';
 import type { Trial } from './experiment.ts';
-import { roundGamma } from './kernel-fit.ts';
+import { roundGamma } from './default-gamma.ts';
 import { type Finishing, ProgressiveRun, type RunContext } from './progressive.ts';
 import type { Recipe } from './trainers/create.ts';
 
@@ -56,6 +56,7 @@ export function applyTrial<Base extends Pick<Recipe, 'learner' | 'kernel'>>(base
   return { ...base, learner, kernel: { ...base.kernel, gamma: trial.gamma } };
 }
 
+type TrialData = { encoding: Encoding; examples: readonly LabelledExample[]; metric: Metric };
 export type TrialResult = Pick<Trial, 'mistakeRate' | 'score'>;
 
 /**
@@ -64,11 +65,7 @@ export type TrialResult = Pick<Trial, 'mistakeRate' | 'score'>;
  */
 export function* runTrial(
   recipe: Recipe & Finishing,
-  {
-    encoding,
-    examples,
-    metric,
-  }: { encoding: Encoding; examples: readonly LabelledExample[]; metric: Metric },
+  { encoding, examples, metric }: TrialData,
   context: RunContext,
 ): Generator<void, TrialResult> {
   try {

@@ -3,7 +3,7 @@ import { LEARNERS } from '../../app/learners/registry.ts';
 import { errorRate } from '../../app/metrics/error.ts';
 import { measureOf, smallestWithin, summariseRuns } from '../../app/studies/comparison.ts';
 import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
-import { defaultGamma, degeneracyWarning } from '../../app/studies/kernel-fit.ts';
+import { defaultGamma, degeneracyWarning } from '../../app/studies/default-gamma.ts';
 import { halve, openTrials } from '../../app/studies/tuning.ts';
 import { clusters, kernelOf } from '../support/examples.ts';
 

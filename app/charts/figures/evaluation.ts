@@ -70,7 +70,7 @@ export function rocFigure(evaluation: Evaluation, cuts: ThresholdCurve): Figure 
   });
 }
 
-export function precisionRecallFigure(evaluation: Evaluation, cuts: ThresholdCurve): Figure {
+function precisionRecallFigure(evaluation: Evaluation, cuts: ThresholdCurve): Figure {
   return overThresholds(evaluation, cuts, {
     title: 'Precision and recall',
     label: `Model (average precision ${evaluation.metrics.averagePrecision?.toFixed(3)})`,
@@ -80,7 +80,7 @@ export function precisionRecallFigure(evaluation: Evaluation, cuts: ThresholdCur
   });
 }
 
-export function liftFigure(evaluation: Evaluation, cuts: ThresholdCurve): Figure {
+function liftFigure(evaluation: Evaluation, cuts: ThresholdCurve): Figure {
   return overThresholds(evaluation, cuts, {
     title: 'Lift',
     label: 'Model',
@@ -96,7 +96,7 @@ export function liftFigure(evaluation: Evaluation, cuts: ThresholdCurve): Figure
   });
 }
 
-export function reliabilityFigure({ classes, decision }: Evaluation, bins: ReliabilityBin[]): Figure {
+function reliabilityFigure({ classes, decision }: Evaluation, bins: ReliabilityBin[]): Figure {
   const [x, y] = [bins.map(({ predicted }) => predicted), bins.map(({ observed }) => observed)];
   const [min, max] = [
     Math.floor(10 * Math.min(...x, ...y)) / 10,

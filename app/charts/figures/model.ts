@@ -4,16 +4,8 @@ import type { Figure, Series } from '../figure.ts';
 
 const coordinates = (points: PlanePoint[]) => ({ x: points.map(({ x }) => x), y: points.map(({ y }) => y) });
 
-export function regionsFigure({
-  x,
-  y,
-  isSlice,
-  classes,
-  resolution,
-  cells,
-  examples,
-  supportVectors,
-}: Regions): Figure {
+export function regionsFigure(regions: Regions): Figure {
+  const { x, y, isSlice, classes, resolution, cells, examples, supportVectors } = regions;
   const dots = classes.map((label, style): Series => ({
     label,
     style,

@@ -1,5 +1,5 @@
 // What several figures share.
-import { formatNumber, formatPercent, shorten } from '../../core/format.ts';
+import { formatPercent, formatRoughly, shorten } from '../../core/format.ts';
 import { type Kernel, KERNELS } from '../../engine/kernel.ts';
 import { errorRate } from '../../metrics/error.ts';
 import { formatMetric, type Metric } from '../../metrics/metric.ts';
@@ -9,12 +9,10 @@ import type { Axis, Series } from '../figure.ts';
 
 export const VECTORS_AXIS: Axis = { title: 'Stored vectors', unit: 'count', log: false, min: 0 };
 
-const rounded = (value: number) => formatNumber(Number(value.toPrecision(3)));
-
 /** `gamma` stands in place of its value. */
 export function describeKernel(kernel: Kernel, gamma: string | false = false): string {
   const { title, uses } = KERNELS[kernel.type];
-  const valueOf = (key: (typeof uses)[number]) => (key === 'gamma' && gamma) || rounded(kernel[key]);
+  const valueOf = (key: (typeof uses)[number]) => (key === 'gamma' && gamma) || formatRoughly(kernel[key]);
   return [`${title} kernel`, ...uses.map((key) => `${key} ${valueOf(key)}`)].join(', ');
 }
 
@@ -23,7 +21,7 @@ export function describeKernelOf({ survey, config }: Pick<Experiment, 'survey' |
   if ('sweep' in config && config.sweep?.name === 'gamma') return describeKernel(survey.kernel, 'swept');
   const own = config.learners.filter(({ gamma }) => gamma !== undefined).length;
   const isOwnToEach = config.kernel.gamma === null && kindOf(config).describeData;
-  const given = isOwnToEach ? 'from each data set' : rounded(survey.kernel.gamma);
+  const given = isOwnToEach ? 'from each data set' : formatRoughly(survey.kernel.gamma);
   const shared = kindOf(config).tunesGamma(config) ? 'tuned' : given;
   if (own < config.learners.length)
     return describeKernel(survey.kernel, own ? `${shared} unless named` : shared);

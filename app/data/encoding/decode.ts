@@ -1,5 +1,5 @@
 // From features back to the user's own columns and units.
-import type { Example } from '../../core/example.ts';
+import { type Example, valuesByIndex } from '../../core/example.ts';
 import { formatDate, formatDuration } from '../table/dates.ts';
 import { DAYS } from '../table/quantity-readers.ts';
 import { featureMap, isWide, sparseFeature } from './features.ts';
@@ -20,17 +20,17 @@ export function decodedColumns(encoding: Encoding): string[] {
 
 /** A missing number shows as the value that filled it, unless a feature says that it was missing. */
 export function decode(encoding: Encoding, example: Example): string[] {
-  const features = featureValues(example);
+  const features = valuesByIndex(example);
   const valueAt = (index: number) => features.get(index) ?? 0;
 
   if (isWide(encoding)) {
     const shifted = shiftedZeros(encoding.scaling).map(({ index }) => index);
     const indices = [...new Set([...features.keys(), ...shifted])].sort((a, b) => a - b);
-    const pairs = indices.map((index) => [
-      index,
-      original(transformOf(encoding.scaling, index), valueAt(index)),
-    ]);
-    return [pairs.flatMap(([index, value]) => (value === 0 ? [] : `${index}:${value}`)).join(' ')];
+    const pairs = indices.flatMap((index) => {
+      const value = original(transformOf(encoding.scaling, index), valueAt(index));
+      return value === 0 ? [] : `${index}:${value}`;
+    });
+    return [pairs.join(' ')];
   }
   if (!isTable(encoding))
     return featureMap(encoding).map((feature) => String(original(feature, valueAt(feature.index))));
@@ -56,19 +56,12 @@ export function comparedColumns(
       cells: rows.map((row) => row[at]),
     }));
   }
-  const rows = examples.map(featureValues);
+  const rows = examples.map(valuesByIndex);
   return [...new Set(examples.flatMap(({ indices }) => [...indices]))].map((index) => {
     const feature = sparseFeature(encoding, index);
-    return {
-      name: feature.name,
-      indices: [index],
-      cells: rows.map((row) => String(original(feature, row.get(index) ?? 0))),
-    };
+    const cells = rows.map((row) => String(original(feature, row.get(index) ?? 0)));
+    return { name: feature.name, indices: [index], cells };
   });
-}
-
-function featureValues({ indices, values }: Example): Map<number, number> {
-  return new Map(Array.from(indices, (index, at) => [index, values[at]]));
 }
 
 /** Whether the column holds times of day or durations, which are stored as days like a date. */
@@ -98,10 +91,8 @@ export function quantityText(
 function original(transform: Transform, feature: number, isCoarse = false): number {
   if (isIdentity(transform)) return feature;
   const value = unscaled(transform, feature);
-  const slack = isCoarse
-    ? COARSE
-    : ROUNDING *
-      (Math.abs(feature) + Math.abs(transform.offset * transform.factor) + Number(Boolean(transform.curve)));
+  const size = Math.abs(feature) + Math.abs(transform.offset * transform.factor) + (transform.curve ? 1 : 0);
+  const slack = isCoarse ? COARSE : ROUNDING * size;
   const fits = (candidate: number) => Math.abs(scaled(transform, candidate) - feature) <= slack;
   if (fits(0)) return 0;
   for (let digits = 1; digits < 15; digits++) {

@@ -30,12 +30,9 @@ export function columnFeatures({ column, indices }: UsedColumn): Feature[] {
   const { name } = column;
   const plain = { column: name, category: null, ...IDENTITY, fill: 0 };
   if (column.type === 'category') {
-    return column.categories.map((category, at) => ({
-      ...plain,
-      index: indices[at],
-      name: `${name}=${category}`,
-      category,
-    }));
+    return column.categories.map((category, at) => {
+      return { ...plain, index: indices[at], name: `${name}=${category}`, category };
+    });
   }
   const { curve, offset, factor, fill, aspects = [] } = column;
   return [

@@ -95,11 +95,8 @@ export function* descend(
   const byClass = Array.from({ length: classes }, (): LabelledExample[] => []);
   for (const x of sample) byClass[x.label].push(x);
   const scale = Math.sqrt(recipe.spread / medianSquaredDistance(network, sample, random));
-  network.start(
-    firstCentres(byClass, shape.size, random),
-    scale,
-    byClass.map(({ length }) => length),
-  );
+  const classCounts = byClass.map(({ length }) => length);
+  network.start(firstCentres(byClass, shape.size, random), scale, classCounts);
 
   const lossOn = (held: readonly LabelledExample[]) => {
     const starts = Array.from({ length: Math.ceil(held.length / BATCH) }, (_, at) => at * BATCH);

@@ -55,71 +55,32 @@ export class KernelLayer {
 
   /** `mask` is the address of a factor for each kernel value, for dropout. */
   forward(mask?: number): void {
-    const { points, columns, kernel, scores, dimensions, width } = this;
+    const { points, columns, kernel, scores, weights, dimensions, width } = this;
     const { simd } = this.engine;
+    const [depth, outputs] = [points.columns, scores.columns];
     this.scaleCentres();
     this.scalePoints();
-    simd.multiply(
-      kernel.address,
-      points.address,
-      points.columns,
-      1,
-      columns.address,
-      BATCH,
-      dimensions + 2,
-      width,
-    );
+    simd.multiply(kernel.address, points.address, depth, 1, columns.address, BATCH, dimensions + 2, width);
     simd.exponentiate(kernel.address, BATCH * width);
     if (mask !== undefined) simd.mixProducts(kernel.address, 0, kernel.address, mask, 1, BATCH * width);
-    simd.multiplyTransposed(
-      scores.address,
-      kernel.address,
-      this.weights.address,
-      BATCH,
-      width,
-      scores.columns,
-    );
+    simd.multiplyTransposed(scores.address, kernel.address, weights.address, BATCH, width, outputs);
     for (let row = 0; row < BATCH; row++)
-      simd.mixSingles(scores.row(row), 1, this.biases.address, 1, scores.columns);
+      simd.mixSingles(scores.row(row), 1, this.biases.address, 1, outputs);
   }
 
   backward(): void {
     const { points, columns, kernel, scores, weights, exponentSlopes: slopes, width } = this;
     const { simd } = this.engine;
-    const outputs = scores.columns;
+    const [depth, outputs] = [points.columns, scores.columns];
+    const byWeight = weights.gradient;
     for (let row = 0; row < BATCH; row++)
       simd.mixSingles(this.biases.gradient.address, 1, scores.row(row), 1, outputs);
-    simd.multiply(
-      weights.gradient.address,
-      scores.address,
-      1,
-      outputs,
-      kernel.address,
-      outputs,
-      BATCH,
-      width,
-    );
+    simd.multiply(byWeight.address, scores.address, 1, outputs, kernel.address, outputs, BATCH, width);
     simd.multiply(slopes.address, scores.address, outputs, 1, weights.address, BATCH, this.classes, width);
     simd.mixProducts(slopes.address, 0, slopes.address, kernel.address, 1, BATCH * width);
     const rows = padded(this.dimensions + 1, 4);
-    simd.multiply(
-      this.columnSlopes.address,
-      points.address,
-      1,
-      points.columns,
-      slopes.address,
-      rows,
-      BATCH,
-      width,
-    );
-    simd.multiplyTransposed(
-      this.pointSlopes.address,
-      slopes.address,
-      columns.address,
-      BATCH,
-      width,
-      points.columns,
-    );
+    simd.multiply(this.columnSlopes.address, points.address, 1, depth, slopes.address, rows, BATCH, width);
+    simd.multiplyTransposed(this.pointSlopes.address, slopes.address, columns.address, BATCH, width, depth);
     this.unscaleCentreSlopes();
     this.unscalePointSlopes();
   }

@@ -55,14 +55,10 @@ export class Projection {
         cell.slope = slopes.data[cell.row * slopes.columns + cell.axis];
         continue;
       }
-      cell.slope = simd.dotSingles(directions.row(cell.axis), slopes.row(cell.row), directions.columns);
-      simd.mixSingles(
-        directions.gradient.row(cell.axis),
-        1,
-        slopes.row(cell.row),
-        cell.height,
-        directions.columns,
-      );
+      const { columns } = directions;
+      const byPoint = slopes.row(cell.row);
+      cell.slope = simd.dotSingles(directions.row(cell.axis), byPoint, columns);
+      simd.mixSingles(directions.gradient.row(cell.axis), 1, byPoint, cell.height, columns);
     }
   }
 

@@ -12,7 +12,16 @@ export interface Count {
   hits: number;
 }
 
-const NONE: Count = { actual: 0, named: 0, hits: 0 };
+export const NO_ROWS: Count = { actual: 0, named: 0, hits: 0 };
+
+export const saveCounts = (counts: Count[]) =>
+  Float64Array.from(counts.flatMap(({ actual, named, hits }) => [actual, named, hits]));
+
+/** Each class's precision and recall. They are null where they would be 0/0. */
+export const ratesOf = (counts: Count[]) => ({
+  precision: counts.map(({ hits, named }) => (named ? hits / named : null)),
+  recall: counts.map(({ hits, actual }) => (actual ? hits / actual : null)),
+});
 
 /** The diagonal and the margins of the confusion matrix, which is all that most metrics need of it. */
 export class ClassCounts implements OnlineTally {
@@ -22,7 +31,7 @@ export class ClassCounts implements OnlineTally {
 
   add(label: number, prediction: Prediction): void {
     const named = countedClass(prediction, label);
-    while (this.classes.length <= Math.max(label, named)) this.classes.push({ ...NONE });
+    while (this.classes.length <= Math.max(label, named)) this.classes.push({ ...NO_ROWS });
     this.rows++;
     this.classes[label].actual++;
     this.classes[named].named++;
@@ -30,7 +39,7 @@ export class ClassCounts implements OnlineTally {
   }
 
   of(label: number): Count {
-    return this.classes.at(label) ?? NONE;
+    return this.classes.at(label) ?? NO_ROWS;
   }
 
   /** For the positive class or, where there is none, the mean over the classes that occur or are named. 0/0 is 0. */
@@ -41,7 +50,7 @@ export class ClassCounts implements OnlineTally {
   }
 
   save(): State {
-    return Float64Array.from(this.classes.flatMap(({ actual, named, hits }) => [actual, named, hits]));
+    return saveCounts(this.classes);
   }
 
   load(state: State): void {

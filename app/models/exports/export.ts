@@ -1,7 +1,7 @@
 import type { ExportableModel, ExportedModel } from './exportable.ts';
 import { toLibsvm } from './libsvm.ts';
 import { toOnnx } from './onnx.ts';
-import { addColumns } from './onnx-columns.ts';
+import { addColumns } from './onnx/columns.ts';
 
 const EXPORTERS = {
   libsvm: toLibsvm,

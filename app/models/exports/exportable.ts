@@ -25,10 +25,8 @@ export function checkSize(bytes: number): void {
 
 /** A name for each class that the rule can predict. */
 export function classNames({ encoding, hypothesis }: ExportableModel): string[] {
-  return Array.from(
-    { length: classCount(ruleOf(hypothesis)) },
-    (_, c) => encoding.classes.at(c) ?? `class ${c + 1}`,
-  );
+  const length = classCount(ruleOf(hypothesis));
+  return Array.from({ length }, (_, c) => encoding.classes.at(c) ?? `class ${c + 1}`);
 }
 
 /** The features, then the classes, each under the number that the exported file knows it by. */
@@ -37,18 +35,8 @@ export function featureMapCsv(features: Feature[], classes: { index: number; nam
     ['kind', 'index', 'name', 'column', 'category', 'offset', 'factor', 'fill', 'aspect', 'curve'],
     ...features.map(({ index, name, column, category, offset, factor, fill, aspect, curve }) => {
       const points = curve?.values.map((value, at) => `(${value} ${curve.scores[at]})`).join(' ');
-      return [
-        'feature',
-        index,
-        name,
-        column,
-        category ?? '',
-        offset,
-        factor,
-        fill,
-        aspect ?? '',
-        points ?? '',
-      ];
+      const cells = [index, name, column, category, offset, factor, fill, aspect, points];
+      return ['feature', ...cells.map((cell) => cell ?? '')];
     }),
     ...classes.map(({ index, name }) => ['class', index, name, '', '', '', '', '', '', '']),
   ];

@@ -4,14 +4,15 @@ import { classCount, holdsElection, ruleOf } from '../../core/hypothesis.ts';
 import { describeDecision, thresholdOf } from '../decision.ts';
 import type { ExportableModel } from './exportable.ts';
 
-interface Deciding {
+interface LibsvmDecision {
   /** To be added to rho, so that the decision value changes sign where the model changes its mind. */
   shift: number;
   lines: string[];
   notes: string[];
 }
 
-export function libsvmDeciding({ hypothesis, encoding, calibration, decision }: ExportableModel): Deciding {
+export function libsvmDecision(model: ExportableModel): LibsvmDecision {
+  const { hypothesis, encoding, calibration, decision } = model;
   if (!calibration) return { shift: 0, lines: [], notes: [] };
   if (calibration.slope === 0) {
     throw new InputError(
@@ -24,11 +25,8 @@ export function libsvmDeciding({ hypothesis, encoding, calibration, decision }: 
     const ties = holdsElection(rule)
       ? ' Where no class beats all the others, its vote may also name another class.'
       : '';
-    return {
-      shift: 0,
-      lines: [],
-      notes: [`LIBSVM cannot give this model’s probabilities for more than two classes; ONNX can.${ties}`],
-    };
+    const note = `LIBSVM cannot give this model’s probabilities for more than two classes; ONNX can.${ties}`;
+    return { shift: 0, lines: [], notes: [note] };
   }
   // The decision value speaks for the second class. With one output it is half the gap between the two scores.
   const slope = calibration.slope * (rule.decision === 'top' ? 1 : 2);

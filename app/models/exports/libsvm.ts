@@ -13,7 +13,7 @@ import {
   type ExportedModel,
   featureMapCsv,
 } from './exportable.ts';
-import { libsvmDeciding } from './libsvm-decision.ts';
+import { libsvmDecision } from './libsvm-decision.ts';
 import { BINARY_ONLY, fittedAsExpansion, linearAsExpansion } from './plain-expansion.ts';
 
 /** A vector's weight in the duel of two classes, known by their places in the file. It is positive for the first. */
@@ -30,7 +30,7 @@ function inFileOrder<Item>(rule: Rule, byClass: Item[]): Item[] {
   return rule.decision === 'vote' && byClass.length > 2 ? byClass : byClass.toReversed();
 }
 
-/** From a number for each output to one for each duel. */
+/** From a number for each of the rule's outputs to one for each duel of two classes. */
 function duelsOf(rule: Rule, pairs: [number, number][], byOutput: number[]): number[] {
   if (rule.decision === 'sign') return byOutput;
   if (rule.decision === 'vote') return pairs.length > 1 ? byOutput : [-byOutput[0]];
@@ -55,10 +55,8 @@ function* copiesOf(stakes: Stake[], classes: number): Generator<{ owner: number;
     for (const { pair } of open) for (const side of pair) counts[side]++;
     const owner = counts.indexOf(Math.max(...counts));
     const coefficients = new Array<number>(classes - 1).fill(0);
-    for (const {
-      pair: [a, b],
-      weight,
-    } of open) {
+    for (const { pair, weight } of open) {
+      const [a, b] = pair;
       if (a === owner) coefficients[b - 1] = weight;
       if (b === owner) coefficients[a] = weight;
     }
@@ -119,22 +117,18 @@ export function toLibsvm(given: ExportableModel): ExportedModel {
   const names = classNames(model);
   const keepsNames = names.every((name) => String(Number(name) | 0) === name);
   const classes = names.map((name, c) => ({ name, index: keepsNames ? Number(name) : c + 1 }));
-  const deciding = libsvmDeciding(model);
+  const deciding = libsvmDecision(model);
   const head = ['svm_type c_svc', ...kernelLines(kernel), `nr_class ${names.length}`];
   const groups = vectorLines(rule, hypothesis.vectors);
   const lines = groups.flat();
-  const rho = duelsOf(
-    rule,
-    classPairs(names.length),
-    rule.outputs.map(({ bias }) => -bias),
-  );
+  const offsets = rule.outputs.map(({ bias }) => -bias);
+  const rho = duelsOf(rule, classPairs(names.length), offsets);
+  const labels = inFileOrder(rule, classes).map(({ index }) => index);
   const bytes = toBytes([
     ...head,
     `total_sv ${lines.length}`,
     `rho ${rho.map((own) => own + deciding.shift).join(' ')}`,
-    `label ${inFileOrder(rule, classes)
-      .map(({ index }) => index)
-      .join(' ')}`,
+    `label ${labels.join(' ')}`,
     ...deciding.lines,
     `nr_sv ${groups.map((group) => group.length).join(' ')}`,
     'SV',
@@ -156,10 +150,5 @@ export function toLibsvm(given: ExportableModel): ExportedModel {
       `LIBSVM files each vector under one class, so the model's ${hypothesis.vectors.length} vectors take ${lines.length} lines.`,
     ...deciding.notes,
   ].filter((note) => note !== false);
-  const needsMap = isEncoded || !keepsNames;
-  return {
-    bytes,
-    featureMap: needsMap ? featureMapCsv(features, classes) : null,
-    notes,
-  };
+  return { bytes, featureMap: isEncoded || !keepsNames ? featureMapCsv(features, classes) : null, notes };
 }

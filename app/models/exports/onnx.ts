@@ -5,21 +5,17 @@ import { LEARNED_SPACE, readEmbedding } from '../../engine/learned-space.ts';
 import { describeDecision } from '../decision.ts';
 import { fourier, readSpectrum } from '../embeddings/fourier.ts';
 import { classNames, type ExportableModel, type ExportedModel } from './exportable.ts';
-import { chosenClass, probabilitiesOf, scoresOf } from './onnx-decision.ts';
-import { fourierRow } from './onnx-fourier.ts';
-import { Graph, type Tensor } from './onnx-graph.ts';
-import { addInput, type Input } from './onnx-input.ts';
-import { kernelRow } from './onnx-kernel.ts';
-import { learnedSpaceRow } from './onnx-learned-space.ts';
-import { ConstantMatrix } from './onnx-matrix.ts';
+import { chosenClass, probabilitiesOf, scoresOf } from './onnx/decision.ts';
+import { fourierRow } from './onnx/fourier.ts';
+import { Graph, type Tensor } from './onnx/graph.ts';
+import { addInput, type Input } from './onnx/input.ts';
+import { kernelRow } from './onnx/kernel.ts';
+import { learnedSpaceRow } from './onnx/learned-space.ts';
+import { ConstantMatrix } from './onnx/matrix.ts';
 import { linearAsExpansion } from './plain-expansion.ts';
 
 /** φ(x), and its length. */
-function embed(
-  graph: Graph,
-  { kernel, hypothesis }: ExportableModel,
-  input: Input,
-): { row: Tensor; width: number } {
+function embed(graph: Graph, { kernel, hypothesis }: ExportableModel, input: Input) {
   const { embedding } = hypothesis;
   if (embedding?.kind === fourier.name) {
     const spectrum = readSpectrum(embedding.state);

@@ -13,6 +13,7 @@ import type { ExportableModel } from './exportable.ts';
 export const BINARY_ONLY =
   'It predicts as the fitted model does only for rows whose features are all 0 or 1, like those that it was trained on.';
 
+const squaredNorm = (values: Float64Array) => sum(Array.from(values, (value) => value ** 2));
 const isBinary = ({ values }: Pick<Example, 'values'>) => values.every((value) => value === 0 || value === 1);
 
 /**
@@ -47,9 +48,7 @@ export function fittedAsExpansion(model: ExportableModel): ExportableModel | nul
       ({ feature, heights: [, h] }, d) =>
         (v[feature] -= (h * (h - 2 * (values[indices.indexOf(d)] ?? 0))) / 2),
     );
-    factors.push(
-      Math.exp(sum([...v].map((value) => value ** 2)) - sum([...values].map((value) => value ** 2))),
-    );
+    factors.push(Math.exp(squaredNorm(v) - squaredNorm(values)));
     return fromDense(v);
   });
   if (!factors.every((factor) => factor < 1e200))
@@ -58,21 +57,12 @@ export function fittedAsExpansion(model: ExportableModel): ExportableModel | nul
   const weights = outputs.map((output) =>
     denseWeights(output, vectors.length).map((weight, j) => weight * factors[j]),
   );
-  return {
-    ...model,
-    kernel: UNIT_GAUSSIAN,
-    hypothesis: {
-      vectors,
-      last: denseRule(
-        weights,
-        outputs.map(({ bias }) => bias),
-      ),
-      averaged: null,
-    },
-  };
+  const biases = outputs.map(({ bias }) => bias);
+  const expansion = { vectors, last: denseRule(weights, biases), averaged: null };
+  return { ...model, kernel: UNIT_GAUSSIAN, hypothesis: expansion };
 }
 
-/** Any other model is given back as it is. */
+/** Logistic regression as an expansion under the linear kernel. Any other model is given back as it is. */
 export function linearAsExpansion<Own extends ExportableModel>(model: Own): Own {
   const { embedding, ...hypothesis } = model.hypothesis;
   if (embedding?.kind !== LINEAR_EMBEDDING) return model;

@@ -5,7 +5,14 @@ import { isComplete, summariseBenchmark, winnersOf } from '../../studies/benchma
 import { firstRuns, measureOf, type VariantResult } from '../../studies/comparison.ts';
 import { type Benchmark, type BenchmarkPart, isActive } from '../../studies/experiment.ts';
 import { firstComparison } from '../../studies/kinds/benchmark.ts';
-import { metricColumns, type ResultColumn, shownColumns, usualColumns } from '../columns.ts';
+import {
+  csvNames,
+  csvValues,
+  metricColumns,
+  type ResultColumn,
+  shownColumns,
+  usualColumns,
+} from '../columns.ts';
 import { omissionsOf, PAIRS_CAPTION, pairsTable, rankingVerdict } from '../ranking.ts';
 import type { NumberRows, TextTable } from '../table.ts';
 import type { Reporter } from './kind.ts';
@@ -13,7 +20,7 @@ import type { Reporter } from './kind.ts';
 const rankingColumn = ({ config }: Benchmark) =>
   shownColumns(firstComparison(config)).filter(({ ranks }) => ranks)[0];
 
-/** The sign for per cent stands once, here, to keep a table of many learners narrow. */
+/** The cells leave out the per cent sign, to keep a table of many learners narrow, so this names the unit. */
 export const describeCells = (column: ResultColumn) =>
   column.title + (column.format(0).endsWith('%') ? ' in per cent' : '');
 
@@ -75,10 +82,10 @@ function resultRows(benchmark: Benchmark): NumberRows {
       ...[part.name, result.learner.name, titles[i], result.kernel.gamma, result.runs.length],
       result.runs.filter(({ status }) => status === 'finished').length,
       ...[Number(omission === null), ranking?.averageRanks[i] ?? ''],
-      ...columns.flatMap(({ read }) => [read(result)?.mean ?? '', read(result)?.sd ?? '']),
+      ...csvValues(columns, result),
     ]),
   );
-  return [[...header, ...columns.flatMap(({ csvName }) => [`${csvName}_mean`, `${csvName}_sd`])], ...rows];
+  return [[...header, ...csvNames(columns)], ...rows];
 }
 
 /** Each finished run is one point: the curves along the stream are in each data set's comparison. */
@@ -88,22 +95,12 @@ function runRows(benchmark: Benchmark): NumberRows {
   const rows = parts.flatMap(({ name, runs }) =>
     runs
       .filter(({ status }) => status === 'finished')
-      .map((run) => [
-        ...[
-          name,
-          run.learner.name,
-          titles[run.variant],
-          run.repeat + 1,
-          run.fold === null ? '' : run.fold + 1,
-          run.kernel.gamma,
-        ],
-        ...[
-          (on === 'test' ? run.test : run)?.metrics[metric.name] ?? '',
-          run.size,
-          run.bytes,
-          run.trainSeconds,
-        ],
-      ]),
+      .map((run) => {
+        const { learner, variant, repeat, fold, kernel, size, bytes, trainSeconds } = run;
+        const which = [name, learner.name, titles[variant], repeat + 1, fold === null ? '' : fold + 1];
+        const score = (on === 'test' ? run.test : run)?.metrics[metric.name] ?? '';
+        return [...which, kernel.gamma, score, size, bytes, trainSeconds];
+      }),
   );
   const score = rankingColumn(benchmark).csvName;
   return [
@@ -151,13 +148,8 @@ export const benchmarkReporter: Reporter<Benchmark> = {
         parts.every((part) =>
           part.runs.every((run) => run.variant !== i || run.learner.parameters[key] === value),
         );
-      return {
-        title: titles[i],
-        learner: {
-          ...learner,
-          parameters: Object.fromEntries(Object.entries(learner.parameters).filter(isShared)),
-        },
-      };
+      const parameters = Object.fromEntries(Object.entries(learner.parameters).filter(isShared));
+      return { title: titles[i], learner: { ...learner, parameters } };
     });
   },
 };

@@ -16,11 +16,12 @@ import type { Comparison } from '../../studies/experiment.ts';
 import { failureOf, remarksOf } from '../../studies/remarks.ts';
 import {
   csvNameOf,
+  csvNames,
+  csvValues,
   describeTest,
   formatGap,
   formatP,
   metricColumns,
-  type ResultColumn,
   shownColumns,
   streamColumns,
   usualColumns,
@@ -48,6 +49,8 @@ function table(experiment: Comparison): TextTable {
   const results = summariseRuns(experiment);
   const column = (title: string, cell: (result: VariantResult) => string, isShown = true) =>
     isShown ? [{ title, cell }] : [];
+  const hasTests = results.some((result) => result.versusBest);
+  const isUnfinished = runs.some(({ status }) => status !== 'finished');
   const columns = [
     ...column('Learner', ({ title }) => title),
     ...shownColumns(config).flatMap(({ title, read, format, hidesSpread }) => {
@@ -55,16 +58,8 @@ function table(experiment: Comparison): TextTable {
         formatSpread(spread && hidesSpread ? { ...spread, sd: 0 } : spread, format);
       return column(title, (result) => cell(read(result)), results.some(read));
     }),
-    ...column(
-      'Against the best',
-      (result) => againstBest(result, measureOf(config)),
-      results.some((result) => result.versusBest),
-    ),
-    ...column(
-      'Status',
-      progressOf,
-      runs.some(({ status }) => status !== 'finished'),
-    ),
+    ...column('Against the best', (result) => againstBest(result, measureOf(config)), hasTests),
+    ...column('Status', progressOf, isUnfinished),
   ];
   return {
     header: columns.map(({ title }) => title),
@@ -89,34 +84,15 @@ function resultRows(experiment: Comparison): NumberRows {
   const others = [...metricColumns(experiment.config), ...streamColumns(experiment.config)].filter(
     ({ read }) => results.some(read),
   );
-  const names = (columns: ResultColumn[]) =>
-    columns.flatMap(({ csvName }) => [`${csvName}_mean`, `${csvName}_sd`]);
-  const values = (columns: ResultColumn[], result: VariantResult) =>
-    columns.flatMap(({ read }) => [read(result)?.mean ?? '', read(result)?.sd ?? '']);
-  return [
-    [
-      'learner',
-      'title',
-      'budget',
-      'runs',
-      'finished_runs',
-      ...names(usual),
-      'gap_to_best',
-      'p_value',
-      ...names(others),
-    ],
-    ...results.map((result) => [
-      result.learner.name,
-      result.title,
-      result.budget ?? '',
-      result.runs.length,
-      result.runs.filter(({ status }) => status === 'finished').length,
-      ...values(usual, result),
-      result.versusBest?.difference ?? result.gap ?? '',
-      result.versusBest?.p ?? '',
-      ...values(others, result),
-    ]),
-  ];
+  const start = ['learner', 'title', 'budget', 'runs', 'finished_runs'];
+  const rows = results.map((result) => {
+    const { learner, title, budget, runs, versusBest, gap } = result;
+    const finished = runs.filter(({ status }) => status === 'finished');
+    const cells = [learner.name, title, budget ?? '', runs.length, finished.length];
+    const test = [versusBest?.difference ?? gap ?? '', versusBest?.p ?? ''];
+    return [...cells, ...csvValues(usual, result), ...test, ...csvValues(others, result)];
+  });
+  return [[...start, ...csvNames(usual), 'gap_to_best', 'p_value', ...csvNames(others)], ...rows];
 }
 
 function curveRows(experiment: Comparison): NumberRows {

@@ -1,19 +1,16 @@
-import { flagOf } from '../../core/message.ts';
 import { describeLearner } from '../../learners/choice.ts';
 import { logistic } from '../../learners/logistic.ts';
 import { formatMetric, type Metric, type Scores } from '../../metrics/metric.ts';
 import { METRICS } from '../../metrics/registry.ts';
 import type { Fit } from '../../studies/experiment.ts';
 import { describeKept, describeRows } from '../../studies/fit/summary.ts';
+import { csvNameOf } from '../columns.ts';
 import type { Reporter } from './kind.ts';
 
 const LISTED_COLUMNS = 5;
 
 /** The model and its baselines, and the metrics that apply to it. */
-export function contendersOf({ fit, runs }: Fit): {
-  contenders: { title: string; scores: Scores }[];
-  metrics: Metric[];
-} {
+function contendersOf({ fit, runs }: Fit) {
   const judgement = fit.kept?.judgement;
   if (!judgement) return { contenders: [], metrics: [] };
   return {
@@ -26,7 +23,7 @@ export function contendersOf({ fit, runs }: Fit): {
   };
 }
 
-export function formatScore(metric: Metric, scores: Scores): string {
+function formatScore(metric: Metric, scores: Scores): string {
   const value = scores[metric.name] ?? null;
   return value === null ? '–' : formatMetric(metric, value);
 }
@@ -46,7 +43,7 @@ export const fitReporter: Reporter<Fit> = {
   resultRows(experiment) {
     const { contenders, metrics } = contendersOf(experiment);
     return [
-      ['model', ...metrics.map(({ name }) => flagOf(name).replaceAll('-', '_'))],
+      ['model', ...metrics.map(({ name }) => csvNameOf(name))],
       ...contenders.map(({ title, scores }) => [title, ...metrics.map(({ name }) => scores[name] ?? '')]),
     ];
   },

@@ -38,14 +38,9 @@ function foldCurves({ study }: IncrementalStudy): NumberRows {
   const rows = METHODS.flatMap((method) =>
     (study?.folds ?? []).flatMap(
       (fold, i) =>
-        fold?.[method].map(({ correct, size }, step) => [
-          method,
-          i + 1,
-          step + 1,
-          fold.testRows,
-          correct / fold.testRows,
-          size,
-        ]) ?? [],
+        fold?.[method].map(({ correct, size }, step) => {
+          return [method, i + 1, step + 1, fold.testRows, correct / fold.testRows, size];
+        }) ?? [],
     ),
   );
   return [['method', 'fold', 'step', 'test_rows', 'accuracy', 'vectors'], ...rows];
@@ -58,10 +53,8 @@ export const incrementalReporter: Reporter<IncrementalStudy> = {
   curveRows: foldCurves,
   verdict({ study, status }) {
     if (!study || status !== 'finished') return [];
-    return verdictOf(
-      study.folds.filter((fold) => fold !== null),
-      study.minimality,
-    ).sentences;
+    const folds = study.folds.filter((fold) => fold !== null);
+    return verdictOf(folds, study.minimality).sentences;
   },
   warnings: ({ study }) =>
     study ? [...study.folds, study.minimality].flatMap((part) => part?.warnings ?? []) : [],

@@ -33,8 +33,10 @@ function expectThat(holds: boolean, fault: string): void {
   if (!holds) throw new Error(fault);
 }
 
-const areSame = (a: unknown[], b: unknown[]) =>
-  a.length === b.length && a.every((value, i) => Object.is(value, b[i]) || value === b[i]);
+function areSame(...lists: [number[] | number[][], number[] | number[][]]): boolean {
+  const [a, b] = lists.map((list) => list.flat());
+  return a.length === b.length && a.every((value, i) => Object.is(value, b[i]) || value === b[i]);
+}
 
 /** Bit for bit, apart from the time taken and the points at which the curve was drawn. */
 async function areSameModels(...models: [Model, Model]): Promise<boolean> {
@@ -84,7 +86,7 @@ const CHECKS: Check[] = [
       }
       const [probed, plain] = [problem.learn([], run), problem.learn()];
       expectThat(
-        areSame(problem.scores(probed).flat(), problem.scores(plain).flat()),
+        areSame(problem.scores(probed), problem.scores(plain)),
         'Predictions between the rounds changed the model.',
       );
     },
@@ -105,7 +107,7 @@ const CHECKS: Check[] = [
       // An embedding may draw its numbers by the features' indices.
       for (const form of plain.hypothesis.embedding ? [spelledOut] : [spelledOut, farApart]) {
         expectThat(
-          areSame(problem.scores(problem.learn(form), form).flat(), problem.scores(plain).flat()),
+          areSame(problem.scores(problem.learn(form), form), problem.scores(plain)),
           'The scores depend on how zeros and indices are written.',
         );
       }
@@ -149,7 +151,7 @@ const CHECKS: Check[] = [
         const saved = problem.learn(problem.examples.slice(0, stop), run);
         const loaded = await problem.reopen(saved);
         expectThat(
-          areSame(problem.scores(loaded.model).flat(), problem.scores(saved).flat()),
+          areSame(problem.scores(loaded.model), problem.scores(saved)),
           'The reloaded model scores differently.',
         );
         for (const going of [loaded.run, run]) {
@@ -188,8 +190,8 @@ const CHECKS: Check[] = [
   },
 ];
 
-function checkParameters({ parameters }: LearnerDefinition): void {
-  for (const [key, parameter] of Object.entries(parameters)) {
+function checkParameters({ definition }: Problem): void {
+  for (const [key, parameter] of Object.entries(definition.parameters)) {
     for (const value of [parameter.default, ...(parameter.candidates ?? [])]) {
       expectThat(
         value === null || parameter.accepts(value),
@@ -214,19 +216,15 @@ export async function runConformanceChecks(definition: LearnerDefinition): Promi
   );
   const easy = [2, 4].map((classes) => new Problem(definition, {}, 'gaussian', classes));
   const plan: [Check, Problem[]][] = [
-    [
-      { name: 'Its parameters accept their own values', run: () => checkParameters(definition) },
-      easy.slice(0, 1),
-    ],
+    [{ name: 'Its parameters accept their own values', run: checkParameters }, easy.slice(0, 1)],
     [{ name: 'It learns easy classes with its defaults', run: checkLearns }, easy],
-    ...CHECKS.map((check): [Check, Problem[]] => [
-      check,
-      problems.filter((problem) => check.appliesTo?.(problem) ?? true),
-    ]),
+    ...CHECKS.map((check): [Check, Problem[]] => [check, problems]),
   ];
   const results: CheckResult[] = [];
-  for (const [check, own] of plan.filter(([, own]) => own.length))
-    results.push({ name: check.name, fault: await firstFault(check, own) });
+  for (const [check, all] of plan) {
+    const own = all.filter((problem) => check.appliesTo?.(problem) ?? true);
+    if (own.length) results.push({ name: check.name, fault: await firstFault(check, own) });
+  }
   return results;
 }
 

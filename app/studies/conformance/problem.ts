@@ -19,13 +19,7 @@ export const labelled = (features: number[], label: number): LabelledExample => 
 });
 
 /** Noisy clusters with about a third of their features 0. */
-export function clusters({
-  rows = 150,
-  classes = 2,
-  features = 5,
-  noise = 0.7,
-  seed = 1,
-} = {}): LabelledExample[] {
+export function clusters({ rows = 150, classes = 2, features = 5, noise = 0.7, seed = 1 } = {}) {
   const random = new Random(seed);
   const centres = Array.from({ length: classes }, () =>
     Array.from({ length: features }, () => random.normal()),
@@ -33,10 +27,8 @@ export function clusters({
   return Array.from({ length: rows }, (_, row) => {
     const label = row < classes ? row : random.below(classes);
     const values = centres[label].map((centre) => centre + noise * random.normal());
-    return labelled(
-      values.map((value) => (Math.abs(value) < 0.4 ? 0 : value / 2)),
-      label,
-    );
+    const sparse = values.map((value) => (Math.abs(value) < 0.4 ? 0 : value / 2));
+    return labelled(sparse, label);
   });
 }
 
@@ -61,15 +53,9 @@ export class Problem {
   }
 
   start(): ProgressiveRun {
-    const learner = completeChoice(
-      { name: this.definition.name, parameters: this.parameters },
-      this.context.registry,
-    );
-    return new ProgressiveRun(
-      { learner, kernel: this.kernel, seed: 7 },
-      encodingOf(this.classes),
-      this.context,
-    );
+    const { definition, parameters, kernel, context } = this;
+    const learner = completeChoice({ name: definition.name, parameters }, context.registry);
+    return new ProgressiveRun({ learner, kernel, seed: 7 }, encodingOf(this.classes), context);
   }
 
   /** Writes the model as a file and reads it back. */

@@ -10,7 +10,7 @@ import type { Model } from '../../models/model.ts';
 import { relay } from '../../svm/progress.ts';
 import { OnlineTrainer } from '../trainers/online.ts';
 
-/** The rows from which the vectors' typical cases and the Hessian for going on are taken. */
+/** How many rows are searched for each vector's nearest case, and make up the Hessian with which the model learns on. */
 const SETTLING_ROWS = { trial: 1000, final: 5000 };
 
 export interface FitSettings {
@@ -45,18 +45,10 @@ function candidateOf(recipe: Recipe): Candidate {
     title: recipe.title,
     *train(set, { budget, seed }, purpose) {
       const random = new Random(seed, STREAMS.learner);
-      const basis = yield* descend(
-        purpose === 'trial' ? { ...recipe, passes: 0 } : recipe,
-        set,
-        budget,
-        random,
-      );
-      const learner = fittingLearner(budget, {
-        engine: new Engine(),
-        kernel: UNIT_GAUSSIAN,
-        classes: set.classes,
-        random,
-      });
+      const own = purpose === 'trial' ? { ...recipe, passes: 0 } : recipe;
+      const basis = yield* descend(own, set, budget, random);
+      const setup = { engine: new Engine(), kernel: UNIT_GAUSSIAN, classes: set.classes, random };
+      const learner = fittingLearner(budget, setup);
       const sample = set.sample.slice(0, Math.max(SETTLING_ROWS[purpose], 2 * budget));
       yield* relay(learner.adopt(basis, sample, set.rows), () => ({ fraction: 1 }));
       const trainer = new OnlineTrainer(learner, random);

@@ -20,11 +20,8 @@ export function encodingForFit({ data, include }: Rows, without: readonly string
       'without',
     );
   }
-  return fitEncoding(
-    { ...description, columns },
-    filteredChunks(data, include),
-    isSparse ? 'none' : 'robust',
-  );
+  const chunks = filteredChunks(data, include);
+  return fitEncoding({ ...description, columns }, chunks, isSparse ? 'none' : 'robust');
 }
 
 export function featureCalled(name: string): number | null {

@@ -1,12 +1,12 @@
 // Which columns matter: how far the log loss on unseen rows rises when a column's value is another row's (Breiman 2001).
-import type { Example, LabelledExample } from '../../core/example.ts';
+import { type Example, type LabelledExample, valuesByIndex } from '../../core/example.ts';
 import type { Random } from '../../core/random.ts';
 import { decodedColumns, type Encoding, featureMap } from '../../data/encoding.ts';
 import { isWide, sparseFeature } from '../../data/encoding/features.ts';
 import { type Chain, Classifier } from '../../models/classifier.ts';
 import type { Importance } from './findings.ts';
 
-/** Rows take turns until this many changed rows have been predicted, within these bounds. */
+/** In each turn one row has every column swapped. The turns end after this many predictions, within the two bounds below. */
 const ENOUGH_PREDICTIONS = 100_000;
 const FEWEST_TURNS = 300;
 const MOST_TURNS_A_ROW = 5;
@@ -21,7 +21,7 @@ export interface HeldOutModel {
 }
 
 /** Gives the name of the column that each feature belongs to. */
-function columnFinder(encoding: Encoding): (feature: number) => string {
+function columnNamer(encoding: Encoding): (feature: number) => string {
   const columns = new Map(featureMap(encoding).map(({ index, column }) => [index, column]));
   return (feature) => columns.get(feature) ?? sparseFeature(encoding, feature).column;
 }
@@ -32,9 +32,7 @@ function* swaps(
   donor: Example,
   columnOf: (feature: number) => string,
 ): Generator<[string, Example]> {
-  const [own, other] = [x, donor].map(
-    ({ indices, values }) => new Map(Array.from(indices, (index, cell) => [index, values[cell]])),
-  );
+  const [own, other] = [x, donor].map(valuesByIndex);
   const indices = Int32Array.from(new Set([...x.indices, ...donor.indices])).sort();
   const values = Float64Array.from(indices, (index) => own.get(index) ?? 0);
   const differing = new Map<string, number[]>();
@@ -55,7 +53,7 @@ export function* importanceOf(
   encoding: Encoding,
   random: Random,
 ): Generator<number, Importance[]> {
-  const columnOf = columnFinder(encoding);
+  const columnOf = columnNamer(encoding);
   const rises = new Map(
     (isWide(encoding) ? [] : decodedColumns(encoding)).map((column) => [column, { sum: 0, squares: 0 }]),
   );
@@ -84,12 +82,8 @@ export function* importanceOf(
     const value = sum / turns;
     // A row's later turns add no new evidence about other rows.
     const standardError = Math.sqrt(Math.max(0, squares / turns - value ** 2) / Math.min(turns, all.length));
-    return {
-      column,
-      value,
-      standardError,
-      isUseful: value > Math.max(standardError, (LEAST_SHARE * totalLoss) / turns),
-    };
+    const isUseful = value > Math.max(standardError, (LEAST_SHARE * totalLoss) / turns);
+    return { column, value, standardError, isUseful };
   })
     .sort((a, b) => b.value - a.value)
     .slice(0, MOST_LISTED);

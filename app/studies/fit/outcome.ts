@@ -22,13 +22,8 @@ export function modelOf(
   { encoding, decision, settings }: Problem,
 ): Model {
   const calibrator = calibratorOf(unseen, encoding.classes.length);
-  const end = {
-    examples,
-    mistakes: 0,
-    size: trained.hypothesis.vectors.length,
-    bytes: trained.bytes,
-    metrics: {},
-  };
+  const { hypothesis, bytes } = trained;
+  const end = { examples, mistakes: 0, size: hypothesis.vectors.length, bytes, metrics: {} };
   return {
     ...{ ...trained, encoding, decision, examples, seed: settings.seed },
     ...{ calibration: calibrator.calibration(), calibrator: calibrator.save() },
@@ -50,10 +45,8 @@ export function* finalModel(
 export function* fitAlone(
   problem: Problem,
 ): Generator<number, { model: Model; winner: Candidate; trials: TrialResult[] }> {
-  const { winner, trials } = yield* relay(
-    search(problem.candidates, problem.set, problem.settings),
-    (done) => SEARCH_SHARE * done,
-  );
+  const race = search(problem.candidates, problem.set, problem.settings);
+  const { winner, trials } = yield* relay(race, (done) => SEARCH_SHARE * done);
   const final = finalModel(winner, unseenOf(trials, winner), problem);
   return { model: yield* relay(final, (done) => SEARCH_SHARE + (1 - SEARCH_SHARE) * done), winner, trials };
 }

@@ -7,7 +7,7 @@ import type { TrainingSet } from '../../learners/fit/descent.ts';
 import { logistic } from '../../learners/logistic.ts';
 import { newton } from '../../learners/newton.ts';
 import { relay } from '../../svm/progress.ts';
-import { defaultGamma, SAMPLE_ROWS } from '../kernel-fit.ts';
+import { defaultGamma, SAMPLE_ROWS } from '../default-gamma.ts';
 import { createTrainer } from '../trainers/create.ts';
 import { type Candidate, RECIPE_CANDIDATES, type Trained, type TrainingStep } from './candidate.ts';
 
@@ -22,11 +22,8 @@ function* trainOn(
 ): Generator<TrainingStep, Trained> {
   const kernel = { ...UNIT_GAUSSIAN, gamma: defaultGamma('gaussian', set.sample.slice(0, SAMPLE_ROWS)) };
   const learner = completeChoice(choice, RIVALS);
-  const trainer = createTrainer(
-    { learner, kernel, seed },
-    Array.from({ length: set.classes }, String),
-    RIVALS,
-  );
+  const classes = Array.from({ length: set.classes }, String);
+  const trainer = createTrainer({ learner, kernel, seed }, classes, RIVALS);
   let taught = 0;
   for (const batch of rows) {
     for (const x of batch) {
@@ -35,14 +32,9 @@ function* trainOn(
     }
   }
   yield* relay(trainer.finish(false), (fraction) => ({ fraction }));
-  // A batch learner's state is all its rows, and a baseline never goes on.
-  return {
-    learner,
-    kernel,
-    hypothesis: trainer.hypothesis(),
-    state: trainer.isBatch ? {} : trainer.save(),
-    bytes: trainer.bytes,
-  };
+  // A batch learner's state would be all its rows. It is not saved, since the baseline never learns on.
+  const hypothesis = trainer.hypothesis();
+  return { learner, kernel, hypothesis, state: trainer.isBatch ? {} : trainer.save(), bytes: trainer.bytes };
 }
 
 export const NEWTON: Candidate = {

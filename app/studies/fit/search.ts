@@ -15,6 +15,7 @@ const FOLDS = 5;
 export const SEARCH_SHARE = 0.75;
 /** No further fold is tried once this many rows have been predicted. */
 const ENOUGH_ROWS = 2500;
+/** A candidate stays in the race while its summed Brier score is within this many square roots of the leader's. */
 const RACE_MARGIN = 0.75;
 /** The live loss is measured this often in a trial, on up to this many rows. */
 const CURVE = { points: 12, rows: 1024 };
@@ -34,26 +35,18 @@ export const unseenOf = (results: readonly TrialResult[], { title }: Candidate) 
   results.filter(({ trial }) => trial.candidate === title).map(({ unseen }) => unseen);
 
 /** How many of the folds are tried. A single row cannot be both trained and tested on. */
-export function foldsFor(rows: number): number {
+function foldsFor(rows: number): number {
   return rows > 1 ? Math.min(FOLDS, rows, Math.ceil((FOLDS * ENOUGH_ROWS) / rows)) : 0;
 }
 
-/** The share of the race that is behind, after that many rounds. The first has every candidate, and counts as three. */
+/** The share of the race that is done after that many rounds. The first has every candidate, so it counts as three. */
 export function shareDone(rounds: number, rows: number): number {
   return (rounds + 2 * Math.min(1, rounds)) / (foldsFor(rows) + 2);
 }
 
 export function splitSample(sample: readonly LabelledExample[], fold: number, seed: number) {
-  return splitFold(
-    sample,
-    assignFolds(
-      sample.map(({ label }) => label),
-      FOLDS,
-      'shuffle',
-      seed,
-    ),
-    fold,
-  );
+  const labels = sample.map(({ label }) => label);
+  return splitFold(sample, assignFolds(labels, FOLDS, 'shuffle', seed), fold);
 }
 
 export function* runTrial(
@@ -80,19 +73,8 @@ export function* runTrial(
   };
   const { logLoss, brier } = judge([unseen], classes, null).model;
   const seconds = (performance.now() - began) / 1000;
-  return {
-    trial: {
-      candidate: candidate.title,
-      fold,
-      rows: test.length,
-      loss: logLoss ?? 0,
-      brier: brier ?? 0,
-      curve,
-      seconds,
-    },
-    trained,
-    unseen,
-  };
+  const measured = { rows: test.length, loss: logLoss ?? 0, brier: brier ?? 0, curve, seconds };
+  return { trial: { candidate: candidate.title, fold, ...measured }, trained, unseen };
 }
 
 /** The trials that are due next, or none and the winner. It is a function of the trials alone, so a search can resume from them. */
@@ -125,17 +107,14 @@ export function* search(
 ): Generator<number, { winner: Candidate; trials: TrialResult[] }> {
   const trials: TrialResult[] = [];
   for (;;) {
-    const { due, leader } = raceOf(
-      candidates,
-      trials.map(({ trial }) => trial),
-      set.rows,
-    );
+    const done = trials.map(({ trial }) => trial);
+    const { due, leader } = raceOf(candidates, done, set.rows);
     if (!due.length) return { winner: leader, trials };
     for (const [turn, { candidate, fold }] of due.entries()) {
       const steps = withOwnEngines(runTrial(candidate, fold, set, settings));
-      trials.push(
-        yield* relay(steps, ({ fraction }) => shareDone(fold + (turn + fraction) / due.length, set.rows)),
-      );
+      const progressOf = ({ fraction }: TrialStep) =>
+        shareDone(fold + (turn + fraction) / due.length, set.rows);
+      trials.push(yield* relay(steps, progressOf));
     }
   }
 }

@@ -37,11 +37,6 @@ export function judge(folds: readonly Unseen[], classes: number, decision: Decis
     counts[label]++;
   }
   const model = scoreboard.scores();
-  return {
-    on: 'validation',
-    rows: sum(counts),
-    model,
-    logistic: null,
-    commonest: baselinesOf(model, counts, scoreboard.task),
-  };
+  const commonest = baselinesOf(model, counts, scoreboard.task);
+  return { on: 'validation', rows: sum(counts), model, logistic: null, commonest };
 }

@@ -40,11 +40,8 @@ class Examiner {
 
   constructor({ kernel, parameters, classes }: SvmSettings) {
     this.classes = classes;
-    this.svm = new Svm(
-      new Engine(),
-      kernel,
-      completeChoice({ name: incrementalSvm.name, parameters }).parameters as SvmOptions,
-    );
+    const choice = completeChoice({ name: incrementalSvm.name, parameters });
+    this.svm = new Svm(new Engine(), kernel, choice.parameters as SvmOptions);
     this.scorer = new Scorer(kernel, emptyHypothesis(classes.length));
   }
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { counted } from '../../data/wording.ts';
-import type { BenchmarkConfig, ComparisonConfig } from '../config.ts';
+import type { BenchmarkConfig, ComparisonConfig, HeldOut } from '../config.ts';
 import { comparisonKind } from './comparison.ts';
 import type { ExperimentKind } from './kind.ts';
 
@@ -11,11 +11,8 @@ export function comparisonsOf({ moreData, ...settings }: BenchmarkConfig): Compa
     if ((testId !== null) !== (first.test.kind === 'dataset')) {
       throw new InputError('Either each data set has a test set of its own, or none has.', 'moreData');
     }
-    return {
-      ...first,
-      datasetId,
-      test: testId === null ? first.test : { kind: 'dataset', datasetId: testId },
-    };
+    const test: HeldOut = testId === null ? first.test : { kind: 'dataset', datasetId: testId };
+    return { ...first, datasetId, test };
   });
   return [first, ...others];
 }

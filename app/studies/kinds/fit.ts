@@ -38,13 +38,9 @@ export const fitKind: ExperimentKind<FitConfig> = {
     );
   },
   encode: ({ without }, rows) => encodingForFit(rows, without),
-  judging: ({ positive, missCost, threshold }) => ({
-    ...DEFAULT_JUDGING,
-    positive,
-    missCost,
-    threshold,
-    calibrate: true,
-  }),
+  judging({ positive, missCost, threshold }) {
+    return { ...DEFAULT_JUDGING, positive, missCost, threshold, calibrate: true };
+  },
   tunesGamma: () => true,
   runs: ({ learners }) => [
     { variant: 0, repeat: 0, fold: null, learner: completeChoice(learners[0], [fit]), isBatch: true },

@@ -11,7 +11,7 @@ import {
   type PredictionFormat,
   PredictionWriter,
 } from '../../../app/models/prediction-text.ts';
-import { classToRank, likeliestRows, type PredictedRow } from '../../../app/models/ranking.ts';
+import { classToRank, likeliestRows, type PredictedRow } from '../../../app/models/likeliest-rows.ts';
 import { warningsOf } from '../../../app/studies/experiment.ts';
 import { writeAtomically } from '../../disk.ts';
 import type { DataOrigin } from '../../origins.ts';

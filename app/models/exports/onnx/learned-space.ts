@@ -1,11 +1,11 @@
 // The kernel values of a fitted model: each feature through its curve, then into the learned space.
-import type { Example } from '../../core/example.ts';
-import { type LearnedSpace, UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
-import type { Graph, Tensor } from './onnx-graph.ts';
-import type { Input } from './onnx-input.ts';
-import { kernelRow } from './onnx-kernel.ts';
-import { ConstantMatrix } from './onnx-matrix.ts';
-import { scale } from './onnx-scaling.ts';
+import type { Example } from '../../../core/example.ts';
+import { type LearnedSpace, UNIT_GAUSSIAN } from '../../../engine/learned-space.ts';
+import type { Graph, Tensor } from './graph.ts';
+import type { Input } from './input.ts';
+import { kernelRow } from './kernel.ts';
+import { ConstantMatrix } from './matrix.ts';
+import { scale } from './scaling.ts';
 
 export function learnedSpaceRow(
   graph: Graph,

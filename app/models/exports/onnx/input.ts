@@ -1,13 +1,13 @@
 // The graph's inputs, and their scaling.
-import { formatCount } from '../../core/format.ts';
-import { type Encoding, featureMap } from '../../data/encoding.ts';
-import { isTable } from '../../data/encoding/schema.ts';
-import { transformOf } from '../../data/encoding/sparse-rows.ts';
-import { LEARNED_SPACE, readEmbedding } from '../../engine/learned-space.ts';
-import { classNames, type ExportableModel, featureMapCsv } from './exportable.ts';
-import { ELEMENT_TYPES, type Graph, type Tensor } from './onnx-graph.ts';
-import { scatterSum } from './onnx-matrix.ts';
-import { encodeCells, scale } from './onnx-scaling.ts';
+import { formatCount } from '../../../core/format.ts';
+import { type Encoding, featureMap } from '../../../data/encoding.ts';
+import { isTable } from '../../../data/encoding/schema.ts';
+import { transformOf } from '../../../data/encoding/sparse-rows.ts';
+import { LEARNED_SPACE, readEmbedding } from '../../../engine/learned-space.ts';
+import { classNames, type ExportableModel, featureMapCsv } from '../exportable.ts';
+import type { Graph, Tensor } from './graph.ts';
+import { scatterSum } from './matrix.ts';
+import { encodeCells, scale } from './scaling.ts';
 
 /** LIBSVM data with higher indices is given to the graph as indices and values. */
 const HIGHEST_DENSE_INDEX = 4096;
@@ -58,7 +58,7 @@ function sparseInput(graph: Graph, { encoding }: ExportableModel, indices: numbe
   const lookup = { keys_int64s: indices, values_int64s: [...indices.keys()], default_int64: -1 };
   const columns = graph.apply('LabelEncoder', [given], lookup, 'ai.onnx.ml');
   const isUnseen = graph.apply('Less', [columns, graph.integers([0])]);
-  const unseen = graph.apply('Mul', [values, graph.apply('Cast', [isUnseen], { to: ELEMENT_TYPES.double })]);
+  const unseen = graph.apply('Mul', [values, graph.indicator(isUnseen)]);
   // An unseen feature adds 0 to column -1, which is the last.
   const raw = scatterSum(graph, columns, graph.apply('Sub', [values, unseen]), indices.length);
   return {
@@ -73,11 +73,8 @@ function sparseInput(graph: Graph, { encoding }: ExportableModel, indices: numbe
 export function addInput(graph: Graph, model: ExportableModel): Input {
   const { encoding, hypothesis } = model;
   if (isTable(encoding)) return tableInput(graph, model);
-  const known = new Set([
-    encoding.usesIndexZero ? 0 : 1,
-    encoding.features || 1,
-    ...(encoding.scaling?.indices ?? []),
-  ]);
+  const ends = [encoding.usesIndexZero ? 0 : 1, encoding.features || 1];
+  const known = new Set([...ends, ...(encoding.scaling?.indices ?? [])]);
   for (const { indices } of hypothesis.vectors) for (const index of indices) known.add(index);
   if (hypothesis.embedding?.kind === LEARNED_SPACE) {
     const { space } = readEmbedding(hypothesis.embedding.state, hypothesis.vectors.length);
@@ -85,7 +82,6 @@ export function addInput(graph: Graph, model: ExportableModel): Input {
   }
   const indices = [...known].sort((a, b) => a - b);
   const last = indices[indices.length - 1];
-  return last > HIGHEST_DENSE_INDEX
-    ? sparseInput(graph, model, indices)
-    : denseInput(graph, model, indices[0], last);
+  if (last > HIGHEST_DENSE_INDEX) return sparseInput(graph, model, indices);
+  return denseInput(graph, model, indices[0], last);
 }

@@ -1,5 +1,5 @@
 // Products with a constant matrix that may be sparse. Every tensor here has a row for each example.
-import type { Graph, Tensor } from './onnx-graph.ts';
+import type { Graph, Tensor } from './graph.ts';
 
 /** Up to this many cells, or this many for each entry, a matrix is stored whole, which multiplies far faster. */
 const DENSE_CELLS = 2 ** 22;
@@ -37,8 +37,7 @@ export class ConstantMatrix {
 
   /** For each column j, Σ term(xᵢ, Mᵢⱼ) over its entries that are not 0. */
   sumByColumn(graph: Graph, x: Tensor, term: (own: Tensor, entry: Tensor) => Tensor): Tensor {
-    const own = graph.apply('Gather', [x, graph.integers(this.rows)], { axis: 1 });
-    const terms = term(own, graph.doubles(this.values));
+    const terms = term(graph.columns(x, this.rows), graph.doubles(this.values));
     const targets = graph.apply('Expand', [graph.integers(this.columns), graph.apply('Shape', [terms])]);
     return scatterSum(graph, targets, terms, this.width);
   }
@@ -47,9 +46,7 @@ export class ConstantMatrix {
 /** Rows of that width, in which each value is added to the column that its target names. */
 export function scatterSum(graph: Graph, targets: Tensor, values: Tensor, width: number): Tensor {
   const examples = graph.apply('Shape', [values], { end: 1 });
-  const zeros = graph.apply('Expand', [
-    0,
-    graph.apply('Concat', [examples, graph.integers([width])], { axis: 0 }),
-  ]);
+  const shape = graph.apply('Concat', [examples, graph.integers([width])], { axis: 0 });
+  const zeros = graph.apply('Expand', [0, shape]);
   return graph.apply('ScatterElements', [zeros, targets, values], { axis: 1, reduction: 'add' });
 }

@@ -1,13 +1,13 @@
 // Inputs that are a table's own columns, each under its name.
-import { InputError } from '../../core/errors.ts';
-import { columnFeatures } from '../../data/encoding/features.ts';
-import { isTable, usedColumns } from '../../data/encoding/schema.ts';
-import { categoryKey } from '../../data/names.ts';
-import { counted, quote, quoteSome } from '../../data/wording.ts';
-import type { ExportableModel } from './exportable.ts';
-import { ELEMENT_TYPES, type Graph, OUTPUT_NAMES, type Tensor } from './onnx-graph.ts';
-import type { Input } from './onnx-input.ts';
-import { encodeCells } from './onnx-scaling.ts';
+import { InputError } from '../../../core/errors.ts';
+import { columnFeatures } from '../../../data/encoding/features.ts';
+import { isTable, usedColumns } from '../../../data/encoding/schema.ts';
+import { categoryKey } from '../../../data/names.ts';
+import { counted, quote, quoteSome } from '../../../data/wording.ts';
+import type { ExportableModel } from '../exportable.ts';
+import { type Graph, OUTPUT_NAMES, type Tensor } from './graph.ts';
+import type { Input } from './input.ts';
+import { encodeCells } from './scaling.ts';
 
 /** The graph compares text exactly, so it is told the usual spellings that reading takes for the same category. */
 function spellings(categories: string[]): Map<string, number> {
@@ -29,8 +29,7 @@ function oneHot(graph: Graph, text: Tensor, categories: string[]): Tensor {
     default_int64: -1,
   };
   const position = graph.apply('LabelEncoder', [text], lookup, 'ai.onnx.ml');
-  const matches = graph.apply('Equal', [position, graph.integers([...categories.keys()])]);
-  return graph.apply('Cast', [matches], { to: ELEMENT_TYPES.double });
+  return graph.indicator(graph.apply('Equal', [position, graph.integers([...categories.keys()])]));
 }
 
 export function addColumns(graph: Graph, { encoding }: ExportableModel): Input {

@@ -1,6 +1,6 @@
 // Builds an ONNX file. The field numbers are those of onnx.proto.
 import { PbfWriter } from 'pbf';
-import { checkSize } from './exportable.ts';
+import { checkSize } from '../exportable.ts';
 
 /** Fields by number. A list repeats its field. */
 interface Message {
@@ -14,7 +14,7 @@ type Attributes = Record<string, number | number[] | string | string[]>;
 /** A name stands for a length that the caller chooses. */
 type Shape = (number | string)[];
 
-export const ELEMENT_TYPES = { int64: 7, string: 8, double: 11 };
+const ELEMENT_TYPES = { int64: 7, string: 8, double: 11 };
 type ElementType = keyof typeof ELEMENT_TYPES;
 
 export const OUTPUT_NAMES = ['label', 'scores', 'probabilities'];
@@ -41,25 +41,12 @@ const proto = {
     if (typeof value[0] === 'string') return { 1: name, 9: value, 20: ATTRIBUTE_TYPES.strings };
     return { 1: name, 8: value, 20: ATTRIBUTE_TYPES.ints };
   },
-  node: (
-    domain: string,
-    operator: string,
-    inputs: Tensor[],
-    output: Tensor,
-    attributes: Attributes,
-  ): Message => ({
-    1: inputs,
-    2: output,
-    4: operator,
-    5: Object.entries(attributes).map(proto.attribute),
-    7: domain,
-  }),
-  tensor: (name: Tensor, type: ElementType, shape: number[], data: string[] | Uint8Array): Message => ({
-    1: shape,
-    2: ELEMENT_TYPES[type],
-    8: name,
-    [type === 'string' ? 6 : 9]: data,
-  }),
+  node(domain: string, operator: string, inputs: Tensor[], output: Tensor, named: Attributes): Message {
+    return { 1: inputs, 2: output, 4: operator, 5: Object.entries(named).map(proto.attribute), 7: domain };
+  },
+  tensor(name: Tensor, type: ElementType, shape: number[], data: string[] | Uint8Array): Message {
+    return { 1: shape, 2: ELEMENT_TYPES[type], 8: name, [type === 'string' ? 6 : 9]: data };
+  },
   dimension: (length: number | string): Message =>
     typeof length === 'number' ? { 1: length } : { 2: length },
   valueInfo: (name: Tensor, type: ElementType, shape: Shape): Message => ({
@@ -111,13 +98,21 @@ export class Graph {
     return output;
   }
 
+  /** Those columns of a tensor that has a row for each example. */
+  columns(x: Tensor, positions: number[], shape?: number[]): Tensor {
+    return this.apply('Gather', [x, this.integers(positions, shape)], { axis: 1 });
+  }
+
+  /** 1 or 0 for each truth value. */
+  indicator(truth: Tensor): Tensor {
+    return this.apply('Cast', [truth], { to: ELEMENT_TYPES.double });
+  }
+
   toBytes(description: string): Uint8Array {
     const graph = { 1: this.nodes, 2: 'classifier', 5: this.constants, 11: this.inputs, 12: this.outputs };
     const writer = new PbfWriter();
-    writeFields(
-      { 1: IR_VERSION, 2: 'Budgetron', 6: description, 7: graph, 8: [...this.domains].map(proto.opset) },
-      writer,
-    );
+    const opsets = [...this.domains].map(proto.opset);
+    writeFields({ 1: IR_VERSION, 2: 'Budgetron', 6: description, 7: graph, 8: opsets }, writer);
     return writer.finish().slice();
   }
 

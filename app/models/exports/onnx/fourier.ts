@@ -1,9 +1,9 @@
-import { InputError } from '../../core/errors.ts';
-import { frequenciesOf, type Spectrum } from '../../engine/fourier.ts';
-import type { Kernel } from '../../engine/kernel.ts';
-import { checkSize } from './exportable.ts';
-import type { Graph, Tensor } from './onnx-graph.ts';
-import type { Input } from './onnx-input.ts';
+import { InputError } from '../../../core/errors.ts';
+import { frequenciesOf, type Spectrum } from '../../../engine/fourier.ts';
+import type { Kernel } from '../../../engine/kernel.ts';
+import { checkSize } from '../exportable.ts';
+import type { Graph, Tensor } from './graph.ts';
+import type { Input } from './input.ts';
 
 /** (cos u·x, sin u·x)/√B, with the frequencies u written out. */
 export function fourierRow(graph: Graph, kernel: Kernel, spectrum: Spectrum, input: Input): Tensor {

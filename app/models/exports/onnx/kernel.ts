@@ -1,12 +1,12 @@
 // The kernel values of the graph's input against the stored vectors.
-import type { Example } from '../../core/example.ts';
-import { isRadial, isRemote, type Kernel, normOf } from '../../engine/kernel.ts';
-import type { Graph, Tensor } from './onnx-graph.ts';
-import type { Input } from './onnx-input.ts';
-import { ConstantMatrix } from './onnx-matrix.ts';
+import type { Example } from '../../../core/example.ts';
+import { isRadial, isRemote, type Kernel, normOf } from '../../../engine/kernel.ts';
+import type { Graph, Tensor } from './graph.ts';
+import type { Input } from './input.ts';
+import { ConstantMatrix } from './matrix.ts';
 
 /** A column for each vector, and a row for each of the features. */
-export function vectorMatrix(vectors: readonly Example[], features: number[]): ConstantMatrix {
+function vectorMatrix(vectors: readonly Example[], features: number[]): ConstantMatrix {
   const rowOf = new Map(features.map((index, row) => [index, row]));
   const matrix = new ConstantMatrix(features.length, vectors.length);
   vectors.forEach(({ indices, values }, column) => {
@@ -15,13 +15,9 @@ export function vectorMatrix(vectors: readonly Example[], features: number[]): C
   return matrix;
 }
 
-/** ‖x − z‖₁ or ‖x − z‖² for every vector z: the norm of x, mended where z is not 0. */
-function distancesFromNorms(
-  graph: Graph,
-  kernel: Kernel,
-  vectors: readonly Example[],
-  { x, indices, unseen }: Input,
-): Tensor {
+/** ‖x − z‖₁ or ‖x − z‖² for every vector z: the norm of x, corrected in the features where z is not 0. */
+function distancesFromNorms(graph: Graph, kernel: Kernel, vectors: readonly Example[], input: Input): Tensor {
+  const { x, indices, unseen } = input;
   const size = (value: Tensor) => sizeOf(graph, kernel, value);
   const all = unseen ? graph.apply('Concat', [x, unseen], { axis: 1 }) : x;
   const norm = graph.apply('ReduceSum', [size(all), graph.integers([1])]);
@@ -58,21 +54,19 @@ function distances(graph: Graph, kernel: Kernel, vectors: readonly Example[], in
     values: z.values.map((value, i) => (remote.has(z.indices[i]) ? 0 : value)),
   }));
   const masked = graph.apply('Mul', [x, graph.doubles(indices.map((index) => Number(!remote.has(index))))]);
-  return [...remote].reduce(
-    (sum, index) => {
-      const own = graph.apply('Gather', [x, graph.integers([indices.indexOf(index)])], { axis: 1 });
-      const stored = graph.doubles(vectors.map((z) => z.values[z.indices.indexOf(index)] ?? 0));
-      return graph.apply('Add', [sum, sizeOf(graph, kernel, graph.apply('Sub', [own, stored]))]);
-    },
-    distancesFromNorms(graph, kernel, near, { ...input, x: masked }),
-  );
+  let sum = distancesFromNorms(graph, kernel, near, { ...input, x: masked });
+  for (const index of remote) {
+    const own = graph.columns(x, [indices.indexOf(index)]);
+    const stored = graph.doubles(vectors.map((z) => z.values[z.indices.indexOf(index)] ?? 0));
+    sum = graph.apply('Add', [sum, sizeOf(graph, kernel, graph.apply('Sub', [own, stored]))]);
+  }
+  return sum;
 }
 
 export function kernelRow(graph: Graph, kernel: Kernel, vectors: readonly Example[], input: Input): Tensor {
   if (isRadial(kernel)) {
-    return graph.apply('Exp', [
-      graph.apply('Mul', [distances(graph, kernel, vectors, input), -kernel.gamma]),
-    ]);
+    const exponents = graph.apply('Mul', [distances(graph, kernel, vectors, input), -kernel.gamma]);
+    return graph.apply('Exp', [exponents]);
   }
   const products = vectorMatrix(vectors, input.indices).multiply(graph, input.x);
   if (kernel.type === 'linear') return products;

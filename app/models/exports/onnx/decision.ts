@@ -1,9 +1,9 @@
 // The end of the graph: from a rule's outputs to scores, probabilities and the class that is named.
-import { classCount, classPairs, holdsElection, type Rule } from '../../core/hypothesis.ts';
-import type { Calibration } from '../calibration.ts';
-import { type Decision, thresholdOf } from '../decision.ts';
-import { ELEMENT_TYPES, type Graph, type Tensor } from './onnx-graph.ts';
-import { ConstantMatrix } from './onnx-matrix.ts';
+import { classCount, classPairs, holdsElection, type Rule } from '../../../core/hypothesis.ts';
+import type { Calibration } from '../../calibration.ts';
+import { type Decision, thresholdOf } from '../../decision.ts';
+import type { Graph, Tensor } from './graph.ts';
+import { ConstantMatrix } from './matrix.ts';
 
 /** Computes the same values as `Prediction.scores`. */
 export function scoresOf(graph: Graph, rule: Rule, outputs: Tensor): Tensor {
@@ -18,38 +18,20 @@ export function scoresOf(graph: Graph, rule: Rule, outputs: Tensor): Tensor {
     moves.set(duel, first, 1);
     moves.set(duel, second, -1);
   });
-  const wins = graph.apply('Cast', [graph.apply('Greater', [outputs, 0])], { to: ELEMENT_TYPES.double });
-  return graph.apply('Add', [
-    moves.multiply(graph, wins),
-    graph.doubles(Array.from({ length: classes }, (_, c) => c)),
-  ]);
+  const wins = graph.indicator(graph.apply('Greater', [outputs, 0]));
+  return graph.apply('Add', [moves.multiply(graph, wins), graph.doubles([...Array(classes).keys()])]);
 }
 
 /** As `Prediction.evidence` after a vote: each class's margin against the rival that it does worst against. */
 function closestMargins(graph: Graph, classes: number, outputs: Tensor): Tensor {
-  const byClass = Array.from({ length: classes }, (): { duel: number; sign: number }[] => []);
-  classPairs(classes).forEach(([first, second], duel) => {
-    byClass[first].push({ duel, sign: 1 });
-    byClass[second].push({ duel, sign: -1 });
-  });
-  const [duels, shape] = [byClass.flat(), [classes, classes - 1]];
-  const own = graph.apply(
-    'Gather',
-    [
-      outputs,
-      graph.integers(
-        duels.map(({ duel }) => duel),
-        shape,
-      ),
-    ],
-    { axis: 1 },
-  );
+  const duels = Array.from({ length: classes }, (): number[] => []);
+  classPairs(classes).forEach((pair, duel) => pair.forEach((c) => duels[c].push(duel)));
+  // Class c is the second in its first c duels, whose outputs speak against it.
+  const signs = duels.flatMap((own, c) => own.map((_, at) => (at < c ? -1 : 1)));
+  const shape = [classes, classes - 1];
   const margins = graph.apply('Mul', [
-    own,
-    graph.doubles(
-      duels.map(({ sign }) => sign),
-      shape,
-    ),
+    graph.columns(outputs, duels.flat(), shape),
+    graph.doubles(signs, shape),
   ]);
   return graph.apply('ReduceMin', [margins], { axes: [2], keepdims: 0 });
 }
@@ -61,10 +43,8 @@ export function probabilitiesOf(
   { outputs, scores }: Record<'outputs' | 'scores', Tensor>,
 ): Tensor {
   const classes = classCount(rule);
-  const logits = graph.apply('Mul', [
-    holdsElection(rule) ? closestMargins(graph, classes, outputs) : scores,
-    slope,
-  ]);
+  const evidence = holdsElection(rule) ? closestMargins(graph, classes, outputs) : scores;
+  const logits = graph.apply('Mul', [evidence, slope]);
   const shifted = classes === 2 ? graph.apply('Add', [logits, graph.doubles([0, bias])]) : logits;
   return graph.apply('Softmax', [shifted], { axis: 1 });
 }
