@@ -77,10 +77,17 @@ export function selfKernel(kernel: Kernel, x: Example): number {
 }
 
 /** Turns a query's products with the stored vectors, whose norms are given, into kernel values. */
-export function applyKernel(kernel: Kernel, products: Vector, norms: Vector, queryNorm: number): void {
-  const { simd } = products.engine;
-  if (isRadial(kernel)) simd.decay(products.address, norms.address, products.length, queryNorm, kernel.gamma);
-  if (kernel.type === 'polynomial') {
-    simd.raise(products.address, products.length, kernel.gamma, kernel.coef0, kernel.degree);
-  }
+export function applyKernel(
+  kernel: Kernel,
+  products: Vector,
+  norms: Vector,
+  queryNorm: number,
+  out = products,
+): void {
+  const { simd } = out.engine;
+  if (isRadial(kernel))
+    return simd.decay(out.address, products.address, norms.address, out.length, queryNorm, kernel.gamma);
+  if (out !== products) out.assign(products);
+  if (kernel.type === 'polynomial')
+    simd.raise(out.address, out.length, kernel.gamma, kernel.coef0, kernel.degree);
 }

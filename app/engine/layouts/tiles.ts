@@ -86,12 +86,13 @@ export class TileLayout implements Layout {
   row(x: Example, out: Vector, norm: number): void {
     if (this.blockNext < this.blockEnd && this.block[this.blockNext].query.example === x) {
       const { query, products } = this.block[this.blockNext++];
-      out.assign(products).claim(this.norms.length);
-      for (const tile of this.changedTiles) this.sweep(query, tile, 1, out);
+      products.claim(this.norms.length);
+      for (const tile of this.changedTiles) this.sweep(query, tile, 1, products);
+      applyKernel(this.kernel, products, this.norms, norm, out);
     } else {
       this.sweep(this.prepare(this.single, x), 0, this.tileCount, out);
+      applyKernel(this.kernel, out, this.norms, norm);
     }
-    applyKernel(this.kernel, out, this.norms, norm);
   }
 
   release(): void {

@@ -1,4 +1,4 @@
-// From a row of inner products to a row of kernel values, in place. Both work in pairs and may pass the end by one.
+// From a row of inner products to a row of kernel values, which may take their place. Both work in pairs and may pass the end by one.
 import { addProduct, at } from './lanes';
 
 // exp(t) = 2^(n/256)·exp(r) with |r| ≤ ln 2/512: a table gives the first factor and four Taylor terms the second.
@@ -32,14 +32,21 @@ const BLOCK = 256;
 const ROUNDED = memory.data(BLOCK * 8, 16);
 
 /** row = t = −gamma·distance */
-function toExponents(row: usize, end: usize, norms: usize, queryNorm: f64, gamma: f64): void {
+function toExponents(
+  row: usize,
+  end: usize,
+  products: usize,
+  norms: usize,
+  queryNorm: f64,
+  gamma: f64,
+): void {
   const zero = f64x2.splat(0);
   const queryNorms = f64x2.splat(queryNorm);
   const rate = f64x2.splat(-gamma);
   const floor = constant(0);
   const vanishing = constant(8);
-  for (; row < end; row += 16, norms += 16) {
-    const product = v128.load(row);
+  for (; row < end; row += 16, products += 16, norms += 16) {
+    const product = v128.load(products);
     const distance = f64x2.sub(f64x2.add(v128.load(norms), queryNorms), f64x2.add(product, product));
     const t = f64x2.mul(rate, f64x2.pmax(distance, zero));
     v128.store(row, v128.bitselect(t, vanishing, f64x2.ge(t, floor)));
@@ -77,12 +84,19 @@ function expand(row: usize, end: usize): void {
   }
 }
 
-/** row = exp(−gamma·distance), where distance = norms + queryNorm − 2·row. */
-export function decay(row: usize, norms: usize, length: i32, queryNorm: f64, gamma: f64): void {
+/** row = exp(−gamma·distance), where distance = norms + queryNorm − 2·products. */
+export function decay(
+  row: usize,
+  products: usize,
+  norms: usize,
+  length: i32,
+  queryNorm: f64,
+  gamma: f64,
+): void {
   for (let first = 0; first < length; first += BLOCK) {
     const start = at(row, first);
     const end = at(row, min(first + BLOCK, length));
-    toExponents(start, end, at(norms, first), queryNorm, gamma);
+    toExponents(start, end, at(products, first), at(norms, first), queryNorm, gamma);
     reduce(start, end);
     expand(start, end);
   }
