@@ -1,5 +1,4 @@
 // Installs and builds a checkout, as far as that is needed.
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fail, isCheckout, manifestIn, modernNode, root, succeeds } from './project.js';
@@ -29,17 +28,23 @@ export function install() {
   if (!succeeds('npm', ['install', ...flags])) fail('npm could not install the packages.');
 }
 
+/** @param {string} folder @returns {string[]} */
+function describeFiles(folder) {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const file = `${folder}/${entry.name}`;
+    if (entry.isDirectory()) return describeFiles(file);
+    if (entry.name.includes('.generated.')) return [];
+    const { size, mtimeMs } = statSync(file);
+    return `${entry.name} ${size} ${mtimeMs}`;
+  });
+}
+
 /** Changes whenever a source of the target does. @param {Target} target */
 function stampOf(target) {
-  const hash = createHash('sha1').update(readFileSync(path.join(root, 'package.json')));
-  for (const folder of ['app', target === 'library' ? 'main' : target]) {
-    for (const name of readdirSync(path.join(root, folder), { recursive: true, encoding: 'utf8' }).sort()) {
-      const stats = statSync(path.join(root, folder, name));
-      if (stats.isFile() && !name.includes('.generated.'))
-        hash.update(`${name} ${stats.size} ${stats.mtimeMs}\n`);
-    }
-  }
-  return hash.digest('hex');
+  const folders = ['app', target === 'library' ? 'main' : target].map((folder) => path.join(root, folder));
+  return [readFileSync(path.join(root, 'package.json'), 'utf8'), ...folders.flatMap(describeFiles)].join(
+    '\n',
+  );
 }
 
 /** @param {Target} target */

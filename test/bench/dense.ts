@@ -11,15 +11,16 @@ const [IMAGES, LABELS] = ['train-images-idx3-ubyte.gz', 'train-labels-idx1-ubyte
   path.join(FOLDER, name),
 );
 const PIXELS = 784;
-/** 0.02 for pixels from 0 to 1. */
-const GAMMA = 0.02 / 255 ** 2;
+/** For pixels from 0 to 1. */
+const GAMMA = 0.02;
+const BLOCK = 256;
 
-/** With a block of 1 it is the plain loop. A larger block meets the stored vectors in one matrix product. */
+/** A block of rows meets the stored vectors in one matrix product. */
 const NUMPY = `
 import gzip, sys, time, numpy as np
-X = np.frombuffer(gzip.open(sys.argv[1]).read(), np.uint8, offset=16).reshape(-1, ${PIXELS}).astype(np.float64)
+X = np.frombuffer(gzip.open(sys.argv[1]).read(), np.uint8, offset=16).reshape(-1, ${PIXELS}) / 255.0
 labels = np.frombuffer(gzip.open(sys.argv[2]).read(), np.uint8, offset=8)
-block, norms, n = int(sys.argv[3]), (X * X).sum(1), 0
+block, norms, n = ${BLOCK}, (X * X).sum(1), 0
 S, stored, A = np.empty_like(X), np.empty(len(X)), np.zeros((len(X), 10))
 start = time.time()
 for first in range(0, len(X), block):
@@ -34,17 +35,17 @@ for first in range(0, len(X), block):
             n += 1
 print(time.time() - start, n / len(X))`;
 
-function* asLibsvm() {
+function* asLibsvm(divisor) {
   const images = gunzipSync(readFileSync(IMAGES)).subarray(16);
   for (const [row, label] of gunzipSync(readFileSync(LABELS)).subarray(8).entries()) {
     const pixels = images.subarray(row * PIXELS, (row + 1) * PIXELS);
-    yield `${label}${Array.from(pixels, (value, i) => (value ? ` ${i + 1}:${value}` : '')).join('')}\n`;
+    yield `${label}${Array.from(pixels, (value, i) => (value ? ` ${i + 1}:${Number((value / divisor).toFixed(6))}` : '')).join('')}\n`;
   }
 }
 
-async function numpy(python, block) {
+async function numpy(python) {
   const env = { PATH: process.env.PATH, OPENBLAS_NUM_THREADS: '1' };
-  const result = await timed(python, ['-c', NUMPY, IMAGES, LABELS, block], { env });
+  const result = await timed(python, ['-c', NUMPY, IMAGES, LABELS], { env });
   const [work, error] = result.text.split(' ').map(Number);
   return { ...result, work, error };
 }
@@ -56,9 +57,11 @@ export async function dense() {
     (name) => spawnSync(name, ['-c', 'import numpy']).status === 0,
   );
   available(python, 'NumPy is not installed');
-  await pipeline(asLibsvm(), createWriteStream(scratch('fashion.svm')));
-  const ours = await trainInOrder(scratch('fashion.svm'), '--learner', 'perceptron', '--gamma', GAMMA);
+  const theirs = python && (await numpy(python));
   const row = duelTable('NumPy');
-  row('Against a loop, an example at a time', ours, python && (await numpy(python, 1)));
-  row('Against matrix products of 256 examples', ours, python && (await numpy(python, 256)));
+  for (const divisor of [1, 255]) {
+    await pipeline(asLibsvm(divisor), createWriteStream(scratch('fashion.svm')));
+    const flags = ['--learner', 'perceptron', '--gamma', GAMMA * (divisor / 255) ** 2];
+    row(`Pixels from 0 to ${255 / divisor}`, await trainInOrder(scratch('fashion.svm'), ...flags), theirs);
+  }
 }
