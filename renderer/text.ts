@@ -50,4 +50,4 @@ function controlOf({ setting, value }: Setting): string {
 }
 
 /** A message with its settings called by the titles of their controls. */
-export const worded = (text: string | Message) => spell(text, controlOf);
+export const withControlTitles = (text: string | Message) => spell(text, controlOf);

@@ -136,8 +136,8 @@
           />
         {/if}
       </div>
-      {#if faults.stray}
-        <Message tone="danger" text={faults.stray.message} />
+      {#if faults.unclaimed}
+        <Message tone="danger" text={faults.unclaimed.message} />
       {:else if preview.value}
         {const { height, print } = $derived(preview.value)}
         <div class="row">

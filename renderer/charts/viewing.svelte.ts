@@ -20,7 +20,7 @@ class AxisView {
     this.range = undefined;
   }
 
-  /** Told what a chart has drawn. */
+  /** Takes the range that a chart has just drawn. */
   drawn({ min, max }: Range): void {
     if (!this.range) Object.assign(this.whole, { min, max });
   }

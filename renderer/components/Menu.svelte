@@ -1,10 +1,3 @@
-<script lang="ts" module>
-  export interface MenuItem {
-    title: string;
-    choose: () => unknown;
-  }
-</script>
-
 <script lang="ts">
   import type { LucideIcon } from '@lucide/svelte';
   import Loader from '@lucide/svelte/icons/loader-circle';
@@ -12,36 +5,25 @@
   interface Props {
     label: string;
     icon: LucideIcon;
-    items: MenuItem[];
+    items: { title: string; choose: () => unknown }[];
     /** Shows the icon alone. */
     quiet?: boolean;
   }
   let { label, icon: Icon, items, quiet = false }: Props = $props();
 
   const id = $props.id();
-  const MARGIN = 4;
-  let button: HTMLElement;
   let menu: HTMLElement;
   let open = $state(false);
   let busy = $state(false);
 
   const entries = () => [...menu.querySelectorAll('button')];
 
-  function place() {
-    const { top, bottom, right } = button.getBoundingClientRect();
-    const fitsBelow = bottom + MARGIN + menu.offsetHeight < innerHeight;
-    menu.style.top = `${fitsBelow ? bottom + MARGIN : top - MARGIN - menu.offsetHeight}px`;
-    menu.style.left = `${Math.max(MARGIN, right - menu.offsetWidth)}px`;
-  }
-
   function toggle(event: Event) {
     event.preventDefault();
-    if (!menu.togglePopover()) return;
-    place();
-    entries()[0].focus();
+    if (menu.togglePopover()) entries()[0].focus();
   }
 
-  async function pick(choose: MenuItem['choose']) {
+  async function pick(choose: () => unknown) {
     menu.hidePopover();
     busy = true;
     try {
@@ -62,7 +44,7 @@
 </script>
 
 <button
-  bind:this={button}
+  style:anchor-name="--{id}"
   type="button"
   class={['button', { quiet }]}
   popovertarget={id}
@@ -79,6 +61,7 @@
   bind:this={menu}
   {id}
   popover="auto"
+  style:position-anchor="--{id}"
   role="menu"
   aria-label={label}
   tabindex="-1"
@@ -92,9 +75,10 @@
 
 <style>
   div {
-    inset: auto;
+    position-area: bottom span-left;
+    position-try-fallbacks: flip-block;
     min-width: 160px;
-    margin: 0;
+    margin: 4px 0;
     padding: 4px;
     border: 1px solid var(--line);
     border-radius: 8px;

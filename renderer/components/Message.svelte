@@ -5,7 +5,7 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Snippet } from 'svelte';
   import type { Message } from '../../app/core/message.ts';
-  import { worded } from '../text.ts';
+  import { withControlTitles } from '../text.ts';
 
   const ICONS = { accent: Info, good: Check, warning: TriangleAlert, danger: CircleAlert };
 
@@ -16,7 +16,7 @@
 
 <div class="row tone-{tone}" role={tone === 'danger' ? 'alert' : 'status'}>
   <span><Icon /></span>
-  <p class="grow">{worded(text)}</p>
+  <p class="grow">{withControlTitles(text)}</p>
   {@render children?.()}
 </div>
 

@@ -46,7 +46,7 @@
 
 <style>
   span {
-    width: 310px;
+    min-width: 310px;
     font-variant-numeric: tabular-nums;
     text-align: right;
   }

@@ -13,7 +13,7 @@
 <script lang="ts" generics="Row">
   import type { Snippet } from 'svelte';
   import { formatCount } from '../../app/core/format.ts';
-  import Scroller from './Scroller.svelte';
+  import ScrollingTable from './ScrollingTable.svelte';
   import SortHeader from './SortHeader.svelte';
 
   interface Props {
@@ -48,7 +48,7 @@
   }
 </script>
 
-<Scroller {label}>
+<ScrollingTable {label}>
   <thead>
     <tr>
       {#each columns as { title, numeric, sortBy, unseen } (title)}
@@ -66,7 +66,7 @@
       <tr>{@render cells(row)}</tr>
     {/each}
   </tbody>
-</Scroller>
+</ScrollingTable>
 {#if rows.length > limit}
   <div class="row">
     <button type="button" class="button" onclick={() => (limit += 4 * PART)}>Show more</button>

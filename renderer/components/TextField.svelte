@@ -6,14 +6,13 @@
     value: string | undefined;
     placeholder?: string;
     unit?: string;
-    list?: string;
   }
-  let { value = $bindable(), placeholder, unit, list, ...field }: Props = $props();
+  let { value = $bindable(), placeholder, unit, ...field }: Props = $props();
 </script>
 
 <Field {...field}>
   {#snippet children(attributes)}
-    <input {...attributes} bind:value {placeholder} {list} autocomplete="off" spellcheck="false" />
+    <input {...attributes} bind:value {placeholder} autocomplete="off" spellcheck="false" />
     {#if unit}<span class="muted">{unit}</span>{/if}
   {/snippet}
 </Field>

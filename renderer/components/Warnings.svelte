@@ -1,10 +1,9 @@
 <script lang="ts">
-  import { type Message as Parts, spell } from '../../app/core/message.ts';
+  import type { Warned } from '../../app/data/wording.ts';
+  import { warningsOf } from '../../app/studies/experiment.ts';
   import Message from './Message.svelte';
 
-  let { warnings, parts = [] }: { warnings: readonly string[]; parts?: Parts[] } = $props();
+  let warned: Warned = $props();
 </script>
 
-{#each new Set(warnings) as text (text)}
-  <Message tone="warning" text={parts.find((message) => spell(message) === text) ?? text} />
-{/each}
+{#each new Set(warningsOf(warned)) as text, i (i)}<Message tone="warning" {text} />{/each}

@@ -13,7 +13,7 @@ class Faults {
   }
 
   /** The failure that no field on show answers for, which the form must then show itself. */
-  get stray(): Failure | null {
+  get unclaimed(): Failure | null {
     const failure = this.#failure();
     return failure?.field && this.#fields.includes(failure.field) ? null : failure;
   }
@@ -23,7 +23,7 @@ class Faults {
     return failure?.field === field ? failure.message : undefined;
   }
 
-  /** Returns the way to withdraw. */
+  /** Registers a field that is on show, and returns the function that unregisters it. */
   answerFor(field: string): () => void {
     untrack(() => (this.#fields = [...this.#fields, field]));
     return () => (this.#fields = this.#fields.filter((other) => other !== field));

@@ -7,7 +7,7 @@
 
   let { description, more }: { description: DataDescription; more?: Record<string, string | null> } =
     $props();
-  const { rows, features, classes, label, warnings, warningParts } = $derived(description);
+  const { rows, features, classes, label } = $derived(description);
 </script>
 
 <Facts
@@ -20,4 +20,4 @@
   }}
 />
 <ClassBalance {classes} />
-<Warnings {warnings} parts={warningParts} />
+<Warnings {...description} />

@@ -4,7 +4,7 @@
   import type { FieldProps } from '../components/Field.svelte';
   import SelectField from '../components/SelectField.svelte';
   import { importData } from '../state/files.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import type { Like } from '../state/prompts.svelte.ts';
   import { shorten } from '../../app/core/format.ts';
 
@@ -22,7 +22,7 @@
   let { value = $bindable(), before = [], after = [], except, like, ...field }: Props = $props();
 
   const stored = $derived(
-    library.datasets
+    workspace.datasets
       .filter(({ id }) => id !== except)
       .map(({ id, name }) => [id, shorten(name, 80)] as const),
   );

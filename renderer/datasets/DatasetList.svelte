@@ -10,7 +10,7 @@
   import Page from '../components/Page.svelte';
   import Table, { type Column } from '../components/Table.svelte';
   import { importData } from '../state/files.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { go, href } from '../state/route.svelte.ts';
   import { formatDate } from '../text.ts';
   import { deleteDataset } from './actions.ts';
@@ -38,12 +38,12 @@
   {#snippet actions()}
     <button class="button primary" onclick={importAndShow}><FileUp />Import data…</button>
   {/snippet}
-  {#if library.datasets.length}
+  {#if workspace.datasets.length}
     <Card
-      title={counted(library.datasets.length, 'data set')}
+      title={counted(workspace.datasets.length, 'data set')}
       hint="Drop a file anywhere in the window to import it."
     >
-      <Table label="Data sets" {columns} rows={library.datasets} key={({ id }) => id}>
+      <Table label="Data sets" {columns} rows={workspace.datasets} key={({ id }) => id}>
         {#snippet cells(dataset)}
           {const { id, name, createdAt, description } = $derived(dataset)}
           <th scope="row" class="elastic">

@@ -6,14 +6,13 @@
   import { formatCount, shorten } from '../../app/core/format.ts';
   import { SAMPLE_PREFIX } from '../../app/data/samples.ts';
   import Card from '../components/Card.svelte';
-  import CellRows from '../components/CellRows.svelte';
+  import CellTable from '../components/CellTable.svelte';
   import DeleteButton from '../components/DeleteButton.svelte';
   import Loaded from '../components/Loaded.svelte';
   import Message from '../components/Message.svelte';
   import Page from '../components/Page.svelte';
-  import Scroller from '../components/Scroller.svelte';
   import Table, { type Column } from '../components/Table.svelte';
-  import { experimentOn, fitOn } from '../experiments/next.svelte.ts';
+  import { experimentOn, fitOn } from '../experiments/draft/next.svelte.ts';
   import { query } from '../state/action.svelte.ts';
   import { addSample, importData } from '../state/files.ts';
   import { call } from '../state/workbench.ts';
@@ -27,14 +26,14 @@
   const SHOWN_ROWS = 10;
   const { id, name, source, createdAt, description } = $derived(dataset);
   const sheet = $derived(description.sheet === undefined ? '' : `, sheet “${description.sheet}”`);
-  let mendings = $state(0);
-  const damage = query((task) => (void mendings, call('datasets.damage', { id, task })));
-  const head = query(() => (void mendings, call('datasets.head', { id })));
+  let repairs = $state(0);
+  const damage = query((task) => (void repairs, call('datasets.damage', { id, task })));
+  const head = query(() => (void repairs, call('datasets.head', { id })));
 
   async function mend() {
     if (description.format === 'sample') await addSample(source.slice(SAMPLE_PREFIX.length));
     else await importData(undefined, dataset.options);
-    mendings++;
+    repairs++;
   }
 
   const columns: Column<DataColumn>[] = [
@@ -64,14 +63,7 @@
   <Card title="First rows">
     <Loaded from={head}>
       {#snippet children({ columns, rows })}
-        <Scroller label="First rows">
-          <thead>
-            <tr>
-              {#each columns as column, i (i)}<th scope="col">{shorten(column, 32)}</th>{/each}
-            </tr>
-          </thead>
-          <CellRows rows={rows.slice(0, SHOWN_ROWS)} />
-        </Scroller>
+        <CellTable label="First rows" header={columns} rows={rows.slice(0, SHOWN_ROWS)} />
       {/snippet}
     </Loaded>
   </Card>

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import type { Dataset } from '../../app/contract.ts';
   import { counted } from '../../app/data/wording.ts';
+  import { warningsOf } from '../../app/studies/experiment.ts';
   import ActionStatus from '../components/ActionStatus.svelte';
   import Bar from '../components/Bar.svelte';
   import Dialog from '../components/Dialog.svelte';
@@ -9,13 +10,13 @@
   import TextField from '../components/TextField.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { releaseFile } from '../state/files.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import type { ImportRequest } from '../state/prompts.svelte.ts';
   import { call } from '../state/workbench.ts';
   import Advice from './Advice.svelte';
   import ClassBalance from './ClassBalance.svelte';
-  import LabelField from './LabelField.svelte';
-  import { notePending } from './pending-import.ts';
+  import LabelColumnField from './LabelColumnField.svelte';
+  import { rememberAcrossReload } from './pending-import.ts';
   import PreviewTable from './PreviewTable.svelte';
   import ReadFields from './ReadFields.svelte';
   import { Reading } from './reading.svelte.ts';
@@ -30,21 +31,15 @@
   let name = $state(file.name);
 
   const preview = $derived(reading.preview.value);
-  const templates = $derived(library.datasets.filter(({ description }) => description.format !== 'sample'));
+  const templates = $derived(workspace.datasets.filter(({ description }) => description.format !== 'sample'));
 
   async function submit() {
     if (importing.busy || !reading.isReady) return;
     const dataset = await importing.run(async (task) => {
       const { options, like } = reading;
-      const request = call('datasets.import', {
-        file: file.token,
-        name: name.trim() || undefined,
-        options,
-        like,
-        task,
-      });
-      const stored = await notePending({ task, name: file.name }, request);
-      await library.refresh.datasets();
+      const input = { file: file.token, name: name.trim() || undefined, options, like, task };
+      const stored = await rememberAcrossReload({ task, name: file.name }, call('datasets.import', input));
+      await workspace.refresh.datasets();
       return stored;
     });
     if (dataset) answer(dataset);
@@ -73,7 +68,7 @@
   <fieldset class="stack" disabled={importing.busy}>
     {#if preview?.names.length || preview?.classes.length}
       <div class="label">
-        {#if preview.names.length}<LabelField {reading} {preview} />{/if}
+        {#if preview.names.length}<LabelColumnField {reading} {preview} />{/if}
         {#if preview.classes.length}
           <div class="stack">
             <div class="row">
@@ -91,7 +86,7 @@
     {/if}
     {#if reading.problem}<Advice tone="danger" text={reading.problem} {reading} />{/if}
     {#if preview}
-      {#each reading.warnings as text, i (i)}<Advice tone="warning" {text} {reading} />{/each}
+      {#each warningsOf(preview) as text, i (i)}<Advice tone="warning" {text} {reading} />{/each}
       <PreviewTable {reading} {preview} />
     {:else if !reading.problem}
       <Bar label="Reading the first rows" fraction={null} />

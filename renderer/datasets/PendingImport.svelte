@@ -3,17 +3,20 @@
   import ActionStatus from '../components/ActionStatus.svelte';
   import Dialog from '../components/Dialog.svelte';
   import { Action } from '../state/action.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { notices } from '../state/notices.svelte.ts';
   import { call } from '../state/workbench.ts';
-  import { notePending, takePending } from './pending-import.ts';
+  import { rememberAcrossReload, takePending } from './pending-import.ts';
 
   const pending = takePending();
   const importing = new Action<boolean>();
 
   async function follow({ task, name }: NonNullable<typeof pending>) {
-    if (!(await importing.run(() => notePending({ task, name }, call('tasks.join', { task })), task))) return;
-    await library.refresh.datasets();
+    if (
+      !(await importing.run(() => rememberAcrossReload({ task, name }, call('tasks.join', { task })), task))
+    )
+      return;
+    await workspace.refresh.datasets();
     notices.show(`Imported “${name}”.`);
   }
   if (pending) void follow(pending);

@@ -1,8 +1,7 @@
 <script lang="ts">
   import type { Preview } from '../../app/data/dataset.ts';
   import { formatCount } from '../../app/core/format.ts';
-  import CellRows from '../components/CellRows.svelte';
-  import Scroller from '../components/Scroller.svelte';
+  import CellTable from '../components/CellTable.svelte';
   import ColumnHeading from './ColumnHeading.svelte';
   import type { Reading } from './reading.svelte.ts';
 
@@ -10,6 +9,7 @@
 
   const ROWS = 8;
   const { columnCount, format } = $derived(preview);
+  const header = $derived(format === 'libsvm' ? ['Label', 'Features'] : []);
 
   /** The label comes first, where it is in view however wide the table is. */
   function labelFirst<Item>(items: Item[]): Item[] {
@@ -21,18 +21,9 @@
 </script>
 
 {#if rows.length}
-  <Scroller label="First rows">
-    <thead>
-      <tr>
-        {#if format === 'libsvm'}
-          <th scope="col">Label</th>
-          <th scope="col">Features</th>
-        {/if}
-        {#each columns as column, i (i)}<ColumnHeading {column} {reading} />{/each}
-      </tr>
-    </thead>
-    <CellRows {rows} isDimmed={(i) => columns[i]?.type === 'ignored'} />
-  </Scroller>
+  <CellTable label="First rows" {header} {rows} isDimmed={(i) => columns[i]?.type === 'ignored'}>
+    {#each columns as column, i (i)}<ColumnHeading {column} {reading} />{/each}
+  </CellTable>
 {/if}
 {#if columnCount > columns.length}
   <p class="hint">{formatCount(columns.length)} of {formatCount(columnCount)} columns are shown.</p>

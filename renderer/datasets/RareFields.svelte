@@ -24,7 +24,7 @@
 </script>
 
 <details bind:open>
-  <summary>Encoding, quotes, missing values and spelling</summary>
+  <summary class="muted">Encoding, quotes, missing values and spelling</summary>
   <div>
     {#if takesOption(format, 'encoding')}
       <SelectField
@@ -66,11 +66,6 @@
 <style>
   details {
     grid-column: 1 / -1;
-  }
-  summary {
-    width: fit-content;
-    color: var(--muted);
-    cursor: pointer;
   }
   div {
     display: grid;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { SAMPLES } from '../../app/data/samples.ts';
   import { counted } from '../../app/data/wording.ts';
-  import { experimentOn } from '../experiments/next.svelte.ts';
+  import { experimentOn } from '../experiments/draft/next.svelte.ts';
   import { addSample } from '../state/files.ts';
   import SamplePicture from './SamplePicture.svelte';
 </script>

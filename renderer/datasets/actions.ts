@@ -1,6 +1,6 @@
 import type { Dataset } from '../../app/contract.ts';
 import { counted } from '../../app/data/wording.ts';
-import { library } from '../state/library.svelte.ts';
+import { workspace } from '../state/workspace.svelte.ts';
 import { deletionPrompt } from '../state/prompts.svelte.ts';
 import { go } from '../state/route.svelte.ts';
 import { call } from '../state/workbench.ts';
@@ -10,8 +10,8 @@ export async function deleteDataset({ id, name }: Dataset): Promise<void> {
   const consequence = experiments.length
     ? `${counted(experiments.length, 'experiment')} and ${counted(models, 'model')} will be deleted with it:`
     : 'No experiment uses it. The file that it came from is left alone.';
-  if (!(await deletionPrompt.ask({ kind: 'data set', name, consequence, casualties: experiments }))) return;
+  if (!(await deletionPrompt.ask({ kind: 'data set', name, consequence, alsoDeleted: experiments }))) return;
   await call('datasets.delete', { id });
   go('datasets');
-  await library.load();
+  await workspace.load();
 }

@@ -6,9 +6,12 @@ interface PendingImport {
   name: string;
 }
 
-export async function notePending<Value>(pending: PendingImport, work: Promise<Value>): Promise<Value> {
+export async function rememberAcrossReload<Value>(
+  pending: PendingImport,
+  work: Promise<Value>,
+): Promise<Value> {
   const note = () => sessionStorage.setItem(KEY, JSON.stringify(pending));
-  // Leaving the page fails the request at once, so the note is written on leaving and not taken back.
+  // The note is written only as the page goes. One written earlier would be cleared when leaving fails the request.
   addEventListener('beforeunload', note);
   try {
     return await work;

@@ -1,5 +1,5 @@
 import type { PickedFile } from '../../app/contract.ts';
-import { type Message, type Setting, spell } from '../../app/core/message.ts';
+import type { Message, Setting } from '../../app/core/message.ts';
 import type { ColumnType, Preview, ReadOptions } from '../../app/data/dataset.ts';
 import { type Action, query } from '../state/action.svelte.ts';
 import type { Like } from '../state/prompts.svelte.ts';
@@ -31,11 +31,6 @@ export class Reading {
   /** Whether the preview shows the options as they are now, and finds no fault. */
   get isReady(): boolean {
     return this.preview.value !== undefined && !this.preview.busy && this.problem === null;
-  }
-
-  get warnings(): (string | Message)[] {
-    const { warnings = [], warningParts = [] } = this.preview.value ?? {};
-    return warnings.map((text) => warningParts.find((parts) => spell(parts) === text) ?? text);
   }
 
   correct(change: ReadOptions): void {

@@ -10,7 +10,7 @@
   import { save } from '../state/files.ts';
   import { call } from '../state/workbench.ts';
   import { deleteExperiment } from './actions.ts';
-  import { duplicateExperiment } from './duplicate.ts';
+  import { duplicateExperiment } from './draft/duplicate.ts';
 
   let { experiment }: { experiment: Experiment } = $props();
 

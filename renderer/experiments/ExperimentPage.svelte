@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import Missing from '../components/Missing.svelte';
-  import { asItStands } from '../state/connection.svelte.ts';
+  import { interruptedIfLost } from '../state/connection.svelte.ts';
   import { LiveExperiment } from './live.svelte.ts';
   import OpenExperiment from './OpenExperiment.svelte';
 
@@ -13,5 +13,7 @@
 {#if live.failure}
   <Missing section="experiments" text={live.failure.message} />
 {:else if live.current}
-  <OpenExperiment experiment={{ ...asItStands(live.current), runs: live.current.runs.map(asItStands) }} />
+  <OpenExperiment
+    experiment={{ ...interruptedIfLost(live.current), runs: live.current.runs.map(interruptedIfLost) }}
+  />
 {/if}

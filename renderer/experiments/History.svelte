@@ -11,11 +11,11 @@
   import Page from '../components/Page.svelte';
   import Search from '../components/Search.svelte';
   import Table, { type Column } from '../components/Table.svelte';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { href } from '../state/route.svelte.ts';
   import { formatDate, matches } from '../text.ts';
   import { deleteExperiment } from './actions.ts';
-  import { duplicateExperiment } from './duplicate.ts';
+  import { duplicateExperiment } from './draft/duplicate.ts';
   import StatusBadge from './StatusBadge.svelte';
 
   let search = $state('');
@@ -24,17 +24,10 @@
   const learnersOf = ({ config }: ExperimentSummary) => kindOf(config).outline(config);
 
   const found = $derived(
-    library.experiments.filter((one) =>
-      matches(
-        search,
-        one.name,
-        one.note,
-        one.datasetName,
-        describeStatus(one),
-        titleOfKind(one),
-        learnersOf(one),
-      ),
-    ),
+    workspace.experiments.filter((one) => {
+      const { name, note, datasetName } = one;
+      return matches(search, name, note, datasetName, describeStatus(one), titleOfKind(one), learnersOf(one));
+    }),
   );
 
   const columns: Column<ExperimentSummary>[] = [
@@ -67,7 +60,7 @@
             <StatusBadge
               {status}
               shortfall={describeShortfall(experiment)}
-              fraction={library.fractionOf(experiment)}
+              fraction={workspace.fractionOf(experiment)}
             />
           </td>
           <td class="muted">{formatDate(createdAt)}</td>

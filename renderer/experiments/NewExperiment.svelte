@@ -9,34 +9,28 @@
   import Page from '../components/Page.svelte';
   import DataSummary from '../datasets/DataSummary.svelte';
   import { READABLE_FILES } from '../../app/data/formats/registry.ts';
-  import { importData } from '../state/files.ts';
-  import { library } from '../state/library.svelte.ts';
-  import { learnersOf } from './draft.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
+  import { learnersOf } from './draft/draft.ts';
   import Form from './form/Form.svelte';
   import LearnerNotes from './form/LearnerNotes.svelte';
   import { LivePreflight } from './form/preflight.svelte.ts';
-  import { next, pickDataset } from './next.svelte.ts';
+  import { importForNext, next, pickDataset } from './draft/next.svelte.ts';
   import Panes from './Panes.svelte';
   import Presets from './Presets.svelte';
 
   // The draft's data sets may have been deleted since it was last on show.
-  if (typeof next.draft.heldOut === 'number' && !library.dataset(next.draft.heldOut))
+  if (typeof next.draft.heldOut === 'number' && !workspace.dataset(next.draft.heldOut))
     next.draft.heldOut = 'split';
-  if (!library.dataset(next.draft.datasetId)) {
-    const latest = library.dataset(library.experiments[0]?.config.datasetId) ?? library.datasets.at(0);
+  if (!workspace.dataset(next.draft.datasetId)) {
+    const latest = workspace.dataset(workspace.experiments[0]?.config.datasetId) ?? workspace.datasets.at(0);
     next.draft.datasetId = null;
     if (latest) pickDataset(next.draft, latest);
   }
 
   const preflight = new LivePreflight(() => next.draft);
-  const dataset = $derived(library.dataset(next.draft.datasetId));
+  const dataset = $derived(workspace.dataset(next.draft.datasetId));
   const isFit = $derived(next.draft.mode === 'fit');
   const { found } = $derived(preflight);
-
-  async function importOwn() {
-    const imported = await importData();
-    if (imported) pickDataset(next.draft, imported);
-  }
 </script>
 
 <Page bare title={next.name || 'New experiment'} rename={(name) => (next.name = name)}>
@@ -63,7 +57,7 @@
         title="First, some data"
         text="Import a {READABLE_FILES} file, or pick a sample on the left."
       >
-        <button class="button primary" onclick={importOwn}><FileUp />Import data…</button>
+        <button class="button primary" onclick={importForNext}><FileUp />Import data…</button>
       </Empty>
     {/if}
     {#if isFit}
@@ -81,7 +75,7 @@
     {:else if learnersOf(next.draft).length}
       <Card title="Your learners">
         <div class="columns">
-          {#each learnersOf(next.draft).map( (name) => findLearner(name, library.learners) ) as learner (learner.name)}
+          {#each learnersOf(next.draft).map( (name) => findLearner(name, workspace.learners) ) as learner (learner.name)}
             <div>
               <h3 class="row"><LearnerSwatch name={learner.name} />{learner.title}</h3>
               <LearnerNotes {learner} />

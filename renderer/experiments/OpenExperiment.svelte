@@ -9,8 +9,8 @@
   import { href } from '../state/route.svelte.ts';
   import { call } from '../state/workbench.ts';
   import { formatDate } from '../text.ts';
-  import { draftOf } from './draft.ts';
-  import { formHolds, LOST_SETTINGS } from './duplicate.ts';
+  import { draftOf } from './draft/draft.ts';
+  import { formHolds, LOST_SETTINGS } from './draft/duplicate.ts';
   import ExperimentActions from './ExperimentActions.svelte';
   import ContinuedFrom from './form/ContinuedFrom.svelte';
   import Form from './form/Form.svelte';
@@ -19,8 +19,8 @@
   import Benchmark from './results/Benchmark.svelte';
   import Comparison from './results/Comparison.svelte';
   import Fit from './results/Fit.svelte';
-  import Record from './results/Record.svelte';
-  import RunState from './results/RunState.svelte';
+  import NoteAndCommand from './results/NoteAndCommand.svelte';
+  import RunControls from './results/RunControls.svelte';
   import Study from './results/Study.svelte';
   import StatusBadge from './StatusBadge.svelte';
 
@@ -63,11 +63,11 @@
           {preflight}
           hint={formHolds(opened.config) ? 'Starts a new experiment. This one is kept.' : LOST_SETTINGS}
         />{/if}{/snippet}
-    <RunState {experiment} />
+    <RunControls {experiment} />
     {#if failure}<Message tone="danger" text={failure.parts ?? failure.message} />{/if}
-    <Warnings warnings={survey.warnings} parts={survey.warningParts} />
+    <Warnings {...survey} />
     <Results {experiment} />
-    <Record {experiment} />
+    <NoteAndCommand {experiment} />
   </Panes>
 </Page>
 

@@ -1,10 +1,10 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
   import Message from '../components/Message.svelte';
-  import { addSample, importData } from '../state/files.ts';
-  import { library } from '../state/library.svelte.ts';
-  import { next, pickDataset, setUp } from './next.svelte.ts';
-  import { type Preset, PRESETS } from './presets.ts';
+  import { addSample } from '../state/files.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
+  import { importForNext, next, setUp } from './draft/next.svelte.ts';
+  import { type Preset, PRESETS } from './draft/presets.ts';
 
   let applied = $state.raw<Preset>();
 
@@ -13,16 +13,11 @@
     const dataset =
       'sample' in data
         ? await addSample(data.sample)
-        : library.datasets.findLast(
+        : workspace.datasets.findLast(
             ({ source }) => source.replace(/(\.(svm|libsvm|txt))?(\.gz)?$/, '') === data.file,
           );
     setUp({ ...settings, datasetId: dataset?.id ?? null }, title);
     applied = preset;
-  }
-
-  async function importFile() {
-    const dataset = await importData();
-    if (dataset) pickDataset(next.draft, dataset);
   }
 </script>
 
@@ -39,7 +34,7 @@
   </div>
   {#if applied && 'file' in applied.data && next.draft.datasetId === null}
     <Message tone="accent" text={applied.data.whereFrom}>
-      <button class="button primary" onclick={importFile}><FileUp />Import {applied.data.file}…</button>
+      <button class="button primary" onclick={importForNext}><FileUp />Import {applied.data.file}…</button>
     </Message>
   {:else if applied && next.name === applied.title}
     <Message tone="good" text="The form is filled in. Change what you like, then press Run." />

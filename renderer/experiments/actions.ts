@@ -1,7 +1,7 @@
 import type { Input } from '../../app/contract.ts';
 import { counted } from '../../app/data/wording.ts';
 import { type ExperimentSummary, isActive } from '../../app/studies/experiment.ts';
-import { library } from '../state/library.svelte.ts';
+import { workspace } from '../state/workspace.svelte.ts';
 import { deletionPrompt } from '../state/prompts.svelte.ts';
 import { go } from '../state/route.svelte.ts';
 import { call } from '../state/workbench.ts';
@@ -13,7 +13,7 @@ export async function startExperiment(input: Input<'experiments.start'>): Promis
 }
 
 export async function deleteExperiment({ id, name, status }: ExperimentSummary): Promise<void> {
-  const models = library.modelsOf(id);
+  const models = workspace.modelsOf(id);
   const consequence = [
     isActive(status) ? 'It is still running, and will be stopped.' : '',
     'Its data set stays.',
@@ -21,9 +21,9 @@ export async function deleteExperiment({ id, name, status }: ExperimentSummary):
       ? `Its curves and ${counted(models.length, 'model')} go with it:`
       : 'Its curves go with it.',
   ].join(' ');
-  const casualties = models.map((model) => model.name);
-  if (!(await deletionPrompt.ask({ kind: 'experiment', name, consequence, casualties }))) return;
+  const alsoDeleted = models.map((model) => model.name);
+  if (!(await deletionPrompt.ask({ kind: 'experiment', name, consequence, alsoDeleted }))) return;
   await call('experiments.delete', { id });
-  await library.load();
+  await workspace.load();
   go('experiments');
 }

@@ -3,8 +3,8 @@
   import { sum } from '../../app/core/statistics.ts';
   import type { Evaluation } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
-  import CellRows from '../components/CellRows.svelte';
-  import Scroller from '../components/Scroller.svelte';
+  import CellTable from '../components/CellTable.svelte';
+  import ScrollingTable from '../components/ScrollingTable.svelte';
 
   let { evaluation }: { evaluation: Evaluation } = $props();
   const { classes, confusion } = $derived(evaluation);
@@ -27,22 +27,13 @@
 
 {#if classes.length > MOST_CLASSES}
   <Card title="Commonest confusions">
-    <Scroller label="Commonest confusions">
-      <thead>
-        <tr>
-          <th scope="col">True class</th><th scope="col">Predicted</th><th scope="col" class="numeric">
-            Rows
-          </th>
-        </tr>
-      </thead>
-      <CellRows rows={commonest()} />
-    </Scroller>
+    <CellTable label="Commonest confusions" header={['True class', 'Predicted', 'Rows']} rows={commonest()} />
   </Card>
 {:else}
   {const isDense = $derived(classes.length > 8)}
   <Card title="Confusion matrix" hint="A row for each true class, and a column for each predicted one.">
     <div class={{ dense: isDense }}>
-      <Scroller label="Confusion matrix">
+      <ScrollingTable label="Confusion matrix">
         <thead>
           <tr>
             <th scope="col"><span class="unseen">True class</span></th>
@@ -67,7 +58,7 @@
             </tr>
           {/each}
         </tbody>
-      </Scroller>
+      </ScrollingTable>
     </div>
   </Card>
 {/if}

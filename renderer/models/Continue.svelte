@@ -7,10 +7,11 @@
   import Card from '../components/Card.svelte';
   import { provideFaults } from '../components/faults.svelte.ts';
   import DatasetField from '../datasets/DatasetField.svelte';
-  import { draftOf, heldOutOf, streamOf } from '../experiments/draft.ts';
-  import { takeContinuation } from '../experiments/duplicate.ts';
+  import { heldOutOf, streamOf } from '../experiments/draft/config.ts';
+  import { draftOf } from '../experiments/draft/draft.ts';
+  import { takeContinuation } from '../experiments/draft/duplicate.ts';
   import HeldOutFields from '../experiments/form/HeldOutFields.svelte';
-  import LabelFields from '../experiments/form/LabelFields.svelte';
+  import LateLabelFields from '../experiments/form/LateLabelFields.svelte';
   import OrderFields from '../experiments/form/OrderFields.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { go } from '../state/route.svelte.ts';
@@ -31,15 +32,8 @@
       const { datasetId, order } = draft;
       if (datasetId === null) throw new InputError('Pick the new data, or import a file.', 'datasetId');
       const seed = parseNumber(draft.seed) ?? DEFAULT_COMPARISON.seed;
-      const { id } = await call('models.continue', {
-        id: model.id,
-        datasetId,
-        test: heldOutOf(draft),
-        order,
-        seed,
-        ...streamOf(draft),
-        task,
-      });
+      const settings = { datasetId, test: heldOutOf(draft), order, seed, ...streamOf(draft) };
+      const { id } = await call('models.continue', { id: model.id, ...settings, task });
       go('experiments', id);
     });
   }
@@ -60,8 +54,8 @@
     />
     <HeldOutFields bind:draft {like} />
     <OrderFields bind:draft />
-    <LabelFields bind:draft />
-    {#if starting.busy || faults.stray}<ActionStatus action={starting} label="Reading" />{/if}
+    <LateLabelFields bind:draft />
+    {#if starting.busy || faults.unclaimed}<ActionStatus action={starting} label="Reading" />{/if}
     <div><button class="button primary" disabled={starting.busy}><Play />Go on training</button></div>
   </form>
 </Card>

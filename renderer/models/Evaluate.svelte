@@ -11,7 +11,7 @@
   import Warnings from '../components/Warnings.svelte';
   import DatasetField from '../datasets/DatasetField.svelte';
   import { Action } from '../state/action.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { call } from '../state/workbench.ts';
   import ClassScores from './ClassScores.svelte';
   import Confusion from './Confusion.svelte';
@@ -35,7 +35,7 @@
   );
   const figures = $derived(evaluation ? evaluationFigures(evaluation) : []);
 
-  const experiment = $derived(library.experiments.find(({ id }) => id === model.experimentId));
+  const experiment = $derived(workspace.experiment(model.experimentId));
   const heldOut = $derived.by(() => {
     const kind = experiment?.config.test.kind;
     // A cross-validated fit trains its model on all the rows.
@@ -74,7 +74,7 @@
   <ActionStatus action={evaluating} label="Evaluating" />
   {#if evaluation}
     <MetricFacts {evaluation} />
-    <Warnings warnings={evaluation.warnings} parts={evaluation.warningParts} />
+    <Warnings {...evaluation} />
   {/if}
 </Card>
 {#if evaluation && measured}

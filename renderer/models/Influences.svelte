@@ -3,7 +3,7 @@
   import { influenceRows, influenceSummary } from '../../app/models/explanation-text.ts';
   import type { Explanation } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
-  import Scroller from '../components/Scroller.svelte';
+  import ScrollingTable from '../components/ScrollingTable.svelte';
   import SignedBar from './SignedBar.svelte';
 
   let { explanation }: { explanation: Explanation } = $props();
@@ -16,7 +16,7 @@
 
 <Card title="What decided it" hint={influenceSummary(explanation)}>
   {#if rows.length > 0}
-    <Scroller label="Deciding columns">
+    <ScrollingTable label="Deciding columns">
       <thead>
         <tr>
           {#each ['Column', 'Here', 'Typical'] as title (title)}<th scope="col">{title}</th>{/each}
@@ -34,6 +34,6 @@
           </tr>
         {/each}
       </tbody>
-    </Scroller>
+    </ScrollingTable>
   {/if}
 </Card>

@@ -3,7 +3,7 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { counted } from '../../app/data/wording.ts';
   import { formatCount } from '../../app/core/format.ts';
-  import { findLearner } from '../../app/learners/choice.ts';
+  import { describeLearner } from '../../app/learners/choice.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import LearnerSwatch from '../charts/LearnerSwatch.svelte';
   import Card from '../components/Card.svelte';
@@ -13,7 +13,7 @@
   import Search from '../components/Search.svelte';
   import Table, { type Column } from '../components/Table.svelte';
   import { openModel, pickFile } from '../state/files.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { href } from '../state/route.svelte.ts';
   import { formatDate, matches, percentOrDash } from '../text.ts';
   import { deleteModel, mistakeRateOf, testErrorOf } from './model.ts';
@@ -21,8 +21,8 @@
   let search = $state('');
 
   const found = $derived(
-    library.models.filter(({ name, learner, origins }) =>
-      matches(search, name, findLearner(learner.name).title, ...origins.map(({ data }) => data)),
+    workspace.models.filter(({ name, learner, origins }) =>
+      matches(search, name, describeLearner(learner).title, ...origins.map(({ data }) => data)),
     ),
   );
 
@@ -44,10 +44,10 @@
 
 <Page title="Models">
   {#snippet actions()}
-    {#if library.models.length}<Search label="Search models" bind:value={search} />{/if}
+    {#if workspace.models.length}<Search label="Search models" bind:value={search} />{/if}
     <button class="button" onclick={open}><FolderOpen />Open a model file…</button>
   {/snippet}
-  {#if !library.models.length}
+  {#if !workspace.models.length}
     <Empty
       icon={Boxes}
       title="No models yet"

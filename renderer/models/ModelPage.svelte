@@ -17,7 +17,7 @@
   import Page from '../components/Page.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { save } from '../state/files.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { href, route } from '../state/route.svelte.ts';
   import { call } from '../state/workbench.ts';
   import { formatDate, percentOrDash } from '../text.ts';
@@ -40,7 +40,7 @@
   ];
   const tab = $derived(TABS.find(({ path }) => path === route.tab) ?? TABS[0]);
 
-  const definition = $derived(library.learners.find((one) => one.name === learner.name));
+  const definition = $derived(workspace.learners.find((one) => one.name === learner.name));
   const settings = $derived(
     Object.entries(learner.parameters).flatMap(([key, value]) =>
       value === null ? [] : `${definition?.parameters[key]?.title ?? key} ${value}`,

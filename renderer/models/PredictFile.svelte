@@ -8,10 +8,9 @@
   import type { ModelSummary } from '../../app/models/views.ts';
   import ActionStatus from '../components/ActionStatus.svelte';
   import Card from '../components/Card.svelte';
-  import CellRows from '../components/CellRows.svelte';
+  import CellTable from '../components/CellTable.svelte';
   import Checkbox from '../components/Checkbox.svelte';
   import Message from '../components/Message.svelte';
-  import Scroller from '../components/Scroller.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
   import Warnings from '../components/Warnings.svelte';
@@ -52,14 +51,8 @@
     const result = await predicting.run(async (task) => {
       const top = positive === undefined ? undefined : checked(topSchema, parseNumber(typedTop) ?? USUAL_TOP);
       const columns = { scores, probabilities, top, positive };
-      return call('models.predict', {
-        id,
-        file: file.token,
-        options: reading.options,
-        ...columns,
-        format,
-        task,
-      });
+      const { options } = reading;
+      return call('models.predict', { id, file: file.token, options, ...columns, format, task });
     });
     if (result) await save(result.file);
   }
@@ -75,11 +68,11 @@
   <ActionStatus action={predicting} label="Predicting" />
   {#if predicting.value}
     <Message tone="good" text="Predicted {counted(predicting.value.rows, 'row')}." />
-    <Warnings warnings={predicting.value.warnings} parts={predicting.value.warningParts} />
+    <Warnings {...predicting.value} />
   {:else if reading.problem && !predicting.failure}
     <Message tone="warning" text={reading.problem} />
   {:else if preview}
-    <Warnings warnings={preview.warnings} parts={preview.warningParts} />
+    <Warnings {...preview} />
   {/if}
   <div class="options">
     <SelectField
@@ -119,16 +112,7 @@
   {#if predicting.value?.likeliest}
     {const { header, rows } = $derived(predicting.value.likeliest)}
     <h3>The {counted(rows.length, 'row')} likeliest to be {positive}</h3>
-    <Scroller label="Ranked list">
-      <thead>
-        <tr>
-          {#each header as name, i (i)}<th scope="col" class={{ numeric: typeof rows[0]?.[i] === 'number' }}>
-              {shorten(name, 32)}
-            </th>{/each}
-        </tr>
-      </thead>
-      <CellRows {rows} />
-    </Scroller>
+    <CellTable label="Ranked list" {header} {rows} />
   {:else if preview}<PreviewTable {reading} {preview} />{/if}
 </Card>
 

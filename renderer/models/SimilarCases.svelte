@@ -1,16 +1,14 @@
 <script lang="ts">
-  import { shorten } from '../../app/core/format.ts';
   import type { Explanation } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
-  import CellRows from '../components/CellRows.svelte';
-  import Scroller from '../components/Scroller.svelte';
+  import CellTable from '../components/CellTable.svelte';
 
   let { explanation }: { explanation: Explanation } = $props();
   const { deciders, columns } = $derived(explanation);
 
   const hasLines = $derived(deciders.some(({ line }) => line > 0));
   const hasFiles = $derived(deciders.some(({ file }) => file !== null));
-  const titles = $derived([
+  const header = $derived([
     'Model says',
     'Similarity',
     ...(hasLines ? ['Line'] : []),
@@ -32,14 +30,5 @@
   title="Similar cases"
   hint="The closest stored vectors that get the same prediction, then the closest that do not. A similarity of 1 is a perfect match."
 >
-  <Scroller label="Similar cases">
-    <thead>
-      <tr>
-        {#each titles as title, i (i)}
-          <th scope="col" class={{ numeric: typeof rows[0][i] === 'number' }}>{shorten(title, 32)}</th>
-        {/each}
-      </tr>
-    </thead>
-    <CellRows {rows} />
-  </Scroller>
+  <CellTable label="Similar cases" {header} {rows} />
 </Card>

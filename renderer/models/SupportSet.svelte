@@ -5,9 +5,8 @@
   import { fit } from '../../app/learners/fit.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
-  import CellRows from '../components/CellRows.svelte';
+  import CellTable from '../components/CellTable.svelte';
   import Loaded from '../components/Loaded.svelte';
-  import Scroller from '../components/Scroller.svelte';
   import SortHeader from '../components/SortHeader.svelte';
   import { query } from '../state/action.svelte.ts';
   import { call } from '../state/workbench.ts';
@@ -66,24 +65,21 @@
           This model holds no vectors. The tab “Try an example” shows which columns drive it.
         </p>
       {:else}
-        <Scroller label="Support vectors">
-          <thead>
-            <tr>
-              {#each columns as { name }, i (i)}
-                {const direction = $derived(
-                  sortBy !== i ? undefined : descending ? 'descending' : 'ascending',
-                )}
-                <SortHeader
-                  title={name}
-                  numeric={rows.some((row) => typeof row[i] === 'number')}
-                  {direction}
-                  onclick={() => sortOn(i)}
-                />
-              {/each}
-            </tr>
-          </thead>
-          <CellRows {rows} isDimmed={(i) => ['line', 'file'].includes(columns[i].kind)} />
-        </Scroller>
+        <CellTable
+          label="Support vectors"
+          {rows}
+          isDimmed={(i) => ['line', 'file'].includes(columns[i].kind)}
+        >
+          {#each columns as { name }, i (i)}
+            {const direction = $derived(sortBy !== i ? undefined : descending ? 'descending' : 'ascending')}
+            <SortHeader
+              title={name}
+              numeric={rows.some((row) => typeof row[i] === 'number')}
+              {direction}
+              onclick={() => sortOn(i)}
+            />
+          {/each}
+        </CellTable>
       {/if}
     {/snippet}
   </Loaded>

@@ -14,7 +14,7 @@
   import Message from '../components/Message.svelte';
   import TextField from '../components/TextField.svelte';
   import { Action } from '../state/action.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { notices } from '../state/notices.svelte.ts';
   import { call } from '../state/workbench.ts';
   import { parseNumber, rounded } from '../text.ts';
@@ -57,7 +57,7 @@
   const keep = () =>
     keeping.run(async () => {
       await call('models.decide', { id: model.id, decision: { ...decision } });
-      await library.refresh.models();
+      await workspace.refresh.models();
       notices.show(`The model now names ${name} from a probability of ${rounded(threshold)}.`);
       onkeep();
     });

@@ -10,7 +10,7 @@
   import { Action, query } from '../state/action.svelte.ts';
   import { remembered } from '../state/remembered.svelte.ts';
   import { call } from '../state/workbench.ts';
-  import Decision from './Decision.svelte';
+  import Prediction from './Prediction.svelte';
 
   let { model }: { model: ModelSummary } = $props();
 
@@ -64,8 +64,8 @@
     </Loaded>
   </Card>
   <div class="answer stack">
-    {#if faults.stray}<Message tone="danger" text={faults.stray.message} />{/if}
-    {#if explaining.value}<Decision explanation={explaining.value} classes={model.classes} />{/if}
+    {#if faults.unclaimed}<Message tone="danger" text={faults.unclaimed.message} />{/if}
+    {#if explaining.value}<Prediction explanation={explaining.value} classes={model.classes} />{/if}
   </div>
 </div>
 

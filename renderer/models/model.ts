@@ -1,5 +1,5 @@
 import type { ModelSummary } from '../../app/models/views.ts';
-import { library } from '../state/library.svelte.ts';
+import { workspace } from '../state/workspace.svelte.ts';
 import { deletionPrompt } from '../state/prompts.svelte.ts';
 import { go } from '../state/route.svelte.ts';
 import { call } from '../state/workbench.ts';
@@ -17,5 +17,5 @@ export async function deleteModel({ id, name, experimentId }: ModelSummary): Pro
   if (!(await deletionPrompt.ask({ kind: 'model', name, consequence }))) return;
   await call('models.delete', { id });
   go('models');
-  await library.refresh.models();
+  await workspace.refresh.models();
 }

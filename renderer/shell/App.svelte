@@ -8,7 +8,7 @@
   import PendingImport from '../datasets/PendingImport.svelte';
   import ReplacementDialog from '../datasets/ReplacementDialog.svelte';
   import { connection, UNREACHABLE } from '../state/connection.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { notices } from '../state/notices.svelte.ts';
   import { deletionPrompt, importPrompt, replacementPrompt } from '../state/prompts.svelte.ts';
   import { go } from '../state/route.svelte.ts';
@@ -28,13 +28,13 @@
     'show-settings': ['settings'],
   };
 
-  const loading = library.load();
+  const loading = workspace.load();
 
   onDestroy(
     subscribe((event) => {
       if (event.type === 'menu') go(...MENU[event.command]);
       else if (event.type === 'file') void loading.then(() => openFile(event.file));
-      else library.hear(event);
+      else workspace.hear(event);
     }),
   );
 

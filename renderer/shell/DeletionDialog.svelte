@@ -6,16 +6,16 @@
   let { question, answer }: { question: Deletion; answer: (confirmed?: true) => void } = $props();
 
   const MOST_NAMED = 8;
-  const { kind, name, consequence, casualties = [] } = $derived(question);
+  const { kind, name, consequence, alsoDeleted = [] } = $derived(question);
 </script>
 
 <Dialog title="Delete this {kind}?" onclose={() => answer()} onsubmit={() => answer(true)}>
   <strong>{shorten(name, 160)}</strong>
   <p>{consequence}</p>
-  {#if casualties.length}
+  {#if alsoDeleted.length}
     <ul>
-      {#each casualties.slice(0, MOST_NAMED) as casualty, i (i)}<li class="clipped">{casualty}</li>{/each}
-      {#if casualties.length > MOST_NAMED}<li>and {casualties.length - MOST_NAMED} more</li>{/if}
+      {#each alsoDeleted.slice(0, MOST_NAMED) as other, i (i)}<li class="clipped">{other}</li>{/each}
+      {#if alsoDeleted.length > MOST_NAMED}<li>and {alsoDeleted.length - MOST_NAMED} more</li>{/if}
     </ul>
   {/if}
   <p class="hint">This cannot be undone.</p>

@@ -2,21 +2,21 @@
   import { isActive } from '../../app/studies/experiment.ts';
   import { labelOf } from '../../app/studies/kinds/registry.ts';
   import Bar from '../components/Bar.svelte';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { href, route } from '../state/route.svelte.ts';
 
   const SHOWN = 10;
 </script>
 
-{#if library.experiments.length}
+{#if workspace.experiments.length}
   <p class="hint" id="recent">Recent</p>
   <ul aria-labelledby="recent">
-    {#each library.experiments.slice(0, SHOWN) as experiment (experiment.id)}
+    {#each workspace.experiments.slice(0, SHOWN) as experiment (experiment.id)}
       {const { id, name, status } = $derived(experiment)}
       {const isOpen = $derived(route.section === 'experiments' && route.item === String(id))}
       <li class={{ open: isOpen }}>
         <a class="clipped" href={href('experiments', id)} title={name}>{labelOf(experiment, 60)}</a>
-        {#if isActive(status)}<div><Bar label={name} fraction={library.fractionOf(experiment)} /></div>{/if}
+        {#if isActive(status)}<div><Bar label={name} fraction={workspace.fractionOf(experiment)} /></div>{/if}
       </li>
     {/each}
   </ul>

@@ -42,7 +42,7 @@
           help="A run that would hold more stops, keeps its curve and suggests a budget."
           bind:value={limit}
         />
-        {#if faults.stray}<Message tone="danger" text={faults.stray.message} />{/if}
+        {#if faults.unclaimed}<Message tone="danger" text={faults.unclaimed.message} />{/if}
         <div><button class="button primary">Save</button></div>
       </form>
     {/if}

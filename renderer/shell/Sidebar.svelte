@@ -6,7 +6,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Settings from '@lucide/svelte/icons/settings';
   import { formatCount } from '../../app/core/format.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { href, route } from '../state/route.svelte.ts';
   import Logo from './Logo.svelte';
   import Recent from './Recent.svelte';
@@ -25,9 +25,9 @@
 <nav aria-label="Main">
   <div class="brand row"><Logo size={28} /><strong class="wide">Budgetron</strong></div>
   {@render entry('New experiment', Plus, href('experiments', 'new'))}
-  {@render entry('Datasets', Database, href('datasets'), library.datasets.length)}
-  {@render entry('Experiments', Flask, href('experiments'), library.experiments.length)}
-  {@render entry('Models', Boxes, href('models'), library.models.length)}
+  {@render entry('Datasets', Database, href('datasets'), workspace.datasets.length)}
+  {@render entry('Experiments', Flask, href('experiments'), workspace.experiments.length)}
+  {@render entry('Models', Boxes, href('models'), workspace.models.length)}
   <div class="recent"><div class="wide"><Recent /></div></div>
   {@render entry('Settings', Settings, href('settings'))}
 </nav>

@@ -11,15 +11,15 @@
   import ModelList from '../models/ModelList.svelte';
   import ModelPage from '../models/ModelPage.svelte';
   import { toFailure } from '../../app/core/errors.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { workspace } from '../state/workspace.svelte.ts';
   import { route } from '../state/route.svelte.ts';
   import Settings from './Settings.svelte';
   import Welcome from './Welcome.svelte';
 
   const { section, item } = $derived(route);
   const id = $derived(Number(item));
-  const dataset = $derived(library.dataset(id));
-  const model = $derived(library.models.find((model) => model.id === id));
+  const dataset = $derived(workspace.dataset(id));
+  const model = $derived(workspace.models.find((model) => model.id === id));
 </script>
 
 {#key `${section}/${item}`}
@@ -48,7 +48,7 @@
         <NewExperiment />
       {:else if item}
         <ExperimentPage {id} />
-      {:else if library.experiments.length}
+      {:else if workspace.experiments.length}
         <History />
       {:else}
         <Welcome />

@@ -7,8 +7,8 @@
   import Samples from '../datasets/Samples.svelte';
   import { READABLE_FILES } from '../../app/data/formats/registry.ts';
   import { startExperiment } from '../experiments/actions.ts';
-  import { experimentOn, fitOn } from '../experiments/next.svelte.ts';
-  import { firstComparison } from '../experiments/presets.ts';
+  import { experimentOn, fitOn } from '../experiments/draft/next.svelte.ts';
+  import { firstComparison } from '../experiments/draft/presets.ts';
   import { Action } from '../state/action.svelte.ts';
   import { importData } from '../state/files.ts';
   import Logo from './Logo.svelte';

@@ -1,5 +1,5 @@
 import type { PickedFile } from '../../app/contract.ts';
-import { experimentOn } from '../experiments/next.svelte.ts';
+import { experimentOn } from '../experiments/draft/next.svelte.ts';
 import { dropTarget, importFile, openModel, releaseFile } from '../state/files.ts';
 import { importPrompt, replacementPrompt } from '../state/prompts.svelte.ts';
 

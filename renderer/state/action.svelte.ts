@@ -15,7 +15,7 @@ export class Action<Value = unknown> {
     return this.#task !== null;
   }
 
-  /** Undefined if it failed, was cancelled or was overtaken. A `task` is named to follow one under way. */
+  /** Undefined if it failed, was cancelled or was overtaken. Name a `task` to follow one that is already under way. */
   async run(work: Work<Value>, task: string = crypto.randomUUID()): Promise<Value | undefined> {
     this.cancel();
     this.#task = task;
@@ -36,7 +36,7 @@ export class Action<Value = unknown> {
     }
   }
 
-  /** A result or a failure speaks of what was asked, so it goes once that changes. For a component's set-up. */
+  /** Clears the result and the failure whenever the inputs change. Call it while a component is being set up. */
   forgetOnChange(inputs: () => unknown): void {
     const asked = $derived(JSON.stringify(inputs()));
     $effect(() => {

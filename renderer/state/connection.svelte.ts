@@ -7,6 +7,6 @@ export const UNREACHABLE =
 export const connection = $state({ isLost: false });
 
 /** Nothing runs once the program has gone: the next start will find such work interrupted. */
-export function asItStands<Work extends { status: Status }>(work: Work): Work {
+export function interruptedIfLost<Work extends { status: Status }>(work: Work): Work {
   return connection.isLost && isActive(work.status) ? { ...work, status: 'interrupted' } : work;
 }

@@ -2,7 +2,7 @@
 import type { Dataset, PickedFile, ReadyFile } from '../../app/contract.ts';
 import { InputError } from '../../app/core/errors.ts';
 import type { ReadOptions } from '../../app/data/dataset.ts';
-import { library } from './library.svelte.ts';
+import { workspace } from './workspace.svelte.ts';
 import { notices } from './notices.svelte.ts';
 import { importPrompt, type ImportRequest, type Like } from './prompts.svelte.ts';
 import { go } from './route.svelte.ts';
@@ -42,7 +42,7 @@ export async function importData(like?: Like, options?: ReadOptions): Promise<Da
 
 /** Undefined if the user backs out. */
 export async function importFile(request: ImportRequest): Promise<Dataset | undefined> {
-  const known = library.datasets;
+  const known = workspace.datasets;
   const dataset = await importPrompt.ask(request);
   if (dataset && known.some(({ id }) => id === dataset.id)) notices.show(`Mended “${dataset.name}”.`);
   return dataset;
@@ -50,14 +50,14 @@ export async function importFile(request: ImportRequest): Promise<Dataset | unde
 
 export async function addSample(sample: string): Promise<Dataset> {
   const dataset = await call('datasets.addSample', { sample });
-  await library.refresh.datasets();
+  await workspace.refresh.datasets();
   return dataset;
 }
 
 export async function openModel(file: PickedFile): Promise<void> {
   const opening = call('models.open', { file: file.token }).finally(() => releaseFile(file));
   const model = await notices.during(`Opening ${file.name}…`, opening);
-  await library.refresh.models();
+  await workspace.refresh.models();
   go('models', model.id);
 }
 

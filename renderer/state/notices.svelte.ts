@@ -12,7 +12,7 @@ const MOST_SHOWN = 3;
 class Notices {
   list = $state.raw<Notice[]>([]);
 
-  /** Good news leaves by itself; bad news stays until it is dismissed or the user moves on. Either outdates the other. */
+  /** A success fades by itself, and an error stays until it is dismissed. A notice replaces those of other tones. */
   show(text: string, tone: Notice['tone'] = 'good'): void {
     const notice = { text, tone };
     this.list = [

@@ -22,7 +22,7 @@ export interface Deletion {
   name: string;
   /** What goes with it, and what stays. */
   consequence: string;
-  casualties?: string[];
+  alsoDeleted?: string[];
 }
 
 export type Like = Input<'datasets.import'>['like'];

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import type { ExperimentSummary } from '../../../app/studies/experiment.ts';
-  import { duplicateExperiment } from '../duplicate.ts';
+  import { duplicateExperiment } from '../draft/duplicate.ts';
 
   let { experiment }: { experiment: ExperimentSummary } = $props();
 </script>

@@ -1,21 +1,17 @@
 <script lang="ts">
-  import { SAMPLE_PREFIX, SAMPLES } from '../../../app/data/samples.ts';
   import { counted } from '../../../app/data/wording.ts';
   import DatasetField from '../../datasets/DatasetField.svelte';
   import { addSample } from '../../state/files.ts';
-  import { library } from '../../state/library.svelte.ts';
-  import type { Draft } from '../draft.ts';
-  import { pickDataset } from '../next.svelte.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
+  import type { Draft } from '../draft/draft.ts';
+  import { pickDataset } from '../draft/next.svelte.ts';
   import Group from './Group.svelte';
   import HeldOutFields from './HeldOutFields.svelte';
   import MoreDataField from './MoreDataField.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
-  const dataset = $derived(library.dataset(draft.datasetId));
-  const unusedSamples = $derived(
-    SAMPLES.filter(({ name }) => !library.datasets.some(({ source }) => source === SAMPLE_PREFIX + name)),
-  );
+  const dataset = $derived(workspace.dataset(draft.datasetId));
 
   const help = $derived.by(() => {
     if (!dataset) return 'Import a file, or pick a sample.';
@@ -29,7 +25,7 @@
 
   /** A text is a sample's name. */
   async function pick(choice: number | string | null) {
-    const picked = typeof choice === 'string' ? await addSample(choice) : library.dataset(choice);
+    const picked = typeof choice === 'string' ? await addSample(choice) : workspace.dataset(choice);
     if (picked) pickDataset(draft, picked);
   }
 </script>
@@ -40,7 +36,10 @@
     name="datasetId"
     {help}
     before={dataset ? [] : [[null, 'Choose…']]}
-    after={unusedSamples.map(({ name, title }): [string | null, string] => [name, `Sample: ${title}`])}
+    after={workspace.unusedSamples.map(({ name, title }): [string | null, string] => [
+      name,
+      `Sample: ${title}`,
+    ])}
     bind:value={() => dataset?.id ?? null, pick}
   />
   {#if draft.mode !== 'incremental'}

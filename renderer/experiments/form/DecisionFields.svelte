@@ -4,14 +4,14 @@
   import { shorten } from '../../../app/core/format.ts';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { library } from '../../state/library.svelte.ts';
-  import type { Draft } from '../draft.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
+  import type { Draft } from '../draft/draft.ts';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
   /** The rarest first. */
   const classes = $derived(
-    library.dataset(draft.datasetId)?.description.classes.toSorted((a, b) => a.count - b.count) ?? [],
+    workspace.dataset(draft.datasetId)?.description.classes.toSorted((a, b) => a.count - b.count) ?? [],
   );
 </script>
 

@@ -7,15 +7,15 @@
   import { DEFAULT_FIT } from '../../../app/studies/config.ts';
   import Checkbox from '../../components/Checkbox.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { library } from '../../state/library.svelte.ts';
-  import type { Draft } from '../draft.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
+  import type { Draft } from '../draft/draft.ts';
   import DecisionFields from './DecisionFields.svelte';
   import Group from './Group.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
   const tableColumns = $derived(
-    library.dataset(draft.datasetId)?.description.columns.filter(({ type }) => type !== 'ignored') ?? [],
+    workspace.dataset(draft.datasetId)?.description.columns.filter(({ type }) => type !== 'ignored') ?? [],
   );
   // LIBSVM data has no list of columns, so only the features that a refit left out are shown.
   const columns = $derived(

@@ -10,7 +10,7 @@
   import Warnings from '../../components/Warnings.svelte';
   import { Action } from '../../state/action.svelte.ts';
   import { startExperiment } from '../actions.ts';
-  import { type Draft, type Mode, MODE_TITLES } from '../draft.ts';
+  import { type Draft, type Mode, MODE_TITLES } from '../draft/draft.ts';
   import DataFields from './DataFields.svelte';
   import FitFields from './FitFields.svelte';
   import JudgingFields from './JudgingFields.svelte';
@@ -55,17 +55,12 @@
     if (starting.busy) return;
     hasTried = true;
     const { config } = preflight;
-    if (
-      config &&
-      (await starting.run((task) =>
-        startExperiment({
-          config: tune && 'tune' in config ? { ...config, tune } : config,
-          name: name || undefined,
-          task,
-        }),
-      ))
-    ) {
-      return onstart?.();
+    if (config) {
+      const input = {
+        config: tune && 'tune' in config ? { ...config, tune } : config,
+        name: name || undefined,
+      };
+      if (await starting.run((task) => startExperiment({ ...input, task }))) return onstart?.();
     }
     await tick();
     form?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
@@ -95,10 +90,10 @@
     {/if}
   </div>
   <div class="launch stack">
-    {#if faults.stray || preflight.warnings.length}
+    {#if faults.unclaimed || preflight.warnings.length}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <div class="messages stack" tabindex="0">
-        {#if faults.stray}<Message tone="danger" text={faults.stray.message} />{/if}
+        {#if faults.unclaimed}<Message tone="danger" text={faults.unclaimed.message} />{/if}
         <Warnings warnings={preflight.warnings} />
       </div>
     {/if}

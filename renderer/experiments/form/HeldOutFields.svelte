@@ -3,14 +3,9 @@
   import TextField from '../../components/TextField.svelte';
   import DatasetField from '../../datasets/DatasetField.svelte';
   import type { Like } from '../../state/prompts.svelte.ts';
-  import { DEFAULT_PERCENT, type Draft } from '../draft.ts';
+  import { DEFAULT_PERCENT, type Draft } from '../draft/draft.ts';
 
-  interface Props {
-    /** One that has no `folds` is offered no cross-validation. */
-    draft: Pick<Draft, 'datasetId' | 'heldOut' | 'percent'> & { folds?: string };
-    like: Like;
-  }
-  let { draft = $bindable(), like }: Props = $props();
+  let { draft = $bindable(), like }: { draft: Draft; like: Like } = $props();
 
   const WAYS = [
     ['none', 'None'],
@@ -18,6 +13,8 @@
     ['last', 'Hold out the last rows'],
     ['folds', 'Cross-validate'],
   ] as const;
+  // A model that goes on training cannot be cross-validated.
+  const ways = $derived(WAYS.filter(([way]) => way !== 'folds' || like?.kind !== 'model'));
   const hasShare = $derived(draft.heldOut === 'split' || draft.heldOut === 'last');
 </script>
 
@@ -26,7 +23,7 @@
     label="Test data"
     name="test"
     help="These rows test the model, and do not train it."
-    before={WAYS.filter(([way]) => way !== 'folds' || 'folds' in draft)}
+    before={ways}
     except={draft.datasetId}
     {like}
     bind:value={draft.heldOut}

@@ -3,14 +3,14 @@
   import { findMetric, METRICS } from '../../../app/metrics/registry.ts';
   import Checkbox from '../../components/Checkbox.svelte';
   import SelectField from '../../components/SelectField.svelte';
-  import { library } from '../../state/library.svelte.ts';
-  import type { Draft } from '../draft.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
+  import type { Draft } from '../draft/draft.ts';
   import DecisionFields from './DecisionFields.svelte';
   import Group from './Group.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
-  const classes = $derived(library.dataset(draft.datasetId)?.description.classes.length ?? 0);
+  const classes = $derived(workspace.dataset(draft.datasetId)?.description.classes.length ?? 0);
   const metrics = $derived(
     METRICS.filter((metric) => classes === 2 || metric.needs?.({ classes }) !== 'missCost'),
   );

@@ -4,7 +4,7 @@
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
   import { rounded } from '../../text.ts';
-  import type { Draft } from '../draft.ts';
+  import type { Draft } from '../draft/draft.ts';
   import Group from './Group.svelte';
 
   /** The gamma is the one that the data suggests, once that is known. */

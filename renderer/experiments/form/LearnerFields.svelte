@@ -1,8 +1,8 @@
 <script lang="ts">
   import { DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
-  import { DEFAULT_BUDGETS, type Draft } from '../draft.ts';
-  import { sweepsBudget } from '../swept.ts';
+  import { DEFAULT_BUDGETS, type Draft } from '../draft/draft.ts';
+  import { sweepsBudget } from '../draft/sweep.ts';
   import Group from './Group.svelte';
   import LearnerList from './LearnerList.svelte';
   import SweepFields from './SweepFields.svelte';

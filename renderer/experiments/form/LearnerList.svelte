@@ -2,8 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { LearnerDefinition } from '../../../app/learners/kit/learner.ts';
-  import { library } from '../../state/library.svelte.ts';
-  import type { Draft } from '../draft.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
+  import type { Draft } from '../draft/draft.ts';
   import LearnerRow from './LearnerRow.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
@@ -22,17 +22,17 @@
   /** A learner that is unticked stays in sight, so that the row does not vanish under the pointer. */
   let kept = $state(untrack(() => draft.picked));
   const listed = $derived(
-    library.learners.filter(
+    workspace.learners.filter(
       ({ name, plugin }) => plugin || kept.includes(name) || draft.picked.includes(name),
     ),
   );
 
   // A plug-in may be loaded, or loaded anew with other parameters, while the form is open.
   $effect.pre(() => {
-    for (const { name, parameters } of library.learners) {
+    for (const { name, parameters } of workspace.learners) {
       untrack(() => {
         draft.parameters[name] ??= {};
-        for (const key in parameters) if (key !== 'budget') draft.parameters[name][key] ??= '';
+        for (const key of [...Object.keys(parameters), 'gamma']) draft.parameters[name][key] ??= '';
       });
     }
   });
@@ -50,13 +50,13 @@
 {#if !showsAll}<ul aria-label="Picked learners">{@render rows(listed)}</ul>{/if}
 <div>
   <button type="button" class="button" aria-expanded={showsAll} onclick={toggle}>
-    {showsAll ? 'Show only the picked ones' : `Pick from all ${library.learners.length} learners`}
+    {showsAll ? 'Show only the picked ones' : `Pick from all ${workspace.learners.length} learners`}
   </button>
 </div>
 {#if showsAll}
   {#each Object.entries(FAMILIES) as [family, title] (family)}
     {const members = $derived(
-      library.learners.filter((learner) => (learner.plugin ? 'own' : learner.family) === family),
+      workspace.learners.filter((learner) => (learner.plugin ? 'own' : learner.family) === family),
     )}
     <div>
       <p class="hint" id="family-{family}">{title}</p>

@@ -4,8 +4,7 @@
   import type { LearnerDefinition } from '../../../app/learners/kit/learner.ts';
   import LearnerSwatch from '../../charts/LearnerSwatch.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { type Draft, impliedValue, ownParameters, parameterField } from '../draft.ts';
-  import { GAMMA } from '../swept.ts';
+  import { type Draft, GAMMA, impliedValue, ownParameters, parameterField } from '../draft/draft.ts';
   import LearnerNotes from './LearnerNotes.svelte';
   import ParameterFields from './ParameterFields.svelte';
 

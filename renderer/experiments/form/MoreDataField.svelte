@@ -1,25 +1,21 @@
 <!-- The other data sets of a benchmark. They are picked in a dialog, so that the form stays short. -->
 <script lang="ts">
   import { shorten } from '../../../app/core/format.ts';
-  import { SAMPLE_PREFIX, SAMPLES } from '../../../app/data/samples.ts';
   import { counted } from '../../../app/data/wording.ts';
   import Dialog from '../../components/Dialog.svelte';
   import Field from '../../components/Field.svelte';
   import { addSample, importData } from '../../state/files.ts';
-  import { library } from '../../state/library.svelte.ts';
-  import type { Draft } from '../draft.ts';
-  import { moreDataOf } from '../more-data.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
+  import type { Draft } from '../draft/draft.ts';
+  import { moreDataOf } from '../draft/more-data.ts';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
   let isOpen = $state(false);
   const picked = $derived(moreDataOf(draft));
-  const names = $derived(picked.map(({ datasetId }) => library.dataset(datasetId)?.name).join(', '));
+  const names = $derived(picked.map(({ datasetId }) => workspace.dataset(datasetId)?.name).join(', '));
   const others = $derived(
-    library.datasets.filter(({ id }) => id !== draft.datasetId && id !== draft.heldOut).toReversed(),
-  );
-  const samples = $derived(
-    SAMPLES.filter(({ name }) => !library.datasets.some(({ source }) => source === SAMPLE_PREFIX + name)),
+    workspace.datasets.filter(({ id }) => id !== draft.datasetId && id !== draft.heldOut).toReversed(),
   );
 
   const entryOf = (id: number) => draft.moreData.find(({ datasetId }) => datasetId === id);
@@ -74,7 +70,7 @@
       <button type="button" class="button" onclick={async () => pick((await importData())?.id)}>
         Import a file…
       </button>
-      {#each samples as { name, title } (name)}
+      {#each workspace.unusedSamples as { name, title } (name)}
         <button type="button" class="button" onclick={async () => pick((await addSample(name)).id)}>
           Sample: {title}
         </button>

@@ -2,7 +2,7 @@
   import { DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
-  import type { Draft } from '../draft.ts';
+  import type { Draft } from '../draft/draft.ts';
 
   let { draft = $bindable() }: { draft: Pick<Draft, 'order' | 'seed'> } = $props();
 </script>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Order } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
-  import { impliedValue, ownParameters, parameterField } from '../draft.ts';
+  import { impliedValue, ownParameters, parameterField } from '../draft/draft.ts';
 
   interface Props {
     learner: string;

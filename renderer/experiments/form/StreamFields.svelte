@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Scale } from '../../../app/data/encoding.ts';
   import SelectField from '../../components/SelectField.svelte';
-  import type { Draft } from '../draft.ts';
+  import type { Draft } from '../draft/draft.ts';
   import Group from './Group.svelte';
-  import LabelFields from './LabelFields.svelte';
+  import LateLabelFields from './LateLabelFields.svelte';
   import OrderFields from './OrderFields.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
@@ -29,5 +29,5 @@
     options={Object.entries(SCALES).map(([scale, { title }]) => [scale as Scale, title] as const)}
     bind:value={draft.scale}
   />
-  {#if draft.mode !== 'incremental'}<LabelFields bind:draft />{/if}
+  {#if draft.mode !== 'incremental'}<LateLabelFields bind:draft />{/if}
 </Group>

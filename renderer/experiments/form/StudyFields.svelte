@@ -1,7 +1,7 @@
 <script lang="ts">
   import { DEFAULT_INCREMENTAL } from '../../../app/studies/config.ts';
   import TextField from '../../components/TextField.svelte';
-  import { type Draft, STUDY_LEARNER } from '../draft.ts';
+  import { type Draft, STUDY_LEARNER } from '../draft/draft.ts';
   import Group from './Group.svelte';
   import ParameterFields from './ParameterFields.svelte';
 

@@ -2,8 +2,8 @@
   import Checkbox from '../../components/Checkbox.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
-  import type { Draft } from '../draft.ts';
-  import { sweepable } from '../swept.ts';
+  import type { Draft } from '../draft/draft.ts';
+  import { sweepable } from '../draft/sweep.ts';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
   const settings = $derived(sweepable(draft.picked));

@@ -4,9 +4,10 @@ import type { Config } from '../../../app/studies/config.ts';
 import type { Experiment, Preflight } from '../../../app/studies/experiment.ts';
 import { kindOf } from '../../../app/studies/kinds/registry.ts';
 import { Action } from '../../state/action.svelte.ts';
-import { library } from '../../state/library.svelte.ts';
+import { workspace } from '../../state/workspace.svelte.ts';
 import { call } from '../../state/workbench.ts';
-import { configOf, type Draft } from '../draft.ts';
+import { configOf } from '../draft/config.ts';
+import type { Draft } from '../draft/draft.ts';
 
 /** How long the settings must stand still before the data is looked at. */
 const SETTLE_MS = 250;
@@ -14,16 +15,8 @@ const SETTLE_MS = 250;
 /** The settings that the preflight depends on. */
 function preflightKey(config: Config): string {
   const { kind, datasetId, test, kernel, scale, order, seed } = config;
-  return JSON.stringify([
-    kind,
-    datasetId,
-    test,
-    kernel,
-    scale,
-    order,
-    seed,
-    judgingFlags(kindOf(config).judging(config)),
-  ]);
+  const judging = judgingFlags(kindOf(config).judging(config));
+  return JSON.stringify([kind, datasetId, test, kernel, scale, order, seed, judging]);
 }
 
 /** What can be known of a draft before it runs: its faults, its cautions, and how the kernel suits the data. */
@@ -35,7 +28,7 @@ export class LivePreflight {
   readonly #checked = $derived.by(() => {
     try {
       const config = configOf(this.#draft());
-      return { config, cautions: kindOf(config).cautions(config, library.learners), fault: null };
+      return { config, cautions: kindOf(config).cautions(config, workspace.learners), fault: null };
     } catch (error) {
       return { config: null, cautions: [], fault: toFailure(error) };
     }

@@ -54,7 +54,4 @@
   .strong {
     font-weight: 700;
   }
-  span {
-    display: block;
-  }
 </style>

@@ -7,7 +7,7 @@
   import { firstComparison } from '../../../app/studies/kinds/benchmark.ts';
   import { kindOf } from '../../../app/studies/kinds/registry.ts';
   import Card from '../../components/Card.svelte';
-  import Scroller from '../../components/Scroller.svelte';
+  import ScrollingTable from '../../components/ScrollingTable.svelte';
   import { href } from '../../state/route.svelte.ts';
 
   let { experiment, summary }: { experiment: Benchmark; summary: BenchmarkSummary } = $props();
@@ -40,7 +40,7 @@
     </select>
   {/snippet}
   <div class={{ isNarrow }} bind:clientWidth={width}>
-    <Scroller label="Results">
+    <ScrollingTable label="Results">
       <thead>
         <tr>
           <th scope="col">Data set</th>
@@ -83,7 +83,7 @@
           </tr>
         {/if}
       </tbody>
-    </Scroller>
+    </ScrollingTable>
   </div>
 </Card>
 
@@ -94,9 +94,6 @@
   }
   tbody th {
     max-width: 220px;
-  }
-  .clipped {
-    display: block;
   }
   strong {
     font-weight: 700;

@@ -17,7 +17,7 @@
   import ChartCard from '../../charts/ChartCard.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { query } from '../../state/action.svelte.ts';
-  import { library } from '../../state/library.svelte.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
   import { remembered } from '../../state/remembered.svelte.ts';
   import { call } from '../../state/workbench.ts';
   import { formatDate } from '../../text.ts';
@@ -44,9 +44,7 @@
   const chosen = remembered<{ ids: number[] }>(`overlays ${untrack(() => experiment.id)}`, { ids: [] });
 
   /** It changes when an overlay is added, removed or deleted, and when one ends. */
-  const wanted = $derived(
-    JSON.stringify(chosen.ids.map((id) => [id, library.experiments.find((one) => one.id === id)?.status])),
-  );
+  const wanted = $derived(JSON.stringify(chosen.ids.map((id) => [id, workspace.experiment(id)?.status])));
   const fetched = query(() =>
     Promise.all(
       (JSON.parse(wanted) as [number, string | null][]).flatMap(([id, status]) =>
@@ -75,7 +73,7 @@
   const size = $derived(COSTS[cost](shown));
   const openId = $derived(experiment.id);
   const others = $derived(
-    library.experiments.filter(
+    workspace.experiments.filter(
       ({ id, config }) => config.kind === 'comparison' && id !== openId && !chosen.ids.includes(id),
     ),
   );

@@ -11,7 +11,7 @@
   import Facts from '../../components/Facts.svelte';
   import Table from '../../components/Table.svelte';
   import Warnings from '../../components/Warnings.svelte';
-  import { library } from '../../state/library.svelte.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
   import { href } from '../../state/route.svelte.ts';
   import Importance from './Importance.svelte';
 
@@ -19,13 +19,13 @@
 
   const { fit, status } = $derived(experiment);
   const [run] = $derived(experiment.runs);
-  const model = $derived(library.models.find(({ experimentId }) => experimentId === experiment.id));
+  const model = $derived(workspace.models.find(({ experimentId }) => experimentId === experiment.id));
   const { header, rows } = $derived(fitReporter.table(experiment));
 </script>
 
 {#snippet search()}<ChartCard figures={[lossFigure(experiment)]} />{/snippet}
 
-<Warnings warnings={run.warnings} parts={run.warningParts} />
+<Warnings {...run} />
 <Card
   title={fit.kept?.isFinal ? 'The model' : 'The best model so far'}
   hint={describeKept(fit) ??

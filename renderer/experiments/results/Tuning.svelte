@@ -8,7 +8,7 @@
   import { type Comparison, isActive, type Trial } from '../../../app/studies/experiment.ts';
   import Card from '../../components/Card.svelte';
   import Table, { type Column } from '../../components/Table.svelte';
-  import { library } from '../../state/library.svelte.ts';
+  import { workspace } from '../../state/workspace.svelte.ts';
   import { rounded } from '../../text.ts';
 
   let { experiment, results }: { experiment: Comparison; results: VariantResult[] } = $props();
@@ -16,7 +16,7 @@
   const metric = $derived(findMetric(config.metric));
 
   function describe({ gamma, parameters }: Trial, { learner, kernel }: VariantResult): string {
-    const titles = library.learners.find(({ name }) => name === learner.name)?.parameters;
+    const titles = workspace.learners.find(({ name }) => name === learner.name)?.parameters;
     const settings = Object.entries(parameters).map(
       ([key, value]) => `${titles?.[key]?.title ?? key} ${value ?? 'not set'}`,
     );
@@ -79,6 +79,5 @@
 <style>
   summary {
     padding: 4px 0;
-    cursor: pointer;
   }
 </style>

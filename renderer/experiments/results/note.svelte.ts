@@ -9,7 +9,7 @@ export class Note {
   text = $state('');
   readonly #id: number;
   #saved = '';
-  /** Sent from here and not yet heard back. Such an echo may be older than the text. */
+  /** The versions that were sent and have not come back yet. One that comes back must not replace newer typing. */
   #underWay: string[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 

@@ -3,17 +3,16 @@
   import { untrack } from 'svelte';
   import Checkbox from '../../components/Checkbox.svelte';
   import TextField from '../../components/TextField.svelte';
-  import type { Draft } from '../draft.ts';
+  import type { Draft } from '../draft/draft.ts';
 
-  let { draft = $bindable() }: { draft: Pick<Draft, 'delay' | 'labelPercent' | 'testCurve' | 'heldOut'> } =
-    $props();
+  let { draft = $bindable() }: { draft: Draft } = $props();
 
   let open = $state(untrack(() => Boolean(draft.delay || draft.labelPercent)));
   const isSet = $derived(Boolean(draft.delay.trim() || draft.labelPercent.trim()));
 </script>
 
 <details bind:open>
-  <summary>Late or costly labels{isSet && !open ? ' (set)' : ''}</summary>
+  <summary class="muted">Late or costly labels{isSet && !open ? ' (set)' : ''}</summary>
   <div class="columns">
     <TextField
       label="Delay"
@@ -37,11 +36,6 @@
 {/if}
 
 <style>
-  summary {
-    width: fit-content;
-    color: var(--muted);
-    cursor: pointer;
-  }
   div {
     margin-top: 8px;
   }

@@ -4,8 +4,8 @@ import {
   DEFAULT_COMPARISON,
   DEFAULT_INCREMENTAL,
   type IncrementalConfig,
-} from '../../app/studies/config.ts';
-import { addSample } from '../state/files.ts';
+} from '../../../app/studies/config.ts';
+import { addSample } from '../../state/files.ts';
 import { STUDY_LEARNER } from './draft.ts';
 import { USUAL_SETTINGS, withBudget } from './next.svelte.ts';
 

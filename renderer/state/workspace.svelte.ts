@@ -1,12 +1,13 @@
 // The workspace's lists, the newest first, kept up to date.
 import type { Dataset, WorkbenchEvent } from '../../app/contract.ts';
+import { SAMPLE_PREFIX, SAMPLES } from '../../app/data/samples.ts';
 import type { Registry } from '../../app/learners/kit/learner.ts';
 import { standInFor } from '../../app/learners/outline.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
 import type { ExperimentSummary } from '../../app/studies/experiment.ts';
 import { coalesced } from './coalesced.ts';
-import { asItStands } from './connection.svelte.ts';
+import { interruptedIfLost } from './connection.svelte.ts';
 import { call } from './workbench.ts';
 
 /** A sweep adds models all the time, so each refresh of their list is followed by a rest this many times as long. */
@@ -20,11 +21,16 @@ function paced(refresh: () => Promise<void>): () => Promise<void> {
   });
 }
 
-class Library {
+class Workspace {
   datasets = $state.raw<Dataset[]>([]);
+  readonly unusedSamples = $derived(
+    SAMPLES.filter(({ name }) => !this.datasets.some(({ source }) => source === SAMPLE_PREFIX + name)),
+  );
   #experiments = $state.raw<ExperimentSummary[]>([]);
   /** Without the comparisons of a benchmark, which are reached from its page. */
-  readonly experiments = $derived(this.#experiments.filter(({ parentId }) => !parentId).map(asItStands));
+  readonly experiments = $derived(
+    this.#experiments.filter(({ parentId }) => !parentId).map(interruptedIfLost),
+  );
   models = $state.raw<ModelSummary[]>([]);
   /** The built-in ones, and those of the plug-ins that are loaded. */
   learners = $state.raw<Registry>(LEARNERS);
@@ -63,6 +69,11 @@ class Library {
     return this.datasets.find((dataset) => dataset.id === id);
   }
 
+  /** It finds the comparisons of a benchmark too. */
+  experiment(id: number | null): ExperimentSummary | undefined {
+    return this.#experiments.find((experiment) => experiment.id === id);
+  }
+
   /** Those of its comparisons too, for a benchmark. */
   modelsOf(id: number): ModelSummary[] {
     const ids = this.#experiments.filter((one) => one.id === id || one.parentId === id).map((one) => one.id);
@@ -74,4 +85,4 @@ class Library {
   }
 }
 
-export const library = new Library();
+export const workspace = new Workspace();

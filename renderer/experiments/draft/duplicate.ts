@@ -1,11 +1,12 @@
 // Setting an experiment up again, without silently dropping any of what it was.
-import { completeChoice } from '../../app/learners/choice.ts';
-import type { Config } from '../../app/studies/config.ts';
-import type { ExperimentSummary } from '../../app/studies/experiment.ts';
-import { library } from '../state/library.svelte.ts';
-import { notices } from '../state/notices.svelte.ts';
-import { go } from '../state/route.svelte.ts';
-import { configOf, draftOf } from './draft.ts';
+import { completeChoice } from '../../../app/learners/choice.ts';
+import type { Config } from '../../../app/studies/config.ts';
+import type { ExperimentSummary } from '../../../app/studies/experiment.ts';
+import { workspace } from '../../state/workspace.svelte.ts';
+import { notices } from '../../state/notices.svelte.ts';
+import { go } from '../../state/route.svelte.ts';
+import { configOf } from './config.ts';
+import { draftOf } from './draft.ts';
 import { setUp } from './next.svelte.ts';
 
 export const LOST_SETTINGS =
@@ -15,7 +16,7 @@ export const LOST_SETTINGS =
 export function formHolds(config: Config): boolean {
   if (config.learners.length === 1) return true;
   const learnersOf = ({ learners }: Config) =>
-    JSON.stringify(learners.map((choice) => completeChoice(choice, library.learners).parameters));
+    JSON.stringify(learners.map((choice) => completeChoice(choice, workspace.learners).parameters));
   try {
     return learnersOf(configOf(draftOf(config))) === learnersOf(config);
   } catch {

@@ -1,0 +1,127 @@
+// From the form's typed text to an experiment's checked settings.
+import { parseCounts } from '../../../app/core/count-list.ts';
+import { checked, InputError } from '../../../app/core/errors.ts';
+import { KERNELS } from '../../../app/engine/kernel.ts';
+import { findLearner, type LearnerChoice } from '../../../app/learners/choice.ts';
+import { fit } from '../../../app/learners/fit.ts';
+import type { Parameter, ParameterValue } from '../../../app/learners/kit/parameters.ts';
+import {
+  type Config,
+  configSchema,
+  DEFAULT_COMPARISON,
+  DEFAULT_FIT,
+  DEFAULT_INCREMENTAL,
+  type HeldOut,
+} from '../../../app/studies/config.ts';
+import { workspace } from '../../state/workspace.svelte.ts';
+import { parseNumber } from '../../text.ts';
+import {
+  DEFAULT_BUDGETS,
+  DEFAULT_PERCENT,
+  type Draft,
+  GAMMA,
+  impliedValue,
+  learnersOf,
+  ownParameters,
+  parameterField,
+} from './draft.ts';
+import { benchmarkSettings } from './more-data.ts';
+import { sweepOf, sweepsBudget } from './sweep.ts';
+
+function valueOf(parameter: Parameter, text: string, field: string, subject: string): ParameterValue {
+  const word = parameter.words?.find((own) => own === text.trim().toLowerCase());
+  const value = word ?? (parameter.kind === 'number' ? parseNumber(text) : text.trim() || null);
+  if (value === null || parameter.accepts(value)) return value;
+  throw new InputError(`${subject} must be ${parameter.expects}.`, field);
+}
+
+/** Empty fields are left out, so that they take their defaults or are tuned. */
+function choiceOf(name: string, draft: Draft): LearnerChoice {
+  const { title, parameters: defined } = findLearner(name, workspace.learners);
+  const typed = (key: string, parameter: Parameter, label = parameter.title) =>
+    valueOf(parameter, draft.parameters[name]?.[key] ?? '', parameterField(name, key), `${title}: ${label}`);
+  const values = ownParameters(name).map(([key, parameter]) => [
+    key,
+    typed(key, parameter) ?? impliedValue(parameter, draft.order) ?? null,
+  ]);
+  if (defined.budget && !sweepsBudget(draft))
+    values.push(['budget', valueOf(defined.budget, draft.budget, 'budget', defined.budget.title)]);
+  const gamma = ['comparison', 'sweep'].includes(draft.mode) ? typed('gamma', GAMMA, 'Own gamma') : null;
+  const parameters = Object.fromEntries(values.filter(([, value]) => value !== null));
+  return { name, parameters, ...(gamma !== null && { gamma: Number(gamma) }) };
+}
+
+export function heldOutOf({ heldOut, percent, folds }: Draft): HeldOut {
+  if (heldOut === 'none') return { kind: 'none' };
+  if (heldOut === 'folds') return { kind: 'folds', folds: parseNumber(folds) ?? DEFAULT_INCREMENTAL.folds };
+  if (typeof heldOut === 'number') return { kind: 'dataset', datasetId: heldOut };
+  const share = (parseNumber(percent.replace('%', '')) ?? DEFAULT_PERCENT) / 100;
+  if (share > 0 && share < 1) return { kind: heldOut, share };
+  throw new InputError('The share must be above 0 and below 100.', 'share');
+}
+
+export function streamOf({ delay, labelPercent, testCurve, heldOut }: Draft) {
+  const labelShare = (parseNumber(labelPercent.replace('%', '')) ?? 100) / 100;
+  if (!(labelShare > 0 && labelShare <= 1)) {
+    throw new InputError('The share must be above 0 and at most 100.', 'labelShare');
+  }
+  return { delay: parseNumber(delay) ?? 0, labelShare, testCurve: testCurve && heldOut !== 'none' };
+}
+
+function comparisonSettings(draft: Draft) {
+  const { tune, slowMotion, metric, calibrate, positive } = draft;
+  return {
+    ...{ ...DEFAULT_COMPARISON, tune, slowMotion, metric, calibrate, positive },
+    ...streamOf(draft),
+    test: heldOutOf(draft),
+    repeats: parseNumber(draft.repeats) ?? DEFAULT_COMPARISON.repeats,
+    sweep: sweepOf(draft),
+    ...benchmarkSettings(draft),
+    budgets: sweepsBudget(draft)
+      ? [...new Set(parseCounts(draft.budgets.trim() || DEFAULT_BUDGETS, 'budgets'))]
+      : [],
+    missCost: parseNumber(draft.missCost),
+    threshold: parseNumber(draft.threshold),
+  };
+}
+
+function incrementalSettings(draft: Draft) {
+  const { folds, steps } = DEFAULT_INCREMENTAL;
+  return {
+    ...DEFAULT_INCREMENTAL,
+    folds: parseNumber(draft.folds) ?? folds,
+    steps: parseNumber(draft.steps) ?? steps,
+  };
+}
+
+function fitSettings(draft: Draft) {
+  const { positive, without } = draft;
+  return {
+    ...{ ...DEFAULT_FIT, positive, without },
+    test: heldOutOf(draft),
+    missCost: parseNumber(draft.missCost),
+    threshold: parseNumber(draft.threshold),
+    seed: parseNumber(draft.seed) ?? DEFAULT_FIT.seed,
+    learners: [choiceOf(fit.name, draft)],
+  };
+}
+
+/** Throws an InputError that names the field at fault. Fields that are not on show take their defaults. */
+export function configOf(draft: Draft): Config {
+  const { datasetId, scale, order } = draft;
+  if (datasetId === null) throw new InputError('Pick the data to learn from, or import a file.', 'datasetId');
+  if (draft.mode === 'fit') return checked(configSchema, { ...fitSettings(draft), datasetId });
+  const own = draft.mode === 'incremental' ? incrementalSettings(draft) : comparisonSettings(draft);
+  return checked(configSchema, {
+    ...{ ...own, datasetId, scale, order },
+    kernel: {
+      ...own.kernel,
+      type: draft.kernel,
+      ...Object.fromEntries(
+        KERNELS[draft.kernel].uses.map((key) => [key, parseNumber(draft[key]) ?? own.kernel[key]]),
+      ),
+    },
+    seed: parseNumber(draft.seed) ?? own.seed,
+    learners: learnersOf(draft).map((name) => choiceOf(name, draft)),
+  });
+}

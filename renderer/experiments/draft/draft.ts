@@ -1,0 +1,164 @@
+// An experiment's settings as the form holds them: numbers are still the text that the user typed.
+import type { KernelType } from '../../../app/engine/kernel.ts';
+import { findLearner } from '../../../app/learners/choice.ts';
+import { fit } from '../../../app/learners/fit.ts';
+import { type Parameter, type ParameterValue, POSITIVE } from '../../../app/learners/kit/parameters.ts';
+import { LEARNERS } from '../../../app/learners/registry.ts';
+import {
+  type BenchmarkConfig,
+  type ComparisonConfig,
+  type Config,
+  DEFAULT_COMPARISON,
+  DEFAULT_INCREMENTAL,
+  type FitConfig,
+  type HeldOut,
+  type IncrementalConfig,
+  type Order,
+} from '../../../app/studies/config.ts';
+import { workspace } from '../../state/workspace.svelte.ts';
+
+export type Mode = 'fit' | 'comparison' | 'sweep' | 'incremental';
+
+export const MODE_TITLES: Record<Mode, string> = {
+  fit: 'Fit a model',
+  comparison: 'Comparison',
+  sweep: 'Sweep',
+  incremental: 'Incremental SVM',
+};
+
+/** The learner whose parameters the incremental study takes. */
+export const STUDY_LEARNER = 'svm';
+export const DEFAULT_PERCENT = 20;
+export const DEFAULT_BUDGETS = '25, 50, 100, 200, 400';
+
+type Typed = Record<
+  | ('percent' | 'folds' | 'steps' | 'seed' | 'repeats' | 'budget' | 'budgets' | 'sweptValues')
+  | ('gamma' | 'degree' | 'coef0' | 'missCost' | 'threshold' | 'delay' | 'labelPercent'),
+  string
+>;
+type Chosen = Pick<
+  ComparisonConfig,
+  'scale' | 'order' | 'tune' | 'slowMotion' | 'metric' | 'calibrate' | 'positive' | 'testCurve'
+>;
+
+export interface Draft extends Typed, Chosen {
+  mode: Mode;
+  datasetId: number | null;
+  /** A number is a data set. */
+  heldOut: Exclude<HeldOut['kind'], 'dataset'> | number;
+  kernel: KernelType;
+  picked: string[];
+  moreData: BenchmarkConfig['moreData'];
+  /** The key of the parameter that a sweep varies, or gamma. */
+  swept: string;
+  sweepsBudgetToo: boolean;
+  /** The columns that a fit must not use. */
+  without: string[];
+  /** For every learner, so that unticking one forgets nothing. */
+  parameters: Record<string, Record<string, string>>;
+}
+
+type Unplaced<Own> = Own extends Config ? Omit<Own, 'datasetId'> & { datasetId: number | null } : never;
+/** An experiment's settings, whose data may not be picked yet. */
+export type Settings = Unplaced<Config>;
+
+export const GAMMA: Parameter = {
+  ...POSITIVE,
+  title: 'Gamma',
+  help: 'For this learner alone.',
+  default: null,
+  candidates: [0.01, 0.1, 1, 10, 100],
+};
+
+/** All but the budget, which the learners share. */
+export const ownParameters = (name: string) =>
+  Object.entries(findLearner(name, workspace.learners).parameters).filter(([key]) => key !== 'budget');
+
+/** How a failure names one learner's field. */
+export const parameterField = (learner: string, key: string) => `${learner}.${key}`;
+
+export function learnersOf({ mode, picked }: Draft): string[] {
+  if (mode === 'fit') return [fit.name];
+  return mode === 'incremental' ? [STUDY_LEARNER] : picked;
+}
+
+/** What an empty field stands for, where that is not the parameter's own default. */
+export const impliedValue = ({ inFileOrder }: Parameter, order: Order) =>
+  order === 'file' ? inFileOrder : undefined;
+
+const percentOf = (share: number) => Number((100 * share).toPrecision(12));
+
+const text = (value?: ParameterValue) => String(value ?? '');
+
+function comparisonFields(
+  settings: Omit<ComparisonConfig, 'datasetId'> | Omit<BenchmarkConfig, 'datasetId'>,
+) {
+  const { test, learners, sweep, budgets, tune, slowMotion, metric, calibrate, positive } = settings;
+  const names = learners
+    .map(({ name }) => name)
+    .filter((name) => workspace.learners.some((one) => one.name === name));
+  return {
+    ...{ tune, slowMotion, metric, calibrate, positive },
+    swept: sweep?.name ?? 'budget',
+    sweptValues: sweep?.values.join(', ') ?? '',
+    sweepsBudgetToo: !!sweep && budgets.length > 0,
+    moreData: 'moreData' in settings ? structuredClone(settings.moreData) : [],
+    mode: budgets.length || sweep ? ('sweep' as const) : ('comparison' as const),
+    heldOut: test.kind === 'dataset' ? test.datasetId : test.kind,
+    percent: text('share' in test ? percentOf(test.share) : DEFAULT_PERCENT),
+    folds: text('folds' in test ? test.folds : DEFAULT_INCREMENTAL.folds),
+    steps: text(DEFAULT_INCREMENTAL.steps),
+    repeats: text(settings.repeats),
+    delay: text(settings.delay || null),
+    labelPercent: text(settings.labelShare < 1 ? percentOf(settings.labelShare) : null),
+    testCurve: settings.testCurve,
+    missCost: text(settings.missCost),
+    threshold: text(settings.threshold),
+    budget: text(learners.find(({ parameters }) => parameters.budget)?.parameters.budget),
+    budgets: budgets.join(', ') || DEFAULT_BUDGETS,
+    picked: [...new Set(names)],
+    without: [],
+  };
+}
+
+/** The fields of the other modes hold their defaults. */
+function incrementalFields({ folds, steps }: Omit<IncrementalConfig, 'datasetId'>) {
+  const learners = [{ name: LEARNERS[0].name, parameters: {} }];
+  const usual = comparisonFields({ ...DEFAULT_COMPARISON, learners });
+  return { ...usual, mode: 'incremental', heldOut: 'split', folds: text(folds), steps: text(steps) } as const;
+}
+
+function fitFields({ test, learners, positive, missCost, threshold, without }: Omit<FitConfig, 'datasetId'>) {
+  const usual = comparisonFields({ ...DEFAULT_COMPARISON, test, learners, positive, missCost, threshold });
+  return { ...usual, mode: 'fit' as const, without, picked: [fit.name, LEARNERS[0].name] };
+}
+
+function ownFields(settings: Settings) {
+  if (settings.kind === 'fit') return fitFields(settings);
+  return settings.kind === 'incremental' ? incrementalFields(settings) : comparisonFields(settings);
+}
+
+export function draftOf(settings: Settings): Draft {
+  const { datasetId, kernel, scale, order, learners } = settings;
+  const typedFor = (name: string) => {
+    const { parameters: given, gamma } = learners.find((choice) => choice.name === name) ?? {};
+    // A copy of an experiment that took a default must not take the window's own in its place.
+    const spelledOut = (parameter: Parameter) =>
+      given && impliedValue(parameter, order) !== undefined ? parameter.default : null;
+    const typed = ownParameters(name).map(([key, parameter]) => [
+      key,
+      text(given?.[key] ?? spelledOut(parameter)),
+    ]);
+    return Object.fromEntries([...typed, ['gamma', text(gamma)]]);
+  };
+  return {
+    ...ownFields(settings),
+    ...{ datasetId, scale, order },
+    kernel: kernel.type,
+    gamma: text(kernel.gamma),
+    degree: text(kernel.degree),
+    coef0: text(kernel.coef0),
+    seed: text(settings.seed),
+    parameters: Object.fromEntries(workspace.learners.map(({ name }) => [name, typedFor(name)])),
+  };
+}

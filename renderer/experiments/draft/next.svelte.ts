@@ -1,0 +1,72 @@
+// The experiment that is being set up. It outlives its page, so that a look elsewhere loses nothing.
+import type { Dataset } from '../../../app/contract.ts';
+import { findLearner, type LearnerChoice } from '../../../app/learners/choice.ts';
+import { budget } from '../../../app/learners/kit/parameters.ts';
+import { LEARNERS } from '../../../app/learners/registry.ts';
+import { findMetric } from '../../../app/metrics/registry.ts';
+import { DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
+import { importData } from '../../state/files.ts';
+import { workspace } from '../../state/workspace.svelte.ts';
+import { go } from '../../state/route.svelte.ts';
+import { DEFAULT_PERCENT, type Draft, draftOf, type Settings } from './draft.ts';
+
+/** Learners as the form would make them, with one budget for all that take one. */
+export const withBudget = (budget: number, ...names: string[]): LearnerChoice[] =>
+  names.map((name): LearnerChoice => ({
+    name,
+    parameters: 'budget' in findLearner(name).parameters ? { budget } : {},
+  }));
+
+export const USUAL_SETTINGS: Extract<Settings, { kind: 'comparison' }> = {
+  ...DEFAULT_COMPARISON,
+  datasetId: null,
+  test: { kind: 'split', share: DEFAULT_PERCENT / 100 },
+  learners: withBudget(budget.default, LEARNERS[0].name, 'projectron++', 'forgetron'),
+};
+
+/** An empty name leaves the naming to the workbench. */
+export const next = $state({ name: '', draft: draftOf(USUAL_SETTINGS) });
+
+export function setUp(settings: Settings, name: string): void {
+  Object.assign(next, { name, draft: draftOf(settings) });
+  go('experiments', 'new');
+}
+
+/** Drops the settings that suited only the earlier data set. */
+function forgetData(draft: Draft): void {
+  Object.assign(draft, { positive: null, missCost: '', threshold: '', without: [] });
+  if (findMetric(draft.metric).needs?.({ classes: 2 }) === 'missCost')
+    draft.metric = DEFAULT_COMPARISON.metric;
+}
+
+/** Gives the draft its training data, with the settings that suit that data. */
+export function pickDataset(draft: Draft, { id, description }: Dataset): void {
+  if (id !== draft.datasetId) {
+    if (draft.datasetId !== null) forgetData(draft);
+    if (typeof draft.heldOut === 'number') draft.heldOut = 'split';
+    // A table's columns are often skewed, and its predictions are acted on, which takes probabilities.
+    const isTable = !['libsvm', 'sample'].includes(description.format);
+    if (['auto', 'robust'].includes(draft.scale)) draft.scale = isTable ? 'robust' : 'auto';
+    draft.calibrate = isTable;
+  }
+  // A drifting sample drifts only when it is read in order. Other data may be sorted, and needs its shuffle back.
+  if (workspace.dataset(draft.datasetId)?.description.changes)
+    Object.assign(draft, { order: 'shuffle', heldOut: 'split' });
+  draft.datasetId = id;
+  if (description.changes) Object.assign(draft, { order: 'file', heldOut: 'none' });
+}
+
+export async function importForNext(): Promise<void> {
+  const dataset = await importData();
+  if (dataset) pickDataset(next.draft, dataset);
+}
+
+export function experimentOn(dataset: Dataset): void {
+  setUp(USUAL_SETTINGS, '');
+  pickDataset(next.draft, dataset);
+}
+
+export function fitOn(dataset: Dataset): void {
+  experimentOn(dataset);
+  next.draft.mode = 'fit';
+}
