@@ -19,6 +19,7 @@ import {
 import { experimentFormatSchema } from './reports/formats.ts';
 import { configSchema, continuationShape, idSchema as id, streamShape } from './studies/config.ts';
 import type { Experiment, ExperimentSummary, Preflight, Run } from './studies/experiment.ts';
+import { type Settings, settingsSchema } from './studies/workspace-settings.ts';
 
 /** A file that the user picked or dropped. The renderer knows it by its token, never by its path. */
 export interface PickedFile {
@@ -43,20 +44,6 @@ export interface Dataset {
   /** Without the columns' lists of categories. */
   description: DataDescription;
 }
-
-/** WebAssembly addresses 4 GiB. */
-export const MOST_MEMORY_MIB = 4096;
-
-export const settingsSchema = z.strictObject({
-  memoryLimitMiB: z
-    .number(
-      `The memory limit must be above 0 and at most ${MOST_MEMORY_MIB} MiB, which is all that a run can address.`,
-    )
-    .positive()
-    .max(MOST_MEMORY_MIB),
-});
-export type Settings = z.infer<typeof settingsSchema>;
-export const DEFAULT_SETTINGS: Settings = { memoryLimitMiB: 2048 };
 
 const name = z
   .string()

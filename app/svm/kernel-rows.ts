@@ -12,6 +12,8 @@ import { WholeRows } from './whole-rows.ts';
 /** Rows of 0/1 features this narrow are computed faster than they are read from beyond the processor's own cache. */
 const CHEAP_WIDTH = 256;
 const CHEAP_CACHE_DOUBLES = 2 ** 20;
+/** Problems that need no more than this leave the rest of the cache unreserved, so the heap need not grow for them. */
+const SMALL_CACHE_DOUBLES = 2 ** 17;
 
 export interface Term {
   member: number;
@@ -53,7 +55,7 @@ export class KernelRows {
     this.engine = engine;
     this.kernel = kernel;
     this.cacheBytes = cacheBytes;
-    this.memory = engine.reserve(Math.floor(cacheBytes / 8));
+    this.memory = engine.reserve(SMALL_CACHE_DOUBLES);
     this.scratch = new Vector(engine);
     this.sum = new Vector(engine);
     this.positions = new Positions(engine);
@@ -75,7 +77,7 @@ export class KernelRows {
     this.whole?.release();
     this.whole = undefined;
     this.classes = classes;
-    if (room > this.memory.length) {
+    if (Math.min(room, 3 * matrix) > this.memory.length) {
       this.engine.release(this.memory);
       this.memory = this.engine.reserve(room);
     }

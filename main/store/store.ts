@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, MOST_MEMORY_MIB, type Settings } from '../../app/contract.ts';
+import { DEFAULT_SETTINGS, MOST_MEMORY_MIB, type Settings } from '../../app/studies/workspace-settings.ts';
 import { Blobs } from './blobs.ts';
 import { asJson, Connection } from './connection.ts';
 import { Datasets } from './datasets.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { DEFAULT_SETTINGS, settingsSchema } from '../../app/contract.ts';
+  import { DEFAULT_SETTINGS, settingsSchema } from '../../app/studies/workspace-settings.ts';
   import { checked } from '../../app/core/errors.ts';
   import { formatBytes } from '../../app/core/format.ts';
   import Card from '../components/Card.svelte';

@@ -69,9 +69,15 @@ export class BitLayout implements Layout {
     const { simd } = out.engine;
     const { stored, blocks, query, table } = this;
     pack(x, this.queryWords);
-    if (this.radial)
-      simd.lookUpDiffering(stored.address, blocks, out.length, query.address, table.address, out.address);
-    else simd.lookUpCommon(stored.address, blocks, out.length, query.address, table.address, out.address);
+    simd.lookUpBits(
+      stored.address,
+      blocks,
+      out.length,
+      query.address,
+      table.address,
+      out.address,
+      Number(this.radial),
+    );
   }
 
   release(): void {

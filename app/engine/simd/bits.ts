@@ -35,24 +35,16 @@ function sweep<Count>(vector: usize, blocks: i32, count: i32, query: usize, tabl
   }
 }
 
-export function lookUpDiffering(
+/** Counts the bits in which each vector differs from the query, or else those that they have in common. */
+export function lookUpBits(
   vector: usize,
   blocks: i32,
   count: i32,
   query: usize,
   table: usize,
   out: usize,
+  differing: i32,
 ): void {
-  sweep<i32>(vector, blocks, count, query, table, out);
-}
-
-export function lookUpCommon(
-  vector: usize,
-  blocks: i32,
-  count: i32,
-  query: usize,
-  table: usize,
-  out: usize,
-): void {
-  sweep<f64>(vector, blocks, count, query, table, out);
+  if (differing) sweep<i32>(vector, blocks, count, query, table, out);
+  else sweep<f64>(vector, blocks, count, query, table, out);
 }
