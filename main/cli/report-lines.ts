@@ -19,7 +19,7 @@ export function metricLines(scores: Scores, prefix = ''): string[][] {
 export function decisionLines(decision: Decision | null, classes: string[]): string[][] {
   if (!decision) return [];
   const rule = describeDecision(decision, classes);
-  return [rule ? ['Names', rule] : ['Positive class', classes[decision.positive]]];
+  return [rule ? ['Predicts', rule] : ['Positive class', classes[decision.positive]]];
 }
 
 export const countAndShare = (count: number, of: number) =>

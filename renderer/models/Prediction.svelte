@@ -23,7 +23,7 @@
   const reach = $derived(probabilities ? 1 : Math.max(...ranking.map(({ value }) => Math.abs(value))) || 1);
   const [measure, hint] = $derived(
     probabilities
-      ? ['Probabilities', decision ? `The model names ${decision}.` : 'The probability of each class.']
+      ? ['Probabilities', decision ? `The model predicts ${decision}.` : 'The probability of each class.']
       : scoresAreVotes
         ? ['Votes', 'A class gets a vote for each other class that it beats.']
         : ['Scores', 'The highest score wins. Scores are not probabilities.'],

@@ -58,7 +58,7 @@
     keeping.run(async () => {
       await call('models.decide', { id: model.id, decision: { ...decision } });
       await workspace.refresh.models();
-      notices.show(`The model now names ${name} from a probability of ${rounded(threshold)}.`);
+      notices.show(`The model now predicts ${name} from a probability of ${rounded(threshold)}.`);
       onkeep();
     });
 </script>

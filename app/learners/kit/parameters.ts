@@ -43,7 +43,7 @@ export const SHARE = numbers('a number above 0 and at most 1', (value) => value 
 export const budget: Parameter<number> = {
   ...COUNT,
   title: 'Budget',
-  help: 'The most vectors that the model may hold.',
+  help: 'The most vectors, or stored cases, that the model may hold.',
   default: 200,
 };
 
