@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { LEARNERS } from '../../app/learners/registry.ts';
-import { cli, cliJson, startCli } from '../support/cli.ts';
+import { argumentsOf, cli, cliJson, startCli } from '../support/cli.ts';
 import { fixture, scratchFolder } from '../support/files.ts';
 import { configFor, fileWith, newWorkspace, openWorkbench } from '../support/workbench.ts';
 
@@ -252,12 +251,7 @@ test.skipIf(process.platform === 'win32')(
     const { command, runs } = await settled(
       await call('experiments.start', { config: configFor(dataset.id, learners, settings) }),
     );
-    const words = execFileSync('sh', ['-c', command.replace('budgetron', "printf '%s\\n'")], {
-      encoding: 'utf8',
-    })
-      .trimEnd()
-      .split('\n');
-    const { results } = await cliJson(words, { cwd: path.dirname(file) });
+    const { results } = await cliJson(argumentsOf(command), { cwd: path.dirname(file) });
     results.forEach(({ mistakeRate }, variant) => {
       const [first, second] = runs.filter((run) => run.variant === variant);
       expect(mistakeRate.mean).toBeCloseTo((first.mistakes + second.mistakes) / (2 * first.examples), 12);

@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, watch } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Random } from '../../app/core/random.ts';
 import { decodeModel } from '../../app/models/model-file.ts';
 import { cliJson, startCli } from '../support/cli.ts';
@@ -72,7 +72,6 @@ test(
   async () => {
     const [earlier, folder, temporary] = [scratchFolder(), scratchFolder(), scratchFolder()];
     for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, temporary);
-    onTestFinished(() => vi.unstubAllEnvs());
     await cliJson(['train', 'sample:spirals:300', ...FILES], { cwd: earlier });
     const [finishedEarlier] = (await restart(earlier)).outcomes;
     const stream = readFileSync(fixture('checker.svm'));

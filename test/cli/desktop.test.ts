@@ -1,12 +1,10 @@
 // Finding and starting Electron, with scripts in place of its installer and its binary.
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { findElectron } from '../../main/cli/electron-binary.ts';
 import { startCli } from '../support/cli.ts';
 import { scratchFolder } from '../support/files.ts';
-
-afterEach(() => vi.unstubAllEnvs());
 
 function packageWith(installer) {
   const folder = scratchFolder();
@@ -52,7 +50,7 @@ describe.skipIf(process.platform !== 'linux')('Electron', () => {
     const { child, output, exited, folder } = openWith(
       'echo "FATAL: The SUID sandbox helper binary was found, but is not configured correctly." >&2; exit 133',
     );
-    await expect.poll(() => output.stdout, { timeout: 30_000 }).toContain('Budgetron is at');
+    await expect.poll(() => output.stdout).toContain('Budgetron is at');
     child.kill();
     const { stderr, status } = await exited;
     expect(stderr).toMatch(/^FATAL/);
@@ -64,7 +62,7 @@ describe.skipIf(process.platform !== 'linux')('Electron', () => {
     const { child, output, exited, folder } = openWith(
       `trap ': > "$PATH/saved"; exit 0' TERM; echo open; while :; do /bin/sleep 0.05; done`,
     );
-    await expect.poll(() => output.stdout, { timeout: 30_000 }).toBe('open\n');
+    await expect.poll(() => output.stdout).toBe('open\n');
     child.kill();
     expect(await exited).toMatchObject({ status: 0, stdout: 'open\n' });
     expect(existsSync(path.join(folder, 'saved'))).toBe(true);

@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { cli, cliJson } from '../support/cli.ts';
-import { root, scratchFolder } from '../support/files.ts';
+import { builtCli, cli, cliJson } from '../support/cli.ts';
+import { scratchFolder } from '../support/files.ts';
 
 const TABLE = `x,y\n${'1,\x1b[2Jred\n5,blue\n'.repeat(20)}`;
 
@@ -18,7 +18,7 @@ async function trained() {
 test('a file that comes in on standard input is not written over', async () => {
   const cwd = await trained();
   const file = path.join(cwd, 'in.csv');
-  const args = [path.join(root, 'dist/main/cli.js'), 'predict', 'm', '-', '--out', 'in.csv'];
+  const args = [builtCli, 'predict', 'm', '-', '--out', 'in.csv'];
   const { status, stderr } = spawnSync(process.execPath, args, {
     cwd,
     stdio: [openSync(file)],

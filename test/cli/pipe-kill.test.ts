@@ -12,7 +12,7 @@ test('a pipe that is killed while it waits leaves a checkpoint, which ends in th
   child.stdin.write(rows);
   const latest = async () =>
     (await Promise.all((await call('experiments.list')).map(({ id }) => call('experiments.get', { id }))))[0];
-  await expect.poll(async () => (await latest())?.runs[0].examples, { timeout: 60_000 }).toBe(3000);
+  await expect.poll(async () => (await latest())?.runs[0].examples).toBe(3000);
   child.kill('SIGKILL');
   await exited;
 

@@ -2,9 +2,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, openSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { cli, startCli } from '../support/cli.ts';
+import { builtCli, cli, startCli } from '../support/cli.ts';
 import { withTemporaryFolder } from '../support/disk.ts';
-import { root, scratchFolder } from '../support/files.ts';
+import { scratchFolder } from '../support/files.ts';
 
 test('a missing temporary folder is named, with the remedy', async () => {
   const env = withTemporaryFolder(path.join(scratchFolder(), 'gone'));
@@ -13,7 +13,7 @@ test('a missing temporary folder is named, with the remedy', async () => {
 });
 
 test.runIf(existsSync('/dev/full'))('a full standard output is named', () => {
-  const { status, stderr } = spawnSync(process.execPath, [path.join(root, 'dist/main/cli.js'), 'learners'], {
+  const { status, stderr } = spawnSync(process.execPath, [builtCli, 'learners'], {
     stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'],
     encoding: 'utf8',
   });
@@ -25,7 +25,7 @@ describe.skipIf(process.platform === 'win32')('one SIGTERM', () => {
     const [temporary, fifo] = [scratchFolder(), path.join(scratchFolder(), 'fifo')];
     execFileSync('mkfifo', [fifo]);
     const { child, exited } = startCli(['train', fifo], { env: withTemporaryFolder(temporary) });
-    await expect.poll(() => readdirSync(temporary), { timeout: 30_000 }).toHaveLength(1);
+    await expect.poll(() => readdirSync(temporary)).toHaveLength(1);
     await new Promise((resolve) => setTimeout(resolve, 1000));
     child.kill('SIGTERM');
     expect((await exited).status).not.toBe(0);

@@ -2,14 +2,13 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import Sqlite from 'better-sqlite3';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { VERSION } from '../../main/version.ts';
 import { fixture, scratchFolder } from '../support/files.ts';
 import { launch, load } from './launch.ts';
 import { isPrevented } from './stand-in.ts';
 
-const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 const openedNames = (events) => events.filter(({ type }) => type === 'file').map(({ file }) => file.name);
 const dropped = (pathOnDisk) => ({ pathOnDisk });
 
@@ -29,7 +28,7 @@ test('the page trains through the bridge, hears of it, and saves the results', a
   const { bridge, call, dialog, folder } = desktop;
   const events = desktop.listen();
   const { id } = await startExperiment(desktop);
-  await eventually(() => events.findLast(({ type }) => type === 'run')?.run.status).toBe('finished');
+  await expect.poll(() => events.findLast(({ type }) => type === 'run')?.run.status).toBe('finished');
   const table = () => call('experiments.export', { id, format: 'table-csv' });
 
   dialog.showSaveDialog.mockResolvedValueOnce({ canceled: true, filePath: '' });
@@ -59,7 +58,7 @@ describe('files', () => {
     });
     await desktop.call('datasets.addSample', { sample: 'spirals' });
     const events = desktop.listen();
-    await eventually(() => openedNames(events).sort()).toEqual(['clean.csv', 'gaps.csv']);
+    await expect.poll(() => openedNames(events).sort()).toEqual(['clean.csv', 'gaps.csv']);
   });
 
   test('the menu opens one, and offers it again after a restart until it is gone', async () => {
@@ -70,7 +69,7 @@ describe('files', () => {
     const events = first.listen();
     first.dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: [file] });
     first.menuItem('Open Data or Model…').click();
-    await eventually(() => openedNames(events)).toEqual(['R&D.csv']);
+    await expect.poll(() => openedNames(events)).toEqual(['R&D.csv']);
     await quit(first);
 
     const second = await launch({ folder: first.folder });
@@ -80,7 +79,7 @@ describe('files', () => {
     expect(second.dialog.showOpenDialog.mock.lastCall[1].defaultPath).toBe(path.dirname(file));
     rmSync(file);
     second.menuItem(label).click();
-    await eventually(() => second.dialog.showMessageBox.mock.lastCall?.[1].message).toMatch(/no such file/);
+    await expect.poll(() => second.dialog.showMessageBox.mock.lastCall?.[1].message).toMatch(/no such file/);
     expect(second.menuItem(label)).toBeUndefined();
   });
 });
@@ -102,14 +101,14 @@ describe('a second launch', () => {
     const first = await launch({ folder: second.folder });
     const events = first.listen();
     first.app.emit('second-instance', {}, [], '', request);
-    await eventually(() => openedNames(events)).toEqual(['clean.csv']);
+    await expect.poll(() => openedNames(events)).toEqual(['clean.csv']);
     expect([first.windows.length, second.windows.length]).toEqual([1, 0]);
   });
 
   test('with another workspace is told why it gets no window', async () => {
     const { app, dialog } = await launch();
     app.emit('second-instance', {}, [], '', { workspace: path.resolve('other.sqlite'), files: [] });
-    await eventually(() => dialog.showMessageBox.mock.lastCall?.[1].detail).toContain('other.sqlite');
+    await expect.poll(() => dialog.showMessageBox.mock.lastCall?.[1].detail).toContain('other.sqlite');
   });
 });
 
@@ -148,19 +147,19 @@ describe('the window', () => {
     const desktop = await launch();
     const { app, dialog, window } = desktop;
     const { id } = await startExperiment(desktop, { slowMotion: true, repeats: 100 });
-    await eventually(() => window.setProgressBar.mock.lastCall?.[0]).toSatisfy(
-      (shown) => shown > 0 && shown < 1,
-    );
+    await expect
+      .poll(() => window.setProgressBar.mock.lastCall?.[0])
+      .toSatisfy((shown) => shown > 0 && shown < 1);
 
     app.quit();
-    await vi.waitUntil(() => dialog.showMessageBox.mock.settledResults[0]?.type === 'fulfilled');
+    await expect.poll(() => dialog.showMessageBox.mock.settledResults[0]?.type).toBe('fulfilled');
     expect(window.isDestroyed()).toBe(false);
     dialog.showMessageBox.mockResolvedValue({ response: 1 });
     expect(await quit(desktop)).toBe(0);
 
     const next = await launch({ folder: desktop.folder });
     expect((await next.call('experiments.get', { id })).status).toBe('interrupted');
-    await eventually(() => next.window.setProgressBar.mock.lastCall).toEqual([-1]);
+    await expect.poll(() => next.window.setProgressBar.mock.lastCall).toEqual([-1]);
     await quit(next);
     expect(next.dialog.showMessageBox).not.toHaveBeenCalled();
   });

@@ -1,9 +1,15 @@
 // Runs the real main process and preload, with the real workbench, on the stand-in.
 import { EventEmitter } from 'node:events';
 import path from 'node:path';
-import { onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
 import { standIn } from './stand-in.ts';
+
+// The built worker starts several times as fast as its source.
+vi.mock('../../main/workbench/locations.ts', async (original) => ({
+  ...(await original()),
+  defaultWorkerFile: () => new URL('../../dist/main/worker.js', import.meta.url),
+}));
 
 /** Stops just before the app is ready. */
 export async function load({ folder = scratchFolder(), args = [], isFirst = true } = {}) {
@@ -28,7 +34,8 @@ export async function launch(options = {}) {
   const desktop = await load(options);
   options.beforeReady?.(desktop);
   desktop.becomeReady();
-  const window = await vi.waitUntil(() => desktop.windows[0]);
+  await expect.poll(() => desktop.windows.length).toBe(1);
+  const [window] = desktop.windows;
   onTestFinished(() => {
     if (!window.isDestroyed()) window.destroy();
     return desktop.exited;

@@ -2,8 +2,6 @@ import { expect, test } from 'vitest';
 import { marginPerceptron, pluginWith } from '../support/plugins.ts';
 import { launch } from './launch.ts';
 
-const eventually = (read) => expect.poll(read, { timeout: 60_000 });
-
 test('plug-ins come from the launch and from the dialog, and one that clashes is refused there', async () => {
   const { call, dialog, menuItem } = await launch({ args: [`--plugin=${marginPerceptron}`] });
   const names = async () => (await call('learners.plugins', {})).map(({ name }) => name);
@@ -11,10 +9,10 @@ test('plug-ins come from the launch and from the dialog, and one that clashes is
     dialog.showOpenDialog.mockResolvedValueOnce({ canceled: false, filePaths: [file] });
     menuItem('Load a Plug-in…').click();
   };
-  await eventually(names).toEqual(['margin-perceptron']);
+  await expect.poll(names).toEqual(['margin-perceptron']);
   pick(pluginWith('mine'));
-  await eventually(names).toEqual(['margin-perceptron', 'mine']);
+  await expect.poll(names).toEqual(['margin-perceptron', 'mine']);
   pick(pluginWith('other', '', 'parameters: { gamma: { default: 1 } },'));
-  await eventually(() => dialog.showMessageBox.mock.lastCall?.[1].detail).toMatch(/other\.js clashes/);
+  await expect.poll(() => dialog.showMessageBox.mock.lastCall?.[1].detail).toMatch(/other\.js clashes/);
   expect(await names()).toHaveLength(2);
 });

@@ -19,6 +19,7 @@ function* trial(value) {
 
 test('jobs and trials take turns in one heap, and each starts from zeros', async () => {
   const results = [];
+  const before = sharedHeapBytes();
   for (let job = 0; job < 3; job++) {
     await withSharedHeap(() => {
       for (let i = 1; i <= 10; i++) results.push(drain(withOwnEngines(trial(i))).result);
@@ -27,7 +28,7 @@ test('jobs and trials take turns in one heap, and each starts from zeros', async
     });
   }
   expect(results).toEqual(Array(30).fill({ wasClean: true, kept: true, address: results[0].address }));
-  expect(sharedHeapBytes()).toBeLessThan(1e6);
+  expect(sharedHeapBytes() - before).toBeLessThan(1e6);
 });
 
 test('a trial hands back its own engines alone, however it is interleaved with others', () =>

@@ -1,11 +1,13 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { root } from './files.ts';
 
-/** Starts the built command. `exited` gives its status and all that it printed. */
-export function startCli(args, options = {}) {
-  const child = spawn(process.execPath, [path.join(root, 'dist/main/cli.js'), ...args.map(String)], options);
+export const builtCli = path.join(root, 'dist/main/cli.js');
+
+/** Starts the built command, or a packaged `script`. `exited` gives its status and all that it printed. */
+export function startCli(args, { script = builtCli, ...options } = {}) {
+  const child = spawn(process.execPath, [script, ...args.map(String)], options);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'])
     child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
@@ -25,6 +27,12 @@ export async function cliJson(args, options) {
   if (status !== 0) throw new Error(`budgetron ${args.join(' ')} ended with ${status}: ${stderr}`);
   return JSON.parse(stdout);
 }
+
+/** The arguments that a shell makes of a `budgetron` command line. */
+export const argumentsOf = (command) =>
+  execFileSync('sh', ['-c', command.replace('budgetron', "printf '%s\\n'")], { encoding: 'utf8' })
+    .trimEnd()
+    .split('\n');
 
 /** Serves the workbench as `npm start` does without a display. */
 export async function startServer(workspace, options, args = []) {

@@ -17,8 +17,16 @@ const OFFLINE = [
 const LEAN =
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,PaintHolding';
 
-/** The built renderer in Chromium, against real workers and a real database. */
+export const launchBrowser = () =>
+  chromium.launch({ executablePath: findChromium(), args: [...OFFLINE, LEAN] });
+
+/**
+ * The built renderer in Chromium, against real workers and a real database.
+ * In a `sharedBrowser` the page has storage of its own. `beforeLoad` gets the page while it is still blank.
+ */
 export async function openWindow({
+  sharedBrowser,
+  beforeLoad,
   workspace,
   viewport = { width: 1400, height: 900 },
   colorScheme = 'light',
@@ -29,8 +37,9 @@ export async function openWindow({
   const temporaryFolder = mkdtempSync(path.join(folder, 'temporary-'));
   const start = () => startServer(workspace, { env: withTemporaryFolder(temporaryFolder) }, args);
   const starting = start();
-  const browser = await chromium.launch({ executablePath: findChromium(), args: [...OFFLINE, LEAN] });
+  const browser = sharedBrowser ?? (await launchBrowser());
   const page = await browser.newPage({ viewport, colorScheme });
+  await beforeLoad?.(page);
   let server = await starting;
   await page.goto(server.url);
   return {
@@ -46,7 +55,7 @@ export async function openWindow({
       await page.goto(server.url);
     },
     async close() {
-      await Promise.all([browser.close(), server.stop()]);
+      await Promise.all([(sharedBrowser ? page.context() : browser).close(), server.stop()]);
       rmSync(folder, { recursive: true, force: true });
     },
   };

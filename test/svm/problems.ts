@@ -32,15 +32,3 @@ export function clouds(rows, { classes = 2, shape = 'dense', seed = 1 } = {}) {
     line: i + 1,
   }));
 }
-
-/** From the kernel's formula, without the engine. */
-export function plainKernel({ type, gamma, coef0, degree }, x, z) {
-  const entry = ({ indices, values }, index) => values[indices.indexOf(index)] ?? 0;
-  let total = 0;
-  for (const index of new Set([...x.indices, ...z.indices])) {
-    const [p, q] = [entry(x, index), entry(z, index)];
-    total += type === 'gaussian' ? (p - q) ** 2 : type === 'laplacian' ? Math.abs(p - q) : p * q;
-  }
-  if (type === 'linear') return total;
-  return type === 'polynomial' ? (gamma * total + coef0) ** degree : Math.exp(-gamma * total);
-}

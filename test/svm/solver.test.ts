@@ -4,8 +4,8 @@ import { Engine } from '../../app/engine/engine.ts';
 import { KERNEL_TYPES } from '../../app/engine/kernel.ts';
 import { KernelRows } from '../../app/svm/kernel-rows.ts';
 import { solveDual, TOLERANCE } from '../../app/svm/solver.ts';
-import { kernelOf, labelled } from '../support/examples.ts';
-import { clouds, drain, plainKernel, SHAPES } from './problems.ts';
+import { kernelOf, labelled, plainKernel } from '../support/examples.ts';
+import { clouds, drain, SHAPES } from './problems.ts';
 
 function solve(kernel, examples, costs, cacheBytes = 2 ** 24) {
   const classes = [0, 1].map((label) => examples.filter((x) => x.label === label));

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 async function compare(user) {
   await user.pickSample('Checkerboard');
@@ -18,7 +18,7 @@ test('a chart is saved at the printed size that its preview shows', async ({ use
       .slice(2)
       .map((pixels) => Math.round(pixels / 9.6) / 10);
   await user.field('Height').fill('2.5');
-  await eventually(inches).toEqual([3.5, 2.5]);
+  await expect.poll(inches).toEqual([3.5, 2.5]);
 
   await user.field('Font size').fill('30');
   await user.alert.getByText('The font is too large').waitFor();

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 async function compare(user) {
   await user.pickSample('Rings');
@@ -101,10 +101,10 @@ test('regions of data with many features are labelled as a slice, through a plan
   await user.run();
   await user.page.getByRole('heading', { name: /^Decision regions/ }).scrollIntoViewIfNeeded();
   const description = () => user.chart('Decision regions').getAttribute('aria-label');
-  await eventually(description).toMatch(/a slice.*principal component/);
+  await expect.poll(description).toMatch(/a slice.*principal component/);
   await user.radio('Two features').check();
   await user.select('Feature on the y axis').selectOption('x7');
-  await eventually(description).toMatch(/x7 against x1/);
+  await expect.poll(description).toMatch(/x7 against x1/);
   await user.select('Learner to show').selectOption('Perceptron');
   await user
     .region('Decision regions (a slice)')

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { loans } from '../support/loans.ts';
 import { fileWith } from '../support/workbench.ts';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 test('an analyst goes from a table of loans to the 100 riskiest, with their probabilities', async ({
   user,
@@ -37,7 +37,7 @@ test('an analyst goes from a table of loans to the 100 riskiest, with their prob
   for (const title of ['Precision and recall', 'Lift', 'ROC curve', 'Reliability'])
     await user.chart(title).waitFor();
   await page.getByRole('slider', { name: 'Threshold' }).fill('0.2');
-  await eventually(matrix).not.toEqual(before);
+  await expect.poll(matrix).not.toEqual(before);
   await user.field('Cost of a miss').fill('20');
   await user.region('Threshold').getByText('4.8%').waitFor();
   const priced = await matrix();

@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { times } from '../data/reading.ts';
 import { workbookOf } from '../data/workbooks.ts';
 import { fixture } from '../support/files.ts';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 const dropFixture = (user, name) => user.drop(name, readFileSync(fixture(name)));
 
@@ -37,7 +37,7 @@ test('a file that cannot be read says why in the window’s terms, and stores no
     ['measured-label.csv', /temperature.*“Label column”.*the type “category”/],
   ]) {
     await dropFixture(user, name);
-    await eventually(() => user.alert.textContent()).toMatch(cause);
+    await expect.poll(() => user.alert.textContent()).toMatch(cause);
     expect(await user.alert.textContent()).not.toContain('--');
     expect(await user.button('Import').isDisabled()).toBe(true);
     await user.button('Cancel').click();
@@ -119,7 +119,7 @@ test('a test file is read like its training data, and a deletion says what goes 
   expect(await user.rowsOf('Data sets')).toHaveLength(2);
   await user.button('Delete clean.csv').click();
   await user.button('Delete').click();
-  await eventually(() => user.rowsOf('Data sets')).toHaveLength(1);
+  await expect.poll(() => user.rowsOf('Data sets')).toHaveLength(1);
   await user.goTo('Models');
   await user.heading('No models yet').waitFor();
 });

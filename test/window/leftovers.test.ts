@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { bytesIn, filesIn } from '../support/disk.ts';
 import { fixture } from '../support/files.ts';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 const MIB = 2 ** 20;
 const LONG_FILE = gzipSync(Buffer.alloc(12 * 10_000_000, '1 1:1\n2 2:1\n'));
@@ -16,18 +16,18 @@ test('a cancel, and a kill with a restart, leave the disk as it was', async ({ u
   async function startLongImport() {
     await user.drop('long.svm.gz', LONG_FILE);
     await user.button('Import').click();
-    await eventually(stored).toBeGreaterThan(12 * MIB);
+    await expect.poll(stored).toBeGreaterThan(12 * MIB);
     expect(temporary()).toHaveLength(1);
   }
 
   await startLongImport();
   await user.button('Cancel').click();
-  await eventually(stored).toBeLessThan(MIB);
+  await expect.poll(stored).toBeLessThan(MIB);
   expect(temporary()).toEqual([]);
 
   await startLongImport();
   await user.restart('SIGKILL');
-  await eventually(stored).toBeLessThan(MIB);
+  await expect.poll(stored).toBeLessThan(MIB);
   expect(readdirSync(user.temporaryFolder)).toEqual([]);
   expect(readdirSync(path.dirname(user.workspace)).filter((name) => name.includes('-owner-'))).toHaveLength(
     1,
@@ -36,10 +36,10 @@ test('a cancel, and a kill with a restart, leave the disk as it was', async ({ u
   await user.importFirst(fixture('clean.csv'));
   await user.run();
   await user.exported(user.button('Export'), 'Table as CSV');
-  await eventually(temporary).toEqual([]);
+  await expect.poll(temporary).toEqual([]);
 
   await user.drop('long.svm.gz', LONG_FILE);
   await user.dialog.waitFor();
   await user.page.reload();
-  await eventually(temporary).toEqual([]);
+  await expect.poll(temporary).toEqual([]);
 });

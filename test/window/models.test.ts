@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { fixture } from '../support/files.ts';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 async function openModel(user) {
   await user.importFirst(fixture('clean.csv'));
@@ -15,9 +15,9 @@ test('a model is inspected, evaluated, tried on one example and run on a file', 
   await openModel(user);
   await user.button('temperature').click();
   const temperatures = async () => (await user.rowsOf('Support vectors')).map((row) => Number(row[2]));
-  await eventually(async () =>
-    (await temperatures()).every((value, i, all) => !i || all[i - 1] <= value),
-  ).toBe(true);
+  await expect
+    .poll(async () => (await temperatures()).every((value, i, all) => !i || all[i - 1] <= value))
+    .toBe(true);
 
   await user.link('Evaluate').click();
   await user.select('Labelled data').selectOption('clean.csv');
@@ -34,7 +34,7 @@ test('a model is inspected, evaluated, tried on one example and run on a file', 
   ]) {
     await user.field('temperature').fill(temperature);
     await user.field('humidity').fill(humidity);
-    await eventually(() => user.status('Predicted class').textContent()).toBe(label);
+    await expect.poll(() => user.status('Predicted class').textContent()).toBe(label);
   }
   expect(
     (await user.rowsOf('Deciding columns')).map(([column, value]) => `${column} ${value}`).sort(),
@@ -59,7 +59,7 @@ async function exportWithMap(user, format) {
   const downloads = [];
   user.page.on('download', (download) => downloads.push(download));
   await user.exported(user.button('Export'), format);
-  await eventually(() => downloads.length).toBe(2);
+  await expect.poll(() => downloads.length).toBe(2);
   const files = await Promise.all(
     downloads.map(async (download) => ({
       name: download.suggestedFilename(),

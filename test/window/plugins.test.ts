@@ -1,12 +1,10 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect } from 'vitest';
 import { marginPerceptron } from '../support/plugins.ts';
-import { openWindow } from '../support/window.ts';
-import { userOf } from './user.ts';
+import { test } from './fixture.ts';
 
-test('a plug-in’s learner is in the form, the charts and the command', async () => {
-  const { page, close } = await openWindow({ args: ['--plugin', marginPerceptron] });
-  onTestFinished(close);
-  const user = userOf(page);
+test.override('serverArgs', () => ['--plugin', marginPerceptron]);
+
+test('a plug-in’s learner is in the form, the charts and the command', async ({ user }) => {
   await user.pickSample('Rings');
   await user.checkbox('Margin Perceptron').check();
   await user.button('Details of Margin Perceptron').click();
@@ -21,5 +19,5 @@ test('a plug-in’s learner is in the form, the charts and the command', async (
     /--plugin \S+margin-perceptron\.ts[^]*--least-margin 0\.5/,
   );
   await user.link('Margin Perceptron').click();
-  await page.getByText(/Least margin 0\.5 · from the plug-in/).waitFor();
+  await user.page.getByText(/Least margin 0\.5 · from the plug-in/).waitFor();
 });

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { fixture } from '../support/files.ts';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 const pixelsOf = (chart) => chart.evaluate((canvas) => canvas.toDataURL());
 
@@ -21,13 +21,13 @@ test('imports, draws both charts live, cancels a run, and finds everything after
   await user.start();
   await user.until('Running');
   for (const title of ['Online mistakes', 'Model size']) {
-    await eventually(() => user.chart(title).getAttribute('aria-label')).toMatch(/Perceptron ends at/);
+    await expect.poll(() => user.chart(title).getAttribute('aria-label')).toMatch(/Perceptron ends at/);
     const before = await pixelsOf(user.chart(title));
-    await eventually(async () => (await pixelsOf(user.chart(title))) !== before).toBe(true);
+    await expect.poll(async () => (await pixelsOf(user.chart(title))) !== before).toBe(true);
   }
   await user.page.getByText(/examples a second · about .* left/).waitFor();
   await user.chart('Decision regions').scrollIntoViewIfNeeded();
-  await eventually(() => user.chart('Decision regions').getAttribute('aria-label')).toMatch(/2 against .*1/);
+  await expect.poll(() => user.chart('Decision regions').getAttribute('aria-label')).toMatch(/2 against .*1/);
   await user.button('Stop Forgetron').click();
   await user.table('Results').getByText('Cancelled').waitFor();
   await user.button('Cancel').click();

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { importTrainExportRestart } from '../electron/tour.ts';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 test('the smoke test’s steps pass, and what was typed survives Back', async ({ user }) => {
   await importTrainExportRestart(user, () => user.restart().then(() => user));
@@ -17,7 +17,7 @@ test('the smoke test’s steps pass, and what was typed survives Back', async ({
   expect(await user.field('temperature').inputValue()).toBe('99');
   await user.page.goBack();
   await user.page.goBack();
-  await eventually(() => search.inputValue()).toBe('clean');
+  await expect.poll(() => search.inputValue()).toBe('clean');
 });
 
 test('a double click in a dialog stays there, and stale messages go', async ({ user }) => {

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { fixture } from '../support/files.ts';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 async function applyPreset(user, title) {
   await user.goTo('New experiment');
@@ -87,7 +87,7 @@ test('the presets fill in the form, and the Adult9 one asks for its file', async
   await user.chooseFile(() => user.button('Import a9a…').click(), fixture('windows.svm'));
   await user.confirmImport();
   await user.run();
-  await eventually(() => user.region('Command line').textContent()).toMatch(/--match-budget 1500/);
+  await expect.poll(() => user.region('Command line').textContent()).toMatch(/--match-budget 1500/);
   expect(await user.field('Gamma').inputValue()).toBe('0.02');
   expect(await user.field('Budget').inputValue()).toBe('1500');
   expect(await user.rowsOf('Results')).toHaveLength(6);

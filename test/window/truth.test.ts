@@ -1,7 +1,7 @@
 // The page says what happened, and setting an experiment up again drops nothing of it.
 import { expect } from 'vitest';
 import { userOf } from './user.ts';
-import { eventually, test } from './fixture.ts';
+import { test } from './fixture.ts';
 
 test('a tuned experiment is marked, and runs tuned again; a continued one goes on from its model again', async ({
   user,
@@ -17,7 +17,7 @@ test('a tuned experiment is marked, and runs tuned again; a continued one goes o
   await user.run();
 
   const overlay = user.select('Overlay another experiment');
-  await eventually(() => overlay.textContent()).toMatch(/\(copy\) \(tuned\)/);
+  await expect.poll(() => overlay.textContent()).toMatch(/\(copy\) \(tuned\)/);
   await overlay.selectOption({ index: 1 });
   await user.goTo('Experiments');
   expect((await user.rowsOf('Experiments')).map((row) => row[2])).toEqual([
@@ -44,19 +44,19 @@ test('the file’s order ends with the drifting sample, a note is never lost, an
 }) => {
   await user.pickSample('Abrupt');
   await user.select('Training data').selectOption({ label: 'Sample: Rings' });
-  await eventually(() => user.page.getByLabel('Order', { exact: true }).inputValue()).not.toBe('file');
+  await expect.poll(() => user.page.getByLabel('Order', { exact: true }).inputValue()).not.toBe('file');
   await user.pickLearners('Perceptron');
   await user.run();
 
   await user.field('Note').fill('first');
   await user.page.reload();
-  await eventually(() => user.field('Note').inputValue()).toBe('first');
+  await expect.poll(() => user.field('Note').inputValue()).toBe('first');
   const [tab] = await Promise.all([
     user.page.waitForEvent('popup'),
     user.page.evaluate('void open(location.href)'),
   ]);
   await userOf(tab).field('Note').fill('first, second');
-  await eventually(() => user.field('Note').inputValue()).toBe('first, second');
+  await expect.poll(() => user.field('Note').inputValue()).toBe('first, second');
   await tab.close();
 
   await user.field('Repeats').fill('9');

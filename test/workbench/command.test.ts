@@ -1,12 +1,11 @@
 // The command that an experiment offers gives the results that its page shows.
-import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../app/core/random.ts';
 import { workbookOf } from '../data/workbooks.ts';
-import { cliJson } from '../support/cli.ts';
+import { argumentsOf, cliJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/files.ts';
 import { configFor, openWorkbench, resultOf } from '../support/workbench.ts';
 
@@ -92,10 +91,7 @@ test('over generated settings, files and sheets', { timeout: 15_000 * CASES }, a
     );
     expect(shown.status).toBe('finished');
 
-    const words = execFileSync('sh', ['-c', shown.command.replace('budgetron', "printf '%s\\n'")], {
-      encoding: 'utf8',
-    });
-    await cliJson([...words.trimEnd().split('\n'), '--workspace', terminal.file], { cwd });
+    await cliJson([...argumentsOf(shown.command), '--workspace', terminal.file], { cwd });
     const repeated = await terminal.call('experiments.get', { id: turn + 1 });
     expect(repeated.runs.map(resultOf), shown.command).toEqual(shown.runs.map(resultOf));
   }
