@@ -15,6 +15,7 @@
   import { experimentOn, fitOn } from '../experiments/draft/next.svelte.ts';
   import { query } from '../state/action.svelte.ts';
   import { addSample, importData } from '../state/files.ts';
+  import { notices } from '../state/notices.svelte.ts';
   import { call } from '../state/workbench.ts';
   import { formatDate } from '../text.ts';
   import { deleteDataset } from './actions.ts';
@@ -30,9 +31,14 @@
   const damage = query((task) => (void repairs, call('datasets.damage', { id, task })));
   const head = query(() => (void repairs, call('datasets.head', { id })));
 
+  const isSample = $derived(description.format === 'sample');
+
   async function mend() {
-    if (description.format === 'sample') await addSample(source.slice(SAMPLE_PREFIX.length));
-    else await importData(undefined, dataset.options);
+    const imported = await (isSample
+      ? addSample(source.slice(SAMPLE_PREFIX.length))
+      : importData(undefined, dataset.options));
+    if (imported && imported.id !== id)
+      notices.show(`Imported “${imported.name}” as a data set of its own.`, 'warning');
     repairs++;
   }
 
@@ -56,17 +62,19 @@
   {/snippet}
   {#if damage.value}
     <Message tone="danger" text={damage.value}>
-      <button class="button" onclick={mend}>Import it again…</button>
+      <button class="button" onclick={mend}>{isSample ? 'Add it again' : 'Import it again…'}</button>
     </Message>
   {/if}
   <Card title="Summary"><DataSummary {description} /></Card>
-  <Card title="First rows">
-    <Loaded from={head}>
-      {#snippet children({ columns, rows })}
-        <CellTable label="First rows" header={columns} rows={rows.slice(0, SHOWN_ROWS)} />
-      {/snippet}
-    </Loaded>
-  </Card>
+  {#if !damage.value}
+    <Card title="First rows">
+      <Loaded from={head}>
+        {#snippet children({ columns, rows })}
+          <CellTable label="First rows" header={columns} rows={rows.slice(0, SHOWN_ROWS)} />
+        {/snippet}
+      </Loaded>
+    </Card>
+  {/if}
   {#if description.columns.length}
     <Card title="Columns">
       <Table label="Columns" {columns} rows={description.columns} key={({ name }) => name}>

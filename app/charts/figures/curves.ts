@@ -34,6 +34,7 @@ export interface Quantity {
 
 /** The values at the places of the grid that the curve has reached. */
 function resample(at: number[], values: number[], grid: number[]): number[] {
+  if (at.every((place, i) => place === grid[i])) return values;
   let next = 0;
   return grid
     .filter((place) => place <= at[at.length - 1])
