@@ -2,7 +2,7 @@
 import { removeOwnFiles } from '../temporary.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** npm passes on a Ctrl-C that has reached this process already. */
+/** Signals this close together count as one, since npm passes on a Ctrl-C that has reached this process already. */
 export const ECHO_MS = 1000;
 /** Less than the ten seconds after which Docker kills. */
 const DEADLINE_MS = 6000;
@@ -15,7 +15,7 @@ function endAtOnce(): void {
 
 /**
  * Each Ctrl-C takes the next step, and after the last another ends the process. Nobody is there to repeat a SIGTERM
- * or a SIGHUP, so after one of those the steps follow by themselves. Returns the way to stop listening.
+ * or a SIGHUP, so after one of those the steps follow by themselves. Returns the function that stops listening.
  */
 export function onInterrupt(...steps: (() => void)[]): () => void {
   const pause = DEADLINE_MS / steps.length;

@@ -1,4 +1,4 @@
-/** Every IPC channel. Main answers all but `event`, on which it speaks first. */
+/** Every IPC channel. The page sends requests on all but `event`, which carries main's events to the page. */
 export const CHANNELS = {
   call: 'budgetron:call',
   adoptFile: 'budgetron:adopt-file',

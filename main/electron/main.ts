@@ -39,7 +39,7 @@ function saveBeforeExit(window: BrowserWindow, workbench: Workbench): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, exit);
 }
 
-/** Gives the function that takes what is asked of the app from then on; null if it cannot start. */
+/** Opens the window. Returns the handler of this launch and of later ones, or null if the workspace is refused. */
 async function start(file: string): Promise<((launch: Launch) => void) | null> {
   const opened = await attempt(() => new Workbench({ file, workerFile }));
   if (!opened.ok) {

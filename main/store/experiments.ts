@@ -81,8 +81,9 @@ export class Experiments {
   }
 
   /** Its runs are stored apart, and are left empty here. */
-  get(id: number): StoredExperiment {
-    const sql = `SELECT ${SUMMARY}, e.survey, e.failure, e.command, e.findings ${FROM} WHERE e.id = ?`;
+  get(id: number, { withFindings = true } = {}): StoredExperiment {
+    const column = withFindings ? 'e.findings' : `'{}' AS findings`;
+    const sql = `SELECT ${SUMMARY}, e.survey, e.failure, e.command, ${column} ${FROM} WHERE e.id = ?`;
     const row = this.db.records<Row>(['config', 'survey', 'failure', 'findings'], sql, id).at(0);
     if (!row) throw missing();
     const { findings, ...record } = withDefaults(row);
@@ -95,9 +96,9 @@ export class Experiments {
     } as StoredExperiment;
   }
 
-  /** For a job that only one kind of experiment starts. */
+  /** The experiment as it began. Every run's job asks for it, so it leaves out the findings, which grow with the runs. */
   getOfKind<Own extends Kind>(kind: Own, id: number): ExperimentOf<Own> {
-    const experiment = this.get(id);
+    const experiment = this.get(id, { withFindings: false });
     if (experiment.kind !== kind) throw new Error(`Experiment ${id} is not of the kind ${kind}.`);
     return experiment as Experiment as ExperimentOf<Own>;
   }

@@ -7,7 +7,7 @@ import { FLAG, type PluginFile, STOP, type StopReason } from './protocol.ts';
 
 const REPORT_INTERVAL_MS = 100;
 
-/** A job's line to the main thread. */
+/** What a job is given besides its input: the workspace, and the means to report progress and to be stopped. */
 export class Context<Report = never> {
   readonly store: Store;
   readonly report: (report: Report) => void;
@@ -50,7 +50,7 @@ export class Context<Report = never> {
     await Atomics.waitAsync(this.flags, FLAG.stop, 0).value;
   }
 
-  /** True once for each request. */
+  /** Whether the window has asked for the run's present hypothesis since the last call. */
   wantsSnapshot(): boolean {
     return Atomics.exchange(this.flags, FLAG.snapshot, 0) === 1;
   }

@@ -1,13 +1,13 @@
-// Watches over a run on a worker, whether its rows come from the workspace or from a pipe.
+// Takes a run through its steps on a worker, and saves its checkpoints, whether it reads the workspace or a pipe.
 import type { Failure } from '../../app/core/errors.ts';
 import { type LabelledExample, withOrigin } from '../../app/core/example.ts';
 import type { Model } from '../../app/models/model.ts';
 import { type SavedHypothesis, saveHypothesis } from '../../app/models/saved-hypothesis.ts';
 import type { Origin, TestScore } from '../../app/models/views.ts';
 import type { RunProgress } from '../../app/studies/experiment.ts';
-import { ProgressiveRun } from '../../app/studies/progressive.ts';
+import type { ProgressiveRun } from '../../app/studies/progressive.ts';
 import type { WrittenModel } from '../store/models.ts';
-import { Context } from './context.ts';
+import type { Context } from './context.ts';
 import { originsAfter, writeModel } from './stored-models.ts';
 
 const CHECKPOINT_INTERVAL_MS = 1000;
@@ -31,17 +31,17 @@ export interface Past {
   origins: Origin[];
 }
 
-type Line = Pick<Context<TrainReport>, 'store' | 'report' | 'wantsSnapshot'>;
+type JobContext = Pick<Context<TrainReport>, 'store' | 'report' | 'wantsSnapshot'>;
 
 export class Supervisor {
-  private readonly context: Line;
+  private readonly context: JobContext;
   private readonly past: Past;
   private readonly dataName: string;
   /** The run's position among the model's origins. */
   private readonly origin: number;
   private checkpointDue: number;
 
-  constructor(context: Line, past: Past, dataName: string) {
+  constructor(context: JobContext, past: Past, dataName: string) {
     this.context = context;
     this.past = past;
     this.dataName = dataName;
@@ -56,16 +56,16 @@ export class Supervisor {
     return this.checkpointDue - performance.now();
   }
 
-  /** Takes the run through its steps. At each, `pause` may throw to stop it. */
+  /** `onStep` may throw to stop the run. */
   async follow(
     run: ProgressiveRun,
     steps: Iterator<void>,
     progress: () => RunProgress,
-    pause: () => void,
+    onStep: () => void,
   ): Promise<void> {
     const { context } = this;
     while (!steps.next().done) {
-      pause();
+      onStep();
       if (context.wantsSnapshot()) context.report({ snapshot: saveHypothesis(run.trainer.hypothesis()) });
       if (this.untilCheckpoint <= 0) await this.checkpoint(run, progress);
     }
@@ -77,13 +77,13 @@ export class Supervisor {
     this.postponeCheckpoint(began);
   }
 
-  /** `began` is when the work on the last one began. */
+  /** Sets when the next checkpoint is due. `began` is when the work on the last one began. */
   postponeCheckpoint(began: number): void {
     const now = performance.now();
     this.checkpointDue = now + Math.max(CHECKPOINT_INTERVAL_MS, WORK_PER_CHECKPOINT * (now - began));
   }
 
-  /** The run's rows, with their lines told apart from those of the model's earlier files. */
+  /** Marks the rows with the file that they come from, so that their lines differ from those of earlier files. */
   marked(batch: LabelledExample[]): LabelledExample[] {
     return this.origin === 0 ? batch : batch.map((x) => withOrigin(x, this.origin));
   }

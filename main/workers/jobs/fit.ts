@@ -26,22 +26,22 @@ export interface Kept extends Pick<
   written?: WrittenModel;
 }
 
-interface Part {
+interface FitInput {
   experimentId: number;
   keepModel: boolean;
 }
 
-/** A worker does several parts of one fit in a row, and drawing the sample can take longer than a trial. */
+/** The last problem is cached: a worker does several parts of a fit, and drawing the sample can outlast a trial. */
 let latest: { key: string; problem: WeakRef<Problem> } | undefined;
-/** The job that is running. A kept problem reads its rows through this one, and not through the job that drew it. */
-let reader: Pick<Context, 'store' | 'tick'>;
+/** A cached problem outlives the job that made it, so its reads must ask the present job whether to stop. */
+let runningJob: Pick<Context, 'store' | 'tick'>;
 
-function open<Report>(experimentId: number, context: Context<Report>, fold: number | null = null) {
+function openFit<Report>(experimentId: number, context: Context<Report>, fold: number | null = null) {
   const experiment = context.store.experiments.getOfKind('fit', experimentId);
   const { config, survey, createdAt } = experiment;
-  reader = context;
+  runningJob = context;
   const rows = () =>
-    storedRows(config, { store: context.store, tick: () => reader.tick() }, { repeat: 0, fold });
+    storedRows(config, { store: context.store, tick: () => runningJob.tick() }, { repeat: 0, fold });
   const key = [experimentId, createdAt, fold].join();
   let problem = latest?.key === key ? latest.problem.deref() : undefined;
   if (!problem) {
@@ -60,11 +60,11 @@ function open<Report>(experimentId: number, context: Context<Report>, fold: numb
   return { experiment, problem, testRows };
 }
 
-async function keep(
+async function keepModel(
   model: Model,
   trainSeconds: number,
   { datasetName }: Fit,
-  input: Part,
+  input: FitInput,
   { store }: Pick<Context, 'store'>,
 ): Promise<Kept> {
   const { learner, kernel, examples, bytes, curve, hypothesis } = model;
@@ -75,10 +75,10 @@ async function keep(
 
 /** On the first fold it also makes a model, to be kept if it is the best so far. */
 export async function fitTrial(
-  input: Part & { candidate: string; fold: number },
+  input: FitInput & { candidate: string; fold: number },
   context: Context<TrialStep>,
 ) {
-  const { experiment, problem } = open(input.experimentId, context);
+  const { experiment, problem } = openFit(input.experimentId, context);
   const { set, settings, decision } = problem;
   const candidate = candidateCalled(input.candidate);
   const result = context.complete(runTrial(candidate, input.fold, set, settings), (step) => step);
@@ -87,7 +87,7 @@ export async function fitTrial(
   const reply = { result: { ...result, trained: { ...trained, state: {} } } };
   if (input.fold > 0 || candidate.isBaseline) return { ...reply, offer: null };
   const model = modelOf(trained, set.sample.length - trial.rows, [unseen], problem);
-  const kept = await keep(model, trial.seconds, experiment, input, context);
+  const kept = await keepModel(model, trial.seconds, experiment, input, context);
   return { ...reply, offer: { kept, judgement: judge([unseen], set.classes, decision) } };
 }
 
@@ -98,10 +98,10 @@ export interface Finished extends Warned {
 }
 
 export async function fitFinal(
-  input: Part & { candidate: string; unseen: Unseen[]; searchSeconds: number },
+  input: FitInput & { candidate: string; unseen: Unseen[]; searchSeconds: number },
   context: Context<number>,
 ): Promise<Finished> {
-  const { experiment, problem, testRows } = open(input.experimentId, context);
+  const { experiment, problem, testRows } = openFit(input.experimentId, context);
   const began = performance.now();
   const model = context.complete(
     finalModel(candidateCalled(input.candidate), input.unseen, problem),
@@ -119,13 +119,13 @@ export async function fitFinal(
         commonest: testBaselines(test),
       }
     : judge(input.unseen, problem.set.classes, problem.decision);
-  const kept = await keep(model, seconds, experiment, input, context);
+  const kept = await keepModel(model, seconds, experiment, input, context);
   return { kept, judgement, test: test?.score ?? null, ...warned(test ? testWarnings(test, model) : []) };
 }
 
 /** Logistic regression's figures, on the rows that the model's are measured on. */
 export function fitBaseline(input: { experimentId: number; unseen: Unseen[] }, context: Context) {
-  const { problem, testRows } = open(input.experimentId, context);
+  const { problem, testRows } = openFit(input.experimentId, context);
   const rows = testRows();
   if (!rows) return judge(input.unseen, problem.set.classes, problem.decision).model;
   const model = context.complete(finalModel(LOGISTIC, input.unseen, problem));
@@ -136,7 +136,7 @@ export function fitImportance(
   { experimentId, results }: { experimentId: number; results: TrialResult[] },
   context: Context,
 ) {
-  const { problem } = open(experimentId, context);
+  const { problem } = openFit(experimentId, context);
   return context.complete(importanceAfter(results, problem));
 }
 
@@ -144,7 +144,7 @@ export function fitFold(
   { experimentId, fold }: { experimentId: number; fold: number },
   context: Context<number>,
 ) {
-  const { problem, testRows } = open(experimentId, context, fold);
+  const { problem, testRows } = openFit(experimentId, context, fold);
   const test = testRows();
   if (!test) throw new Error('A fold has no rows to be tested on.');
   return context.complete(fitAndTest(problem, test), (done) => done);

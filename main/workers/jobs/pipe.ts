@@ -12,7 +12,7 @@ import { type Preparation, prepare } from '../../../app/studies/preflight.ts';
 import { ProgressiveRun, type RunContext } from '../../../app/studies/progressive.ts';
 import { batchesOf, type Rows, shuffleSeedOf } from '../../../app/studies/rows.ts';
 import type { PipeOrigin } from '../../origins.ts';
-import { Context } from '../context.ts';
+import type { Context } from '../context.ts';
 import { windowsOf } from '../pipe-windows.ts';
 import type { RowProgress } from '../protocol.ts';
 import { openRoundLog } from '../round-log-file.ts';
@@ -154,8 +154,8 @@ export async function trainOnPipe(
   }
 
   let failure: Failure | undefined;
-  /** Keeps the first failure that still leaves a model. */
-  function survive(error: unknown): void {
+  /** Notes bad input or a cancel, so that the model is still saved. It throws again if there is nothing to save. */
+  function noteFailure(error: unknown): void {
     const hasLearned = (learning?.run.examples ?? 0) > past.examples;
     if (!hasLearned || !(error instanceof InputError || error instanceof CancelledError)) throw error;
     failure ??= toFailure(error);
@@ -172,11 +172,11 @@ export async function trainOnPipe(
       if (learning) await log?.flush();
     }
   } catch (error) {
-    survive(error);
+    noteFailure(error);
   }
   if (!learning) throw new CancelledError();
   const { run } = learning;
-  await follow(learning, run.finish()).catch(survive);
+  await follow(learning, run.finish()).catch(noteFailure);
   const model = await supervisor.save(run);
   await log?.close();
   return {
