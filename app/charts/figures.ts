@@ -1,7 +1,7 @@
 import { errorRate } from '../metrics/error.ts';
 import { isOnline } from '../metrics/metric.ts';
 import { summariseBenchmark } from '../studies/benchmark.ts';
-import { measureOf } from '../studies/comparison.ts';
+import { measureOf } from '../studies/measure.ts';
 import type { Comparison, Experiment, ExperimentOf, Kind } from '../studies/experiment.ts';
 import type { Figure } from './figure.ts';
 import { metricFigure, sizeFigure } from './figures/curves.ts';

@@ -17,7 +17,7 @@ function settledValues({ kind, x, y, spread }: Series): number[] {
 }
 
 /** Gives an axis of error rates or scores round limits around the series that are not hidden. Other axes fit themselves. */
-export function fitted(figure: Figure): Figure {
+export function withFittedRange(figure: Figure): Figure {
   if (!figure.y.fitsErrors) return figure;
   const visible = figure.series.filter(({ hidden }) => !hidden);
   const mirrored = (value: number) => (figure.y.isScore ? 1 - value : value);

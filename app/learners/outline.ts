@@ -34,7 +34,7 @@ export function standInFor(outline: LearnerOutline): LearnerDefinition {
 }
 
 /** Refuses a learner whose name is taken, or whose parameter would be a flag that already means something else. */
-export function checkFits(
+export function checkNoClash(
   learner: LearnerOutline,
   registry: readonly LearnerOutline[],
   takenFlags: readonly string[],

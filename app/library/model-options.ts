@@ -8,7 +8,7 @@ import { quote } from '../data/wording.ts';
 import type { KernelType } from '../engine/kernel.ts';
 import { completeChoice } from '../learners/choice.ts';
 import type { LearnerDefinition, Registry } from '../learners/kit/learner.ts';
-import { checkFits } from '../learners/outline.ts';
+import { checkNoClash } from '../learners/outline.ts';
 import { learnersOfPlugin, type Plugin } from '../learners/plugin.ts';
 import { LEARNERS } from '../learners/registry.ts';
 import { type Deciding, decidingShape } from '../models/decision.ts';
@@ -54,7 +54,7 @@ export const OWN_PROGRAM = 'of your program';
 /** The built-in learners, after the program's own. */
 export function registryWith(own: readonly (LearnerDefinition | Plugin)[]): Registry {
   const learners = own.flatMap((learner) => learnersOfPlugin(learner, OWN_PROGRAM));
-  learners.forEach((learner, i) => checkFits(learner, [...LEARNERS, ...learners.slice(0, i)], []));
+  learners.forEach((learner, i) => checkNoClash(learner, [...LEARNERS, ...learners.slice(0, i)], []));
   return [...learners, ...LEARNERS];
 }
 

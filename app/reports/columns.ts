@@ -6,13 +6,8 @@ import { errorRate } from '../metrics/error.ts';
 import { formatMetric, type Metric } from '../metrics/metric.ts';
 import { METRICS } from '../metrics/registry.ts';
 import { cumulativeLoss, temporalKappa } from '../metrics/stream.ts';
-import {
-  type Measure,
-  measured,
-  measureOf,
-  measureTitle,
-  type VariantResult,
-} from '../studies/comparison.ts';
+import { type Measure, measureOf, measureTitle } from '../studies/measure.ts';
+import { measured, type VariantResult } from '../studies/comparison.ts';
 import type { ComparisonConfig } from '../studies/config.ts';
 
 export interface ResultColumn {

@@ -1,13 +1,8 @@
 // The answer of a sweep, in the same words for the window, the terminal and the report.
 import { formatBytes, formatCount } from '../core/format.ts';
 import { formatMetric, inSentence } from '../metrics/metric.ts';
-import {
-  type Measure,
-  measureOf,
-  smallestWithin,
-  summariseRuns,
-  type VariantResult,
-} from '../studies/comparison.ts';
+import { type Measure, measureOf } from '../studies/measure.ts';
+import { smallestWithin, summariseRuns, type VariantResult } from '../studies/comparison.ts';
 import type { Comparison } from '../studies/experiment.ts';
 
 const REPORTED_POINTS = [0.5, 1, 2];

@@ -1,7 +1,8 @@
 // The table of a benchmark, and the ranking of its learners.
 import { type Ranking, rankLearners } from '../core/ranking.ts';
 import { lossOf } from '../metrics/metric.ts';
-import { measureInSentence, measureOf, summariseRuns, type VariantResult } from './comparison.ts';
+import { measureInSentence, measureOf } from './measure.ts';
+import { summariseRuns, type VariantResult } from './comparison.ts';
 import { type Benchmark, type BenchmarkPart, isActive, isResumable } from './experiment.ts';
 import { firstComparison } from './kinds/benchmark.ts';
 

@@ -18,7 +18,7 @@ import type { Registry } from '../learners/kit/learner.ts';
 import { findMetric } from '../metrics/registry.ts';
 import { decisionFor, thresholdOf } from '../models/decision.ts';
 import type { Model } from '../models/model.ts';
-import { firstRuns } from './comparison.ts';
+import { firstRuns } from './variants.ts';
 import type { Config, Judging } from './config.ts';
 import type { Preflight } from './experiment.ts';
 import { defaultGamma, degeneracyWarning, SAMPLE_ROWS } from './default-gamma.ts';

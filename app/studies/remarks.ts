@@ -1,7 +1,7 @@
 // The warnings and failures of an experiment's runs, as one short list.
 import { type Message, message, spell } from '../core/message.ts';
 import type { Warning } from '../data/wording.ts';
-import { runsByVariant, variantTitles } from './comparison.ts';
+import { runsByVariant, variantTitles } from './variants.ts';
 import type { Experiment, Run } from './experiment.ts';
 
 /** Remarks that differ in their figures alone are of one kind. */

@@ -89,7 +89,7 @@ export function* runTrial(
 }
 
 /** Yields all the trials, the best first, after each round. `measure` tries some of them on that many rows. */
-export async function* halve(
+export async function* successiveHalving(
   open: Trial[],
   trainingRows: number,
   metric: Metric,

@@ -3,14 +3,8 @@ import { errorRate } from '../../app/metrics/error.ts';
 import { metricColumns, type ResultColumn, streamColumns, usualColumns } from '../../app/reports/columns.ts';
 import { captionOf, resultsTable } from '../../app/reports/kinds/registry.ts';
 import { sweepAnswers } from '../../app/reports/sweep-answer.ts';
-import {
-  measured,
-  measureOf,
-  repeatErrorOf,
-  smallestWithin,
-  summariseRuns,
-  type VariantResult,
-} from '../../app/studies/comparison.ts';
+import { measureOf, repeatErrorOf } from '../../app/studies/measure.ts';
+import { measured, smallestWithin, summariseRuns, type VariantResult } from '../../app/studies/comparison.ts';
 import type { Comparison } from '../../app/studies/experiment.ts';
 import { print, table, warningsSoFar } from './terminal.ts';
 import { tuningTables } from './tuning.ts';

@@ -2,7 +2,8 @@ import { formatCount } from '../../app/core/format.ts';
 import { flagOf } from '../../app/core/message.ts';
 import { formatMetric } from '../../app/metrics/metric.ts';
 import { findMetric } from '../../app/metrics/registry.ts';
-import { describeSplit, summariseRuns, trialMeasureTitle } from '../../app/studies/comparison.ts';
+import { describeSplit } from '../../app/studies/variants.ts';
+import { summariseRuns, trialMeasureTitle } from '../../app/studies/comparison.ts';
 import type { Comparison } from '../../app/studies/experiment.ts';
 import { table } from './terminal.ts';
 

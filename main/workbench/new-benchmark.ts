@@ -1,7 +1,7 @@
 // A new benchmark as it is first stored: a comparison for each data set, under one parent.
 import { CancelledError, type Failure, fromFailure, toFailure } from '../../app/core/errors.ts';
 import { counted } from '../../app/data/wording.ts';
-import { variantTitles } from '../../app/studies/comparison.ts';
+import { variantTitles } from '../../app/studies/variants.ts';
 import type { BenchmarkConfig } from '../../app/studies/config.ts';
 import type { BenchmarkPart } from '../../app/studies/experiment.ts';
 import { benchmarkKind, comparisonsOf, joinCommands } from '../../app/studies/kinds/benchmark.ts';

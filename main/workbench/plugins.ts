@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Registry } from '../../app/learners/kit/learner.ts';
-import { checkFits, type LearnerOutline, standInFor } from '../../app/learners/outline.ts';
+import { checkNoClash, type LearnerOutline, standInFor } from '../../app/learners/outline.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { explainFileError } from '../disk.ts';
 import type { JobResult } from '../workers/job-types.ts';
@@ -42,7 +42,7 @@ export class PluginService {
       otherPath === file.path ? [] : outlines,
     );
     learners.forEach((learner, i) =>
-      checkFits(learner, [...LEARNERS, ...others, ...learners.slice(0, i)], takenFlags),
+      checkNoClash(learner, [...LEARNERS, ...others, ...learners.slice(0, i)], takenFlags),
     );
     pool.plugins = withFile;
     this.loaded.set(file.path, learners);

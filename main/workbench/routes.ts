@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Input, Reply, RequestName } from '../../app/contract.ts';
 import { InputError } from '../../app/core/errors.ts';
-import { continuing } from '../../app/studies/kinds/comparison.ts';
+import { continuationConfig } from '../../app/studies/kinds/comparison.ts';
 import { type DatasetService, sampleOrigin } from './datasets.ts';
 import type { ExperimentService } from './experiments.ts';
 import type { Files } from './files.ts';
@@ -106,7 +106,7 @@ export function routesOf(
     'models.explain': ({ id, cells }) => models.ask('explain', id, { cells }),
     'models.continue'({ id, task, ...continuation }) {
       const model = store.models.get(id);
-      return experiments.start(continuing(model, continuation), { model, task });
+      return experiments.start(continuationConfig(model, continuation), { model, task });
     },
 
     'files.release': ({ file }) => files.release(file),

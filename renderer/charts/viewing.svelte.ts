@@ -1,7 +1,7 @@
 // How the user is looking at a group of charts. The screen and the exports both draw `seen` figures.
 import { SvelteSet } from 'svelte/reactivity';
 import { type Axis, type Figure, type Series, seriesKey } from '../../app/charts/figure.ts';
-import { fitted } from '../../app/charts/range.ts';
+import { withFittedRange } from '../../app/charts/range.ts';
 
 interface Range {
   min: number;
@@ -61,7 +61,7 @@ export class Viewing {
 
   seen(figure: Figure, chart: number): Figure {
     const series = figure.series.map((own) => ({ ...own, hidden: this.hidden.has(seriesKey(own)) }));
-    const { y } = this.hidden.size ? fitted({ ...figure, series }) : figure;
+    const { y } = this.hidden.size ? withFittedRange({ ...figure, series }) : figure;
     return { ...figure, series, x: this.x.seen(figure.x), y: this.y[chart].seen(y) };
   }
 }

@@ -6,7 +6,7 @@ import { metricFigure, sizeFigure } from '../../app/charts/figures/curves.ts';
 import { studyFigures } from '../../app/charts/figures/study.ts';
 import { againstSizeFigure } from '../../app/charts/figures/sweep.ts';
 import { classColor, learnerStyle, seriesStyle, styleOf } from '../../app/charts/palette.ts';
-import { fitted, legendSeries } from '../../app/charts/range.ts';
+import { withFittedRange, legendSeries } from '../../app/charts/range.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { emptyCurve } from '../../app/metrics/curve.ts';
 import { errorRate } from '../../app/metrics/error.ts';
@@ -120,7 +120,7 @@ test.each([
     y: { fitsErrors: true, isScore: true },
     series: [{ kind: 'points', style: 0, x: [1, 2], y }, chance],
   };
-  expect(fitted(figure).y).toMatchObject({ min, max });
+  expect(withFittedRange(figure).y).toMatchObject({ min, max });
 });
 
 test('the study is drawn from the folds that have begun', () => {

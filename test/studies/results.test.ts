@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { errorRate } from '../../app/metrics/error.ts';
-import { measureOf, smallestWithin, summariseRuns } from '../../app/studies/comparison.ts';
+import { measureOf } from '../../app/studies/measure.ts';
+import { smallestWithin, summariseRuns } from '../../app/studies/comparison.ts';
 import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { defaultGamma, degeneracyWarning } from '../../app/studies/default-gamma.ts';
-import { halve, openTrials } from '../../app/studies/tuning.ts';
+import { successiveHalving, openTrials } from '../../app/studies/tuning.ts';
 import { clusters, kernelOf } from '../support/examples.ts';
 
 const runsOf = (variant, budget, mistakeCounts) =>
@@ -70,7 +71,7 @@ test('successive halving gives the better half twice the rows', async () => {
     rounds.push([trials.length, rows]);
     return trials.map(({ gamma }) => ({ score: gamma ? Math.abs(gamma - 5) / 10 : null }));
   };
-  const { trials } = (await Array.fromAsync(halve(open, 16_000, errorRate, measure))).at(-1);
+  const { trials } = (await Array.fromAsync(successiveHalving(open, 16_000, errorRate, measure))).at(-1);
   expect(rounds).toEqual([
     [8, 4000],
     [4, 8000],

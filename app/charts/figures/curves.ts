@@ -6,19 +6,13 @@ import { errorRate } from '../../metrics/error.ts';
 import { inSentence, isOnline, type Metric } from '../../metrics/metric.ts';
 import { METRICS } from '../../metrics/registry.ts';
 import { repeatMistakes } from '../../metrics/stream.ts';
-import {
-  baselineOf,
-  measured,
-  measureTitle,
-  repeatErrorOf,
-  summariseRuns,
-  type VariantResult,
-} from '../../studies/comparison.ts';
+import { baselineOf, measureTitle, repeatErrorOf } from '../../studies/measure.ts';
+import { measured, summariseRuns, type VariantResult } from '../../studies/comparison.ts';
 import { labelOf } from '../../studies/kinds/registry.ts';
 import { type Comparison, isActive } from '../../studies/experiment.ts';
 import type { Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
-import { fitted } from '../range.ts';
+import { withFittedRange } from '../range.ts';
 import { metricAxis, numberTwins, subtitleOf, VECTORS_AXIS } from './parts.ts';
 
 export interface Quantity {
@@ -163,7 +157,7 @@ export function metricFigure(
   const axisTitle = window < Infinity ? `${name}, last ${formatCount(window)} examples` : whole;
   const { y, level } = metricAxis(metric, axisTitle, baselineOf(online, experiments[0]));
   const title = measureTitle(online);
-  return fitted({
+  return withFittedRange({
     ...frameOf(experiments),
     title: window < Infinity ? title.replace('Online', 'Recent') : title,
     y,

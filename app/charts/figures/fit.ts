@@ -16,13 +16,9 @@ export function lossFigure({ fit, datasetName }: Fit): Figure {
     const recipe = RECIPES.findIndex(({ title }) => title === candidate);
     if (fold > 0) return [];
     if (recipe >= 0) {
-      const [x, y] =
-        loss === null
-          ? [curve.fractions, curve.losses]
-          : [
-              [...curve.fractions.slice(0, -1), 1],
-              [...curve.losses.slice(0, -1), loss],
-            ];
+      const ending = (values: number[], last: number) =>
+        loss === null ? values : [...values.slice(0, -1), last];
+      const [x, y] = [ending(curve.fractions, 1), ending(curve.losses, loss ?? 0)];
       return [{ label: candidate, style: recipe + 1, kind: 'line', x, y }];
     }
     const style = candidate === logistic.title ? null : learnerStyle(newton.name);
@@ -43,17 +39,9 @@ export function importanceFigure({ fit, datasetName }: Fit): Figure {
   const shown = all.slice(0, MOST_BARS).reverse();
   const barsOf = (label: string, isUseful: boolean): Series[] => {
     const places = [...shown.keys()].filter((place) => shown[place].isUseful === isUseful);
+    const x = places.map((place) => shown[place].value);
     return places.length
-      ? [
-          {
-            label,
-            key: label,
-            style: isUseful ? 0 : null,
-            kind: 'bars',
-            x: places.map((place) => shown[place].value),
-            y: places,
-          },
-        ]
+      ? [{ label, key: label, style: isUseful ? 0 : null, kind: 'bars', x, y: places }]
       : [];
   };
   const part =

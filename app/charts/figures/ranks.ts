@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { counted } from '../../data/wording.ts';
 import { type BenchmarkSummary, summariseBenchmark } from '../../studies/benchmark.ts';
-import { measureInSentence, measureOf } from '../../studies/comparison.ts';
+import { measureInSentence, measureOf } from '../../studies/measure.ts';
 import type { Benchmark } from '../../studies/experiment.ts';
 import { firstComparison } from '../../studies/kinds/benchmark.ts';
 import type { Axis, Figure } from '../figure.ts';

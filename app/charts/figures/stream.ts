@@ -2,10 +2,11 @@
 import type { Curve } from '../../metrics/curve.ts';
 import { errorRate } from '../../metrics/error.ts';
 import { cumulativeLoss, temporalKappa } from '../../metrics/stream.ts';
-import { baselineOf, measured } from '../../studies/comparison.ts';
+import { baselineOf } from '../../studies/measure.ts';
+import { measured } from '../../studies/comparison.ts';
 import type { Comparison } from '../../studies/experiment.ts';
 import type { Axis, Figure } from '../figure.ts';
-import { fitted } from '../range.ts';
+import { withFittedRange } from '../range.ts';
 import { allSeries, frameOf, type Quantity } from './curves.ts';
 import { metricAxis } from './parts.ts';
 
@@ -61,7 +62,7 @@ export function testErrorFigure(experiments: Comparison[]): Figure {
     experiments,
     recorded('testError', (result) => measured(onTest, result)?.mean),
   );
-  return fitted({
+  return withFittedRange({
     ...frameOf(experiments),
     title: 'Test error along the stream',
     y,

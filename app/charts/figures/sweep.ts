@@ -2,19 +2,14 @@
 import { InputError } from '../../core/errors.ts';
 import { flagOf, message } from '../../core/message.ts';
 import type { LearnerChoice } from '../../learners/choice.ts';
-import {
-  baselineOf,
-  measureOf,
-  measureTitle,
-  summariseRuns,
-  titlesOf,
-  type VariantResult,
-} from '../../studies/comparison.ts';
+import { baselineOf, measureOf, measureTitle } from '../../studies/measure.ts';
+import { titlesOf } from '../../studies/variants.ts';
+import { summariseRuns, type VariantResult } from '../../studies/comparison.ts';
 import type { Comparison } from '../../studies/experiment.ts';
 import { settingTitle, type Sweep, takes } from '../../studies/sweep.ts';
 import type { Axis, Figure, Series } from '../figure.ts';
 import { learnerStyle } from '../palette.ts';
-import { fitted } from '../range.ts';
+import { withFittedRange } from '../range.ts';
 import { metricAxis, numberTwins, subtitleOf, VECTORS_AXIS } from './parts.ts';
 
 /** Values that span more than this ratio are set on a logarithmic axis. */
@@ -81,7 +76,7 @@ function scoresAgainst(name: string, x: Axis, series: Series[], experiment: Comp
   const measure = measureOf(experiment.config);
   const title = measureTitle(measure).replace('mistakes', 'mistake rate');
   const { y, level } = metricAxis(measure.metric, title, baselineOf(measure, experiment));
-  return fitted({
+  return withFittedRange({
     title: `${title} against ${name}`,
     subtitle: subtitleOf(experiment),
     x,

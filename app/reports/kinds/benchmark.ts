@@ -2,7 +2,9 @@ import { describeKernelOf } from '../../charts/figures/parts.ts';
 import { formatCount } from '../../core/format.ts';
 import { counted } from '../../data/wording.ts';
 import { isComplete, summariseBenchmark, winnersOf } from '../../studies/benchmark.ts';
-import { firstRuns, measureOf, type VariantResult } from '../../studies/comparison.ts';
+import { measureOf } from '../../studies/measure.ts';
+import { firstRuns } from '../../studies/variants.ts';
+import type { VariantResult } from '../../studies/comparison.ts';
 import { type Benchmark, type BenchmarkPart, isActive } from '../../studies/experiment.ts';
 import { firstComparison } from '../../studies/kinds/benchmark.ts';
 import {

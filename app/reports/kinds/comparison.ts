@@ -3,15 +3,8 @@ import { formatCount, formatSpread } from '../../core/format.ts';
 import { spell } from '../../core/message.ts';
 import type { Spread } from '../../core/statistics.ts';
 import { errorRate } from '../../metrics/error.ts';
-import {
-  describeRepeating,
-  describeStream,
-  type Measure,
-  measureInSentence,
-  measureOf,
-  summariseRuns,
-  type VariantResult,
-} from '../../studies/comparison.ts';
+import { describeRepeating, type Measure, measureInSentence, measureOf } from '../../studies/measure.ts';
+import { describeStream, summariseRuns, type VariantResult } from '../../studies/comparison.ts';
 import type { Comparison } from '../../studies/experiment.ts';
 import { failureOf, remarksOf } from '../../studies/remarks.ts';
 import {

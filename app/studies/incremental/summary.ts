@@ -1,5 +1,5 @@
 // From the folds' counts to curves and a verdict. The window imports this, so it leaves the engine alone.
-import { formatCount } from '../../core/format.ts';
+import { formatCount, formatPercent } from '../../core/format.ts';
 import { type PairedTest, pairedTest } from '../../core/paired-test.ts';
 import { mean, standardDeviation, sum } from '../../core/statistics.ts';
 
@@ -32,7 +32,7 @@ export interface Minimality {
 }
 
 /** By step. Accuracy is pooled over the folds, size is their mean, and the spreads are between folds. */
-export interface Curves {
+interface Curves {
   accuracy: number[];
   accuracySd: number[];
   supportSize: number[];
@@ -79,7 +79,7 @@ export function summariseStudy(folds: readonly FoldResult[]): StudySummary {
   return { incremental: curvesOf(folds, 'incremental'), batch: curvesOf(folds, 'batch') };
 }
 
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+const percent = (share: number) => formatPercent(share, 1);
 const points = (difference: number) => {
   const size = 100 * Math.abs(difference);
   return size.toFixed(size && size < 0.1 ? 2 : 1);

@@ -133,7 +133,7 @@ export const comparisonKind: ExperimentKind<ComparisonConfig> = {
 };
 
 /** The settings for a model that goes on training. */
-export function continuing(
+export function continuationConfig(
   { learner, kernel }: Pick<Recipe, 'learner' | 'kernel'>,
   asked: Continuation,
 ): ComparisonConfig {

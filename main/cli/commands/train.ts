@@ -12,7 +12,7 @@ import { thresholdOf } from '../../../app/models/decision.ts';
 import type { ModelSummary } from '../../../app/models/views.ts';
 import { type ComparisonConfig, DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
 import type { Comparison, Experiment } from '../../../app/studies/experiment.ts';
-import { continuing } from '../../../app/studies/kinds/comparison.ts';
+import { continuationConfig } from '../../../app/studies/kinds/comparison.ts';
 import { checkWritable } from '../../disk.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import {
@@ -138,7 +138,7 @@ function train(data: string, flags: TrainFlags, registry: Registry): Promise<voi
 
   async function learn(workbench: Workbench, model?: ModelSummary): Promise<void> {
     if (model) refuseChanges(flags, model, registry);
-    const config = model ? continuing(model, fresh) : fresh;
+    const config = model ? continuationConfig(model, fresh) : fresh;
     const experiment = isPipe
       ? await fromPipe(workbench, flags, config, model)
       : await runExperiment(workbench, data, flags, config, model);

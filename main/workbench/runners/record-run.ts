@@ -1,5 +1,5 @@
 // Storing what a worker reports of a run. These are called within a write.
-import { describeSplit, variantTitles } from '../../../app/studies/comparison.ts';
+import { describeSplit, variantTitles } from '../../../app/studies/variants.ts';
 import type { Comparison, Run } from '../../../app/studies/experiment.ts';
 import type { WrittenModel } from '../../store/models.ts';
 import type { Store } from '../../store/store.ts';

@@ -1,10 +1,10 @@
 import { CancelledError, toFailure } from '../../../app/core/errors.ts';
 import { mean } from '../../../app/core/statistics.ts';
 import { findMetric } from '../../../app/metrics/registry.ts';
-import { firstRuns } from '../../../app/studies/comparison.ts';
+import { firstRuns } from '../../../app/studies/variants.ts';
 import type { Comparison, Split, Trial, Tuning } from '../../../app/studies/experiment.ts';
 import { variantsOf } from '../../../app/studies/plan.ts';
-import { applyTrial, halve, openTrials, type TrialResult } from '../../../app/studies/tuning.ts';
+import { applyTrial, successiveHalving, openTrials, type TrialResult } from '../../../app/studies/tuning.ts';
 import type { ActiveExperiment } from './active-experiment.ts';
 
 /** The share of the progress bar that tuning takes. */
@@ -44,7 +44,7 @@ async function tuneVariant(
 
   try {
     const metric = findMetric(experiment.config.metric);
-    const rounds = halve(tuning.trials, experiment.survey.trainingRows, metric, measure);
+    const rounds = successiveHalving(tuning.trials, experiment.survey.trainingRows, metric, measure);
     for await (const { trials, fraction } of rounds) {
       tuning.trials = trials;
       onRound(fraction);

@@ -4,7 +4,7 @@ import { warned } from '../../../app/data/wording.ts';
 import { definitionOf } from '../../../app/learners/choice.ts';
 import { findMetric } from '../../../app/metrics/registry.ts';
 import { testOn, testWarnings } from '../../../app/models/testing.ts';
-import { onlineWarnings } from '../../../app/studies/comparison.ts';
+import { onlineWarnings } from '../../../app/studies/measure.ts';
 import type { Split } from '../../../app/studies/experiment.ts';
 import { explainLastHypothesis } from '../../../app/studies/last-hypothesis.ts';
 import { ProgressiveRun } from '../../../app/studies/progressive.ts';

@@ -1,13 +1,8 @@
 <script lang="ts">
   import { spell } from '../../../app/core/message.ts';
   import { describeTest, shownColumns } from '../../../app/reports/columns.ts';
-  import {
-    describeRepeating,
-    describeStream,
-    measureInSentence,
-    measureOf,
-    type VariantResult,
-  } from '../../../app/studies/comparison.ts';
+  import { describeRepeating, measureInSentence, measureOf } from '../../../app/studies/measure.ts';
+  import { describeStream, type VariantResult } from '../../../app/studies/comparison.ts';
   import { type Comparison, isActive, warningsOf } from '../../../app/studies/experiment.ts';
   import { describeSpreadOf } from '../../../app/studies/kinds/registry.ts';
   import { failureOf, remarksOf } from '../../../app/studies/remarks.ts';

@@ -3,7 +3,8 @@
   import X from '@lucide/svelte/icons/x';
   import { mean } from '../../../app/core/statistics.ts';
   import { formatGap, formatP } from '../../../app/reports/columns.ts';
-  import { beatsBaseline, measureOf, type VariantResult } from '../../../app/studies/comparison.ts';
+  import { measureOf } from '../../../app/studies/measure.ts';
+  import { beatsBaseline, type VariantResult } from '../../../app/studies/comparison.ts';
   import { type Comparison, isActive, type Status } from '../../../app/studies/experiment.ts';
   import { call } from '../../state/workbench.ts';
   import StatusBadge from '../StatusBadge.svelte';

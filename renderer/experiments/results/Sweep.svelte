@@ -1,7 +1,8 @@
 <script lang="ts">
   import { againstSizeFigure } from '../../../app/charts/figures/sweep.ts';
   import { describeResult } from '../../../app/reports/sweep-answer.ts';
-  import { measureOf, smallestWithin, type VariantResult } from '../../../app/studies/comparison.ts';
+  import { measureOf } from '../../../app/studies/measure.ts';
+  import { smallestWithin, type VariantResult } from '../../../app/studies/comparison.ts';
   import type { Comparison } from '../../../app/studies/experiment.ts';
   import ChartCard from '../../charts/ChartCard.svelte';
   import { parseNumber } from '../../text.ts';

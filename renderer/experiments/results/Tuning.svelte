@@ -4,7 +4,8 @@
   import { KERNELS } from '../../../app/engine/kernel.ts';
   import { formatMetric } from '../../../app/metrics/metric.ts';
   import { findMetric } from '../../../app/metrics/registry.ts';
-  import { describeSplit, trialMeasureTitle, type VariantResult } from '../../../app/studies/comparison.ts';
+  import { describeSplit } from '../../../app/studies/variants.ts';
+  import { trialMeasureTitle, type VariantResult } from '../../../app/studies/comparison.ts';
   import { type Comparison, isActive, type Trial } from '../../../app/studies/experiment.ts';
   import Card from '../../components/Card.svelte';
   import Table, { type Column } from '../../components/Table.svelte';

@@ -1,0 +1,82 @@
+// What a comparison is ranked by, and the baselines that its learners must beat.
+import { formatPercent } from '../core/format.ts';
+import { message } from '../core/message.ts';
+import { mean, sum } from '../core/statistics.ts';
+import type { Warning } from '../data/wording.ts';
+import { errorRate } from '../metrics/error.ts';
+import { formatMetric, inSentence, lossOf, type Metric } from '../metrics/metric.ts';
+import { findMetric } from '../metrics/registry.ts';
+import { repeatMistakes } from '../metrics/stream.ts';
+import { taskOf } from '../models/classifier.ts';
+import { metricToJudge } from '../models/testing.ts';
+import type { ComparisonConfig } from './config.ts';
+import type { Comparison, RunProgress } from './experiment.ts';
+
+/** One metric, either along the stream or on the held-out rows. */
+export interface Measure {
+  metric: Metric;
+  on: 'online' | 'test';
+}
+
+/** What learners are ranked by: the experiment's metric, on the held-out rows where there are any. */
+export function measureOf({ metric, test }: ComparisonConfig): Measure {
+  return { metric: findMetric(metric), on: test.kind === 'none' ? 'online' : 'test' };
+}
+
+/** As a column or an axis is titled. */
+export function measureTitle({ metric, on }: Measure): string {
+  if (on === 'online' && metric === errorRate) return 'Online mistakes';
+  return `${on === 'test' ? 'Test' : 'Online'} ${inSentence(metric)}`;
+}
+
+export const measureInSentence = (measure: Measure) =>
+  measureTitle(measure).replace(/^./, (first) => first.toLowerCase());
+
+/** What a model that ignores the features would score, or null where that is not known. */
+export function baselineOf({ metric, on }: Measure, { survey }: Pick<Comparison, 'survey'>): number | null {
+  if (metric === errorRate) return (on === 'test' ? survey.majorityTestError : null) ?? survey.majorityError;
+  const counts = on === 'test' ? survey.testCounts : survey.trainingCounts;
+  const task = {
+    ...taskOf({ encoding: survey, decision: survey.decision, calibration: null }),
+    hasProbabilities: survey.calibrated,
+  };
+  const rows = on === 'test' ? survey.testRows : survey.trainingRows;
+  const shares = counts.map((count) => count / sum(counts));
+  return counts.length ? metric.baseline(shares, rows, task) : null;
+}
+
+/** The mistake rate of repeating the last label, as far as any run has come. Null unless the order is the file's. */
+export function repeatErrorOf({ runs }: Pick<Comparison, 'runs'>): number | null {
+  const begun = runs.filter(({ metrics, examples }) => examples && repeatMistakes.name in metrics);
+  const furthest = begun.reduce((most, { examples }) => Math.max(most, examples), 0);
+  const rates = begun
+    .filter(({ examples }) => examples === furthest)
+    .map(({ metrics }) => (metrics[repeatMistakes.name] ?? 0) / furthest);
+  return rates.length ? mean(rates) : null;
+}
+
+/** For a caption. */
+export function describeRepeating(experiment: Pick<Comparison, 'runs' | 'config'>): string {
+  const rate = repeatErrorOf(experiment);
+  if (rate === null) return '';
+  const label = experiment.config.delay ? 'the last label that has arrived' : 'the last label';
+  return `Repeating ${label} makes ${formatPercent(rate)} mistakes; a temporal kappa above 0 beats that.`;
+}
+
+/** Fewer rows than this are mostly the learner's first steps, which no baseline is fair to. */
+const FEWEST_JUDGED_ROWS = 1000;
+
+/** Without held-out rows, the stream is all that can show a model to be of no use. */
+export function onlineWarnings(run: RunProgress, experiment: Comparison): Warning[] {
+  const metric = metricToJudge(findMetric(experiment.config.metric), experiment.survey.decision);
+  const [own, baseline] = [
+    run.metrics[metric.name] ?? null,
+    baselineOf({ metric, on: 'online' }, experiment),
+  ];
+  if (own === null || baseline === null || run.examples < FEWEST_JUDGED_ROWS || experiment.continues !== null)
+    return [];
+  if (lossOf(metric, own) < lossOf(metric, baseline)) return [];
+  return [
+    message`Along the stream it does no better than always naming one class (${inSentence(metric)} ${formatMetric(metric, own)}, against ${formatMetric(metric, baseline)}). Hold some rows out with ${{ setting: 'testShare' }} to see how the finished model does. If one class is rare, say what a miss costs with ${{ setting: 'missCost' }}.`,
+  ];
+}
