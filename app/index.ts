@@ -16,5 +16,5 @@ export type { PlayedRound, TrainOptions } from './library/train-options.ts';
 export type { Scores } from './metrics/metric.ts';
 export { METRICS } from './metrics/registry.ts';
 export type { Evaluation, Explanation } from './models/views.ts';
-export type { CheckResult } from './studies/conformance/checks.ts';
+export type { CheckResult } from './studies/conformance/run.ts';
 export { checkLearner } from './library/check-learner.ts';

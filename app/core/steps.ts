@@ -1,3 +1,5 @@
+// Long work is a generator that yields its progress, so that its caller can pause it, report on it or stop it.
+
 /** Runs work that yields now and then to its end, without pausing. */
 export function finishSteps<Result>(steps: Iterator<unknown, Result>): Result {
   for (;;) {
@@ -8,3 +10,31 @@ export function finishSteps<Result>(steps: Iterator<unknown, Result>): Result {
 
 /** Lets a generator that has not ended release what it holds. */
 export const abandon = (steps: Generator) => void steps.return(undefined);
+
+/** Runs a task, and yields what `convert` makes of its progress. */
+export function* relay<From, To, Result>(
+  task: Generator<From, Result>,
+  convert: (progress: From) => To,
+): Generator<To, Result> {
+  try {
+    for (let next = task.next(); ; next = task.next()) {
+      if (next.done) return next.value;
+      yield convert(next.value);
+    }
+  } finally {
+    abandon(task);
+  }
+}
+
+const REPORT_MILLISECONDS = 20;
+
+/** Runs a task that pauses very often, and passes on only as many of its reports as anyone can use. */
+export function* paced<Progress, Result>(task: Generator<Progress, Result>): Generator<Progress, Result> {
+  let due = 0;
+  for (let next = task.next(); ; next = task.next()) {
+    if (next.done) return next.value;
+    if (performance.now() < due) continue;
+    yield next.value;
+    due = performance.now() + REPORT_MILLISECONDS;
+  }
+}

@@ -1,4 +1,4 @@
-import { fittingLearner } from './fit/going-on.ts';
+import { fittingLearner } from './fit/online.ts';
 import { defineLearner } from './kit/learner.ts';
 import { budget } from './kit/parameters.ts';
 

@@ -1,7 +1,7 @@
 import { findLearner } from '../learners/choice.ts';
 import type { LearnerDefinition } from '../learners/kit/learner.ts';
 import { learnersOfPlugin, type Plugin } from '../learners/plugin.ts';
-import { type CheckResult, runConformanceChecks } from '../studies/conformance/checks.ts';
+import { type CheckResult, runConformanceChecks } from '../studies/conformance/run.ts';
 import { OWN_PROGRAM } from './model-options.ts';
 
 /** Runs the conformance checks on a built-in learner by its name, or on your own. */

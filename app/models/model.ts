@@ -8,7 +8,7 @@ import { curveSchema } from '../metrics/curve.ts';
 import { calibrationSchema } from './calibration.ts';
 import { decisionSchema } from './decision.ts';
 import { sizeOf } from './embeddings/registry.ts';
-import type { ModelFacts } from './views.ts';
+import { type ModelFacts, originSchema, testScoreSchema } from './views.ts';
 
 export const MODEL_EXTENSION = '.budgetron';
 
@@ -19,15 +19,7 @@ export const modelHeaderSchema = z.object({
   kernel: kernelSchema,
   seed: count,
   encoding: encodingSchema,
-  origins: z.array(
-    z.object({
-      data: z.string(),
-      examples: count,
-      date: z.string(),
-      version: z.string(),
-      marked: z.boolean().optional(),
-    }),
-  ),
+  origins: z.array(originSchema),
   examples: count,
   /** Null for a learner that takes all the rows at once. */
   mistakes: count.nullable(),
@@ -36,15 +28,7 @@ export const modelHeaderSchema = z.object({
   curve: curveSchema,
   calibration: calibrationSchema.nullable(),
   /** Its score on the held-out rows of the run that made it. */
-  test: z
-    .object({
-      examples: count,
-      errors: count,
-      errorsLast: count,
-      errorsAveraged: count.nullable(),
-      metrics: z.record(z.string(), z.number().nullable()),
-    })
-    .optional(),
+  test: testScoreSchema.optional(),
   /** Null with more than two classes. */
   decision: decisionSchema.nullable(),
 });

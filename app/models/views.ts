@@ -6,17 +6,31 @@ import type { LearnerChoice } from '../learners/choice.ts';
 import type { Scores } from '../metrics/metric.ts';
 import type { Decision } from './decision.ts';
 
+const count = z.int().min(0);
+
 /** One stretch of a model's training. */
-export interface Origin {
-  data: string;
-  examples: number;
+export const originSchema = z.object({
+  data: z.string(),
+  examples: count,
   /** ISO 8601 */
-  date: string;
+  date: z.string(),
   /** The version of Budgetron. */
-  version: string;
+  version: z.string(),
   /** Whether the lines of its vectors record this origin, as `withOrigin` does. */
-  marked?: boolean;
-}
+  marked: z.boolean().optional(),
+});
+export type Origin = z.infer<typeof originSchema>;
+
+export const testScoreSchema = z.object({
+  examples: count,
+  /** The errors of the model as it is saved, with its averaging and its decision. */
+  errors: count,
+  errorsLast: count,
+  errorsAveraged: count.nullable(),
+  metrics: z.record(z.string(), z.number().nullable()),
+});
+export type TestScore = z.infer<typeof testScoreSchema>;
+export type ErrorCounts = Omit<TestScore, 'metrics'>;
 
 export interface ModelFacts {
   learner: LearnerChoice;
@@ -32,18 +46,6 @@ export interface ModelFacts {
   decision: Decision | null;
   origins: Origin[];
   test: TestScore | null;
-}
-
-export interface ErrorCounts {
-  examples: number;
-  /** The errors of the model as it is saved, with its averaging and its decision. */
-  errors: number;
-  errorsLast: number;
-  errorsAveraged: number | null;
-}
-
-export interface TestScore extends ErrorCounts {
-  metrics: Scores;
 }
 
 export interface ModelSummary extends ModelFacts {

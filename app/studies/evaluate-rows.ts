@@ -8,7 +8,7 @@ import { evaluate } from '../models/evaluation.ts';
 import type { Model } from '../models/model.ts';
 import { testWarnings } from '../models/testing.ts';
 import type { Evaluation } from '../models/views.ts';
-import { relay } from '../svm/progress.ts';
+import { relay } from '../core/steps.ts';
 import { DEFAULT_JUDGING } from './config.ts';
 import { countClasses, heldOutBatches, type Rows } from './rows.ts';
 

@@ -1,7 +1,7 @@
 import type { LabelledExample } from '../core/example.ts';
 import { withOwnEngines } from '../engine/engine.ts';
 import { testOn } from '../models/testing.ts';
-import { relay } from '../svm/progress.ts';
+import { relay } from '../core/steps.ts';
 import type { ProgressiveRun } from './progressive.ts';
 
 /** A stream gets at least this many tests, and fewer than twice as many. */

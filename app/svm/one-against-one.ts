@@ -7,7 +7,7 @@ import { Crew, type SharedTask } from '../engine/crew.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import { KernelRows } from './kernel-rows.ts';
-import { relay } from './progress.ts';
+import { relay } from '../core/steps.ts';
 import { type Side, solveDual } from './solver.ts';
 
 /** Pairs whose kernel matrices have fewer entries in all are solved before a helper thread has started. */

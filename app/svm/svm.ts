@@ -6,7 +6,7 @@ import type { Solution } from '../core/hypothesis.ts';
 import { weighClasses } from './class-weights.ts';
 import { KernelRows } from './kernel-rows.ts';
 import { type ClassSide, solveOneAgainstOne } from './one-against-one.ts';
-import { paced } from './progress.ts';
+import { paced } from '../core/steps.ts';
 import { looksSorted, reserveRows, SORTED_WARNING } from './sorted-rows.ts';
 
 const MEGABYTE = 2 ** 20;

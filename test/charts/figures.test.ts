@@ -6,7 +6,7 @@ import { metricFigure, sizeFigure } from '../../app/charts/figures/curves.ts';
 import { studyFigures } from '../../app/charts/figures/study.ts';
 import { againstSizeFigure } from '../../app/charts/figures/sweep.ts';
 import { classColor, learnerStyle, seriesStyle, styleOf } from '../../app/charts/palette.ts';
-import { withFittedRange, legendSeries } from '../../app/charts/range.ts';
+import { legendSeries, withFittedRange } from '../../app/charts/range.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { emptyCurve } from '../../app/metrics/curve.ts';
 import { errorRate } from '../../app/metrics/error.ts';

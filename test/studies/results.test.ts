@@ -5,7 +5,7 @@ import { measureOf } from '../../app/studies/measure.ts';
 import { smallestWithin, summariseRuns } from '../../app/studies/comparison.ts';
 import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { defaultGamma, degeneracyWarning } from '../../app/studies/default-gamma.ts';
-import { successiveHalving, openTrials } from '../../app/studies/tuning.ts';
+import { openTrials, successiveHalving } from '../../app/studies/tuning.ts';
 import { clusters, kernelOf } from '../support/examples.ts';
 
 const runsOf = (variant, budget, mistakeCounts) =>

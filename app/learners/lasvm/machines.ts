@@ -5,7 +5,7 @@ import { overflowError, selfKernel } from '../../engine/kernel.ts';
 import { Vector } from '../../engine/vector.ts';
 import { KernelRows } from '../../svm/kernel-rows.ts';
 import { solveOneAgainstOne } from '../../svm/one-against-one.ts';
-import { paced } from '../../svm/progress.ts';
+import { paced } from '../../core/steps.ts';
 import type { LabelledRound, Predictor, Round, Setup } from '../kit/learner.ts';
 import { outputCount } from '../kit/margins.ts';
 import { Machine, type Rows } from './machine.ts';

@@ -1,5 +1,5 @@
 // Limited-memory BFGS (Liu and Nocedal 1989) with a backtracking line search, for a smooth convex loss.
-import { relay } from '../../svm/progress.ts';
+import { relay } from '../../core/steps.ts';
 
 const MEMORY = 10;
 const MOST_STEPS = 200;

@@ -1,24 +1,16 @@
-// What every learner must do. The built-in ones are tested by this, and `check-learner` runs it on a user's own.
-import { InputError, toFailure } from '../../core/errors.ts';
+// What every learner must do.
+import { InputError } from '../../core/errors.ts';
 import { fromDense, type LabelledExample } from '../../core/example.ts';
 import { topClass } from '../../core/prediction.ts';
 import { finishSteps } from '../../core/steps.ts';
 import { counted } from '../../data/wording.ts';
-import { KERNEL_TYPES } from '../../engine/kernel.ts';
-import type { LearnerDefinition } from '../../learners/kit/learner.ts';
 import { emptyCurve } from '../../metrics/curve.ts';
 import type { Model } from '../../models/model.ts';
 import { encodeModel } from '../../models/model-file.ts';
 import { testOn } from '../../models/testing.ts';
 import { clusters, labelled, Problem } from './problem.ts';
 
-export interface CheckResult {
-  name: string;
-  /** Null if it holds. */
-  fault: string | null;
-}
-
-interface Check {
+export interface Check {
   name: string;
   appliesTo?(problem: Problem): boolean;
   /** Throws what is wrong. */
@@ -26,7 +18,7 @@ interface Check {
 }
 
 /** Small enough that the checks' 150 rows reach them. */
-const LIMITS = { budget: 12, chunk: 40 };
+export const LIMITS = { budget: 12, chunk: 40 };
 const UNSAVED = 'Keep all that the learner remembers in f or in its parts.';
 
 function expectThat(holds: boolean, fault: string): void {
@@ -51,7 +43,7 @@ const scaledBy = (factor: number) => (x: LabelledExample) => ({
   values: x.values.map((value) => value * factor),
 });
 
-const CHECKS: Check[] = [
+export const CHECKS: Check[] = [
   {
     name: 'The same seed gives the same model',
     async run(problem) {
@@ -190,7 +182,7 @@ const CHECKS: Check[] = [
   },
 ];
 
-function checkParameters({ definition }: Problem): void {
+export function checkParameters({ definition }: Problem): void {
   for (const [key, parameter] of Object.entries(definition.parameters)) {
     for (const value of [parameter.default, ...(parameter.candidates ?? [])]) {
       expectThat(
@@ -201,40 +193,9 @@ function checkParameters({ definition }: Problem): void {
   }
 }
 
-function checkLearns(problem: Problem): void {
+export function checkLearns(problem: Problem): void {
   const examples = clusters({ rows: 1500, classes: problem.classes, noise: 0.25, features: 8 });
   const test = examples.slice(0, 200);
   const { errors } = finishSteps(testOn(problem.learn(examples.slice(test.length)), [test])).score;
   expectThat(errors < test.length / 10, `It gets ${errors} of ${test.length} easy rows wrong.`);
-}
-
-/** Runs each check with every kernel that the learner takes, on two classes and on three, up to its first fault. */
-export async function runConformanceChecks(definition: LearnerDefinition): Promise<CheckResult[]> {
-  const limits = Object.fromEntries(Object.entries(LIMITS).filter(([key]) => key in definition.parameters));
-  const problems = (definition.kernels ?? KERNEL_TYPES).flatMap((type) =>
-    [2, 3].map((classes) => new Problem(definition, limits, type, classes)),
-  );
-  const easy = [2, 4].map((classes) => new Problem(definition, {}, 'gaussian', classes));
-  const plan: [Check, Problem[]][] = [
-    [{ name: 'Its parameters accept their own values', run: checkParameters }, easy.slice(0, 1)],
-    [{ name: 'It learns easy classes with its defaults', run: checkLearns }, easy],
-    ...CHECKS.map((check): [Check, Problem[]] => [check, problems]),
-  ];
-  const results: CheckResult[] = [];
-  for (const [check, all] of plan) {
-    const own = all.filter((problem) => check.appliesTo?.(problem) ?? true);
-    if (own.length) results.push({ name: check.name, fault: await firstFault(check, own) });
-  }
-  return results;
-}
-
-async function firstFault(check: Check, problems: Problem[]): Promise<string | null> {
-  for (const problem of problems) {
-    try {
-      await check.run(problem);
-    } catch (error) {
-      return `${toFailure(error).message} (${problem.kernel.type} kernel, ${problem.classes} classes)`;
-    }
-  }
-  return null;
 }

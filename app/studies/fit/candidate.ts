@@ -4,10 +4,10 @@ import { Engine } from '../../engine/engine.ts';
 import { UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
 import { fit } from '../../learners/fit.ts';
 import { descend, type TrainingSet } from '../../learners/fit/descent.ts';
-import { fittingLearner } from '../../learners/fit/going-on.ts';
+import { fittingLearner } from '../../learners/fit/online.ts';
 import { type Recipe, RECIPES } from '../../learners/fit/recipes.ts';
 import type { Model } from '../../models/model.ts';
-import { relay } from '../../svm/progress.ts';
+import { relay } from '../../core/steps.ts';
 import { OnlineTrainer } from '../trainers/online.ts';
 
 /** How many rows are searched for each vector's nearest case, and make up the Hessian with which the model learns on. */

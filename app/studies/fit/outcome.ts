@@ -4,7 +4,7 @@ import { withOwnEngines } from '../../engine/engine.ts';
 import { emptyCurve, extendCurve } from '../../metrics/curve.ts';
 import type { Model } from '../../models/model.ts';
 import { testBaselines, testOn } from '../../models/testing.ts';
-import { relay } from '../../svm/progress.ts';
+import { relay } from '../../core/steps.ts';
 import { heldOutBatches, type Rows } from '../rows.ts';
 import type { Candidate, Trained } from './candidate.ts';
 import type { HeldOutScores, Importance } from './findings.ts';

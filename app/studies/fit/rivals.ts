@@ -6,7 +6,7 @@ import { completeChoice, type LearnerChoice } from '../../learners/choice.ts';
 import type { TrainingSet } from '../../learners/fit/descent.ts';
 import { logistic } from '../../learners/logistic.ts';
 import { newton } from '../../learners/newton.ts';
-import { relay } from '../../svm/progress.ts';
+import { relay } from '../../core/steps.ts';
 import { defaultGamma, SAMPLE_ROWS } from '../default-gamma.ts';
 import { createTrainer } from '../trainers/create.ts';
 import { type Candidate, RECIPE_CANDIDATES, type Trained, type TrainingStep } from './candidate.ts';

@@ -4,7 +4,7 @@ import { sum } from '../../core/statistics.ts';
 import { withOwnEngines } from '../../engine/engine.ts';
 import type { TrainingSet } from '../../learners/fit/descent.ts';
 import { Scorer } from '../../models/scorer.ts';
-import { relay } from '../../svm/progress.ts';
+import { relay } from '../../core/steps.ts';
 import { assignFolds, splitFold } from '../folds.ts';
 import type { Candidate, FitSettings, Trained } from './candidate.ts';
 import type { FitTrial, LossCurve } from './findings.ts';

@@ -9,7 +9,7 @@ import { completeChoice } from '../../learners/choice.ts';
 import type { ParameterValues } from '../../learners/kit/parameters.ts';
 import { incrementalSvm } from '../../learners/svm.ts';
 import { Scorer } from '../../models/scorer.ts';
-import { relay } from '../../svm/progress.ts';
+import { relay } from '../../core/steps.ts';
 import { type CarryOver, Svm, type SvmOptions } from '../../svm/svm.ts';
 import { assignFolds, type FoldOrder, splitFold } from '../folds.ts';
 import type { FoldResult, Minimality, StepResult } from './summary.ts';

@@ -2,7 +2,7 @@ import { Random, STREAMS } from '../../core/random.ts';
 import { Engine } from '../../engine/engine.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import { checkKernel, completeChoice, definitionOf, type LearnerChoice } from '../../learners/choice.ts';
-import { isFitting } from '../../learners/fit/going-on.ts';
+import { isFitting } from '../../learners/fit/online.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
 import { FittingTrainer } from './fitting.ts';
 import { guardedTrainer } from './guarded.ts';

@@ -2,8 +2,8 @@ import { detach, exampleBytes, type LabelledExample } from '../../core/example.t
 import type { Hypothesis } from '../../core/hypothesis.ts';
 import { Random, STREAMS } from '../../core/random.ts';
 import { readField, readLabelled, saveLabelled, type State } from '../../core/state.ts';
-import type { FittingLearner } from '../../learners/fit/going-on.ts';
-import { relay } from '../../svm/progress.ts';
+import type { FittingLearner } from '../../learners/fit/online.ts';
+import { relay } from '../../core/steps.ts';
 import { RECIPE_CANDIDATES } from '../fit/candidate.ts';
 import { search, SEARCH_SHARE, unseenOf } from '../fit/search.ts';
 import { unseenRows } from '../fit/unseen.ts';

@@ -6,7 +6,7 @@ import { sum } from '../../core/statistics.ts';
 import type { Kernel } from '../../engine/kernel.ts';
 import type { SolvingLearner } from '../../learners/kit/learner.ts';
 import { Scorer } from '../../models/scorer.ts';
-import { relay } from '../../svm/progress.ts';
+import { relay } from '../../core/steps.ts';
 import type { Trainer, UnseenRow } from './trainer.ts';
 
 const FOLDS = 5;

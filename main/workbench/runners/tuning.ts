@@ -4,7 +4,7 @@ import { findMetric } from '../../../app/metrics/registry.ts';
 import { firstRuns } from '../../../app/studies/variants.ts';
 import type { Comparison, Split, Trial, Tuning } from '../../../app/studies/experiment.ts';
 import { variantsOf } from '../../../app/studies/plan.ts';
-import { applyTrial, successiveHalving, openTrials, type TrialResult } from '../../../app/studies/tuning.ts';
+import { applyTrial, openTrials, successiveHalving, type TrialResult } from '../../../app/studies/tuning.ts';
 import type { ActiveExperiment } from './active-experiment.ts';
 
 /** The share of the progress bar that tuning takes. */

@@ -1,5 +1,5 @@
 import { type LearnerOutline, outlineOf } from '../../../app/learners/outline.ts';
-import { type CheckResult, runConformanceChecks } from '../../../app/studies/conformance/checks.ts';
+import { type CheckResult, runConformanceChecks } from '../../../app/studies/conformance/run.ts';
 import type { Context } from '../context.ts';
 
 export async function outlinePlugin(

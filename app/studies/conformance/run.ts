@@ -1,0 +1,43 @@
+// Runs the conformance checks. The built-in learners are tested by this, and `check-learner` runs it on a user's own.
+import { toFailure } from '../../core/errors.ts';
+import { KERNEL_TYPES } from '../../engine/kernel.ts';
+import type { LearnerDefinition } from '../../learners/kit/learner.ts';
+import { type Check, checkLearns, checkParameters, CHECKS, LIMITS } from './checks.ts';
+import { Problem } from './problem.ts';
+
+export interface CheckResult {
+  name: string;
+  /** Null if it holds. */
+  fault: string | null;
+}
+
+/** Runs each check with every kernel that the learner takes, on two classes and on three, up to its first fault. */
+export async function runConformanceChecks(definition: LearnerDefinition): Promise<CheckResult[]> {
+  const limits = Object.fromEntries(Object.entries(LIMITS).filter(([key]) => key in definition.parameters));
+  const problems = (definition.kernels ?? KERNEL_TYPES).flatMap((type) =>
+    [2, 3].map((classes) => new Problem(definition, limits, type, classes)),
+  );
+  const easy = [2, 4].map((classes) => new Problem(definition, {}, 'gaussian', classes));
+  const plan: [Check, Problem[]][] = [
+    [{ name: 'Its parameters accept their own values', run: checkParameters }, easy.slice(0, 1)],
+    [{ name: 'It learns easy classes with its defaults', run: checkLearns }, easy],
+    ...CHECKS.map((check): [Check, Problem[]] => [check, problems]),
+  ];
+  const results: CheckResult[] = [];
+  for (const [check, all] of plan) {
+    const own = all.filter((problem) => check.appliesTo?.(problem) ?? true);
+    if (own.length) results.push({ name: check.name, fault: await firstFault(check, own) });
+  }
+  return results;
+}
+
+async function firstFault(check: Check, problems: Problem[]): Promise<string | null> {
+  for (const problem of problems) {
+    try {
+      await check.run(problem);
+    } catch (error) {
+      return `${toFailure(error).message} (${problem.kernel.type} kernel, ${problem.classes} classes)`;
+    }
+  }
+  return null;
+}
