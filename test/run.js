@@ -3,10 +3,12 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { compileCache, modernNode, root } from '../main/launch/project.js';
 import { setUp } from '../main/launch/setup.js';
+import { ensureChromium, installChromiumPackage } from './support/chromium.js';
 
+const installing = installChromiumPackage();
 setUp();
-const { ensureChromium } = await import('./support/chromium.js');
-ensureChromium(root);
+await installing;
+await ensureChromium();
 
 const vitest = path.join(root, 'node_modules/vitest/vitest.mjs');
 const { status } = spawnSync(modernNode(), [vitest, 'run', ...process.argv.slice(2)], {

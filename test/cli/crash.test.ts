@@ -17,18 +17,22 @@ const FILES = ['--workspace', 'workspace.sqlite', '--save', 'model'];
 const LEARNER = ['--learner', 'forgetron', '--budget', 3000, '--gamma', 20];
 const LONG = ['train', 'sample:checkerboard:60000', ...LEARNER, '--test-share', 0.02];
 
-function query(folder, sql) {
+async function withDatabase(folder, read) {
   const db = new Sqlite(path.join(folder, 'workspace.sqlite'), { fileMustExist: true });
   try {
-    return db.prepare(sql).pluck().all();
+    return await read(db);
   } finally {
     db.close();
   }
 }
 
-const shows = (sql) => async (folder, signal) => {
-  while (!query(folder, sql).length) await setTimeout(5, null, { signal });
-};
+const shows = (sql) => (folder, signal) =>
+  withDatabase(folder, async (db) => {
+    const query = db.prepare(sql);
+    while (!query.get()) await setTimeout(5, null, { signal });
+  });
+
+const soundnessOf = (db) => [db.pragma('integrity_check', { simple: true }), db.pragma('foreign_key_check')];
 
 async function beginsToSave(folder, signal) {
   const watcher = watch(folder, { signal });
@@ -51,7 +55,7 @@ const stateIn = async (file) => (await decodeModel(readFileSync(file), 'model'))
 
 /** Opens the workspace as the next start does, and takes its last experiment to its end. */
 async function restart(folder) {
-  const { call, settled, workbench } = openWorkbench(path.join(folder, 'workspace.sqlite'));
+  const { call, settled, workbench } = openWorkbench(path.join(folder, 'workspace.sqlite'), { threads: 1 });
   const found = await call('experiments.list');
   const outcomes = [];
   for (const { id, status } of found.toReversed()) {
@@ -104,10 +108,7 @@ test(
       await exited;
       waiting.abort();
 
-      expect([query(folder, 'PRAGMA integrity_check'), query(folder, 'PRAGMA foreign_key_check')]).toEqual([
-        ['ok'],
-        [],
-      ]);
+      expect(await withDatabase(folder, soundnessOf)).toEqual(['ok', []]);
       const {
         outcomes: [first, second],
         status,

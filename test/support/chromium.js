@@ -1,7 +1,8 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { chromium } from 'playwright-core';
+import { root } from '../../main/launch/project.js';
 
 /** In order of preference. The headless shell opens a page for less work than a whole browser. */
 const COMMANDS = [
@@ -15,7 +16,7 @@ const COMMANDS = [
 const MAC_APPS = ['Chromium', 'Google Chrome', 'Microsoft Edge'];
 const WINDOWS_APPS = ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'];
 
-export function findChromium() {
+function findInSystem() {
   const { CHROMIUM, PATH = '', PROGRAMFILES, LOCALAPPDATA } = process.env;
   const windowsFolders = [PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA].filter(Boolean);
   return [
@@ -23,34 +24,30 @@ export function findChromium() {
     ...COMMANDS.flatMap((command) => PATH.split(path.delimiter).map((folder) => path.join(folder, command))),
     ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
     ...windowsFolders.flatMap((folder) => WINDOWS_APPS.map((app) => path.join(folder, app))),
-    chromium.executablePath(),
   ].find((file) => file && existsSync(file));
 }
 
-/** The window tests are never skipped: without a browser, the whole run fails. */
-export function ensureChromium(root) {
-  if (findChromium()) return;
+export async function findChromium() {
+  // Imported late, since this file is loaded before the packages are installed.
+  return findInSystem() ?? [(await import('playwright-core')).chromium.executablePath()].find(existsSync);
+}
+
+/** Installs Debian's package in the background, if there is no browser and this user may. */
+export function installChromiumPackage() {
+  if (findInSystem() || process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return undefined;
   console.error('Installing Chromium for the window tests…');
-  const run = (command, ...args) =>
-    spawnSync(command, args, {
-      stdio: 'inherit',
-      env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
-    });
-  if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-    run('apt-get', 'update', '-qq');
-    run(
-      'apt-get',
-      'install',
-      '-y',
-      '-qq',
-      '--no-install-recommends',
-      'chromium-headless-shell',
-      'fonts-dejavu-core',
-    );
-  }
-  if (!findChromium())
-    run(process.execPath, path.join(root, 'node_modules/playwright-core/cli.js'), 'install', 'chromium');
-  if (!findChromium())
+  const script =
+    'apt-get update -qq; apt-get install -y -qq --no-install-recommends chromium-headless-shell fonts-dejavu-core';
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  return once(spawn('sh', ['-c', script], { stdio: ['ignore', 'ignore', 'inherit'], env }), 'close');
+}
+
+/** The window tests are never skipped: without a browser, the whole run fails. */
+export async function ensureChromium() {
+  if (await findChromium()) return;
+  const playwright = path.join(root, 'node_modules/playwright-core/cli.js');
+  spawnSync(process.execPath, [playwright, 'install', 'chromium'], { stdio: 'inherit' });
+  if (!(await findChromium()))
     throw new Error(
       'The window tests need Chromium, Chrome or Edge. Install one, or set CHROMIUM to its path.',
     );

@@ -1,10 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { findChromium } from './chromium.js';
-import { startServer } from './cli.ts';
-import { withTemporaryFolder } from './disk.ts';
+import { startProgram } from './program.ts';
 
 const OFFLINE = [
   '--disable-background-networking',
@@ -17,46 +13,17 @@ const OFFLINE = [
 const LEAN =
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,PaintHolding';
 
-export const launchBrowser = () =>
-  chromium.launch({ executablePath: findChromium(), args: [...OFFLINE, LEAN] });
+export const launchBrowser = async () =>
+  chromium.launch({ executablePath: await findChromium(), args: [...OFFLINE, LEAN] });
 
-/**
- * The built renderer in Chromium, against real workers and a real database.
- * In a `sharedBrowser` the page has storage of its own. `beforeLoad` gets the page while it is still blank.
- */
+/** The built renderer in a Chromium of its own, against real workers and a real database. */
 export async function openWindow({
-  sharedBrowser,
-  beforeLoad,
   workspace,
   viewport = { width: 1400, height: 900 },
   colorScheme = 'light',
-  args = [],
 } = {}) {
-  const folder = mkdtempSync(path.join(tmpdir(), 'budgetron-test-'));
-  workspace ??= path.join(folder, 'data', 'workspace.sqlite');
-  const temporaryFolder = mkdtempSync(path.join(folder, 'temporary-'));
-  const start = () => startServer(workspace, { env: withTemporaryFolder(temporaryFolder) }, args);
-  const starting = start();
-  const browser = sharedBrowser ?? (await launchBrowser());
+  const [browser, program] = await Promise.all([launchBrowser(), startProgram({ workspace })]);
   const page = await browser.newPage({ viewport, colorScheme });
-  await beforeLoad?.(page);
-  let server = await starting;
-  await page.goto(server.url);
-  return {
-    page,
-    workspace,
-    temporaryFolder,
-    stop: (signal) => server.stop(signal),
-    /** Quits the product, by SIGKILL for a crash, and opens it again on the same workspace. */
-    async restart(signal) {
-      await server.stop(signal);
-      await page.goto('about:blank');
-      server = await start();
-      await page.goto(server.url);
-    },
-    async close() {
-      await Promise.all([(sharedBrowser ? page.context() : browser).close(), server.stop()]);
-      rmSync(folder, { recursive: true, force: true });
-    },
-  };
+  await page.goto(await program.start());
+  return { page, close: () => Promise.all([browser.close(), program.close()]) };
 }

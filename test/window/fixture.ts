@@ -1,11 +1,15 @@
+/* eslint-disable no-empty-pattern -- Vitest reads a fixture's needs from its first parameter. */
 import { expect, test as plainTest } from 'vitest';
-import { launchBrowser, openWindow } from '../support/window.ts';
+import { startProgram } from '../support/program.ts';
+import { launchBrowser } from '../support/window.ts';
 import { userOf } from './user.ts';
 
 /** Long enough for a slow machine that runs other tests too. */
 const PATIENCE_MS = 40_000;
 
-function watchForFaults(page, faults) {
+/** Collects script errors, blocked resources and requests to another origin. */
+function faultsOf(page) {
+  const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on(
     'console',
@@ -15,28 +19,48 @@ function watchForFaults(page, faults) {
     const home = request.isNavigationRequest() ? 'http://127.0.0.1:' : `${new URL(page.url()).origin}/`;
     if (!request.url().startsWith(home)) faults.push(`A request for ${request.url()}`);
   });
+  return faults;
 }
 
-/** Each test has a fresh workspace, and fails on a script error, a blocked resource or a request to another origin. */
+const closing =
+  (open) =>
+  async ({}, { onCleanup }) => {
+    const resource = await open();
+    onCleanup(() => resource.close());
+    return resource;
+  };
+
+/** The tests of a process take turns at one browser and one program. Each gets a new page and an empty workspace. */
 export const test = plainTest
-  // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
-  .extend('sharedBrowser', { scope: 'worker' }, async ({}, { onCleanup }) => {
-    const browser = await launchBrowser();
-    onCleanup(() => browser.close());
-    return browser;
+  .extend('browser', { scope: 'worker' }, closing(launchBrowser))
+  .extend('sharedProgram', { scope: 'worker' }, closing(startProgram))
+  .extend('program', async ({ sharedProgram, onTestFailed }) => {
+    // A test that fails halfway may leave an import under way.
+    onTestFailed(() => sharedProgram.stop());
+    await sharedProgram.empty();
+    return sharedProgram;
   })
-  .extend('serverArgs', () => [])
-  .extend('user', async ({ sharedBrowser, serverArgs }, { onCleanup }) => {
-    const faults = [];
-    const { page, close, ...program } = await openWindow({
-      sharedBrowser,
-      args: serverArgs,
-      beforeLoad: (page) => watchForFaults(page, faults),
-    });
+  .extend('user', async ({ browser, program }, { onCleanup }) => {
+    const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, reducedMotion: 'reduce' });
     page.setDefaultTimeout(PATIENCE_MS);
+    const faults = faultsOf(page);
     onCleanup(async () => {
-      await close();
+      await page.context().close();
       expect(faults).toEqual([]);
     });
-    return { ...userOf(page), ...program };
+    await page.goto(await program.start());
+
+    async function restart(signal) {
+      await program.stop(signal);
+      await page.goto('about:blank');
+      await page.goto(await program.start());
+    }
+    return { ...userOf(page), restart };
   });
+
+/** For a test that needs flags, or a workspace that was never used. `test.override` would outlast its file. */
+export const withOwnProgram = (...args) =>
+  test.extend(
+    'program',
+    closing(() => startProgram({ args })),
+  );

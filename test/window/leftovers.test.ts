@@ -5,14 +5,16 @@ import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { bytesIn, filesIn } from '../support/disk.ts';
 import { fixture } from '../support/files.ts';
-import { test } from './fixture.ts';
+import { withOwnProgram } from './fixture.ts';
+
+const test = withOwnProgram();
 
 const MIB = 2 ** 20;
 const LONG_FILE = gzipSync(Buffer.alloc(12 * 10_000_000, '1 1:1\n2 2:1\n'));
 
-test('a cancel, and a kill with a restart, leave the disk as it was', async ({ user }) => {
-  const stored = () => bytesIn(path.dirname(user.workspace));
-  const temporary = () => filesIn(user.temporaryFolder);
+test('a cancel, and a kill with a restart, leave the disk as it was', async ({ user, program }) => {
+  const stored = () => bytesIn(path.dirname(program.workspace));
+  const temporary = () => filesIn(program.temporaryFolder);
   async function startLongImport() {
     await user.drop('long.svm.gz', LONG_FILE);
     await user.button('Import').click();
@@ -28,10 +30,10 @@ test('a cancel, and a kill with a restart, leave the disk as it was', async ({ u
   await startLongImport();
   await user.restart('SIGKILL');
   await expect.poll(stored).toBeLessThan(MIB);
-  expect(readdirSync(user.temporaryFolder)).toEqual([]);
-  expect(readdirSync(path.dirname(user.workspace)).filter((name) => name.includes('-owner-'))).toHaveLength(
-    1,
-  );
+  expect(readdirSync(program.temporaryFolder)).toEqual([]);
+  expect(
+    readdirSync(path.dirname(program.workspace)).filter((name) => name.includes('-owner-')),
+  ).toHaveLength(1);
 
   await user.importFirst(fixture('clean.csv'));
   await user.run();

@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
 import { marginPerceptron } from '../support/plugins.ts';
-import { test } from './fixture.ts';
+import { withOwnProgram } from './fixture.ts';
 
-test.override('serverArgs', () => ['--plugin', marginPerceptron]);
+const test = withOwnProgram('--plugin', marginPerceptron);
 
 test('a plug-in’s learner is in the form, the charts and the command', async ({ user }) => {
   await user.pickSample('Rings');

@@ -41,6 +41,7 @@ test('a tuned experiment is marked, and runs tuned again; a continued one goes o
 
 test('the file’s order ends with the drifting sample, a note is never lost, and a dead program runs nothing', async ({
   user,
+  program,
 }) => {
   await user.pickSample('Abrupt');
   await user.select('Training data').selectOption({ label: 'Sample: Rings' });
@@ -63,7 +64,7 @@ test('the file’s order ends with the drifting sample, a note is never lost, an
   await user.checkbox('Slow motion').check();
   await user.start();
   await user.until('Running');
-  await user.stop('SIGKILL');
+  await program.stop('SIGKILL');
   await user.until('Interrupted');
   expect(await user.alert.textContent()).toMatch(/no longer running/);
   expect(await user.page.getByText(/^Running/).count()).toBe(0);
