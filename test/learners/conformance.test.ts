@@ -1,6 +1,7 @@
 // Every learner in the registry passes the checks that users run on their own.
 import { describe, expect, test } from 'vitest';
 import { flagOf } from '../../app/core/message.ts';
+import { withSharedHeap } from '../../app/engine/engine.ts';
 import { completeChoice } from '../../app/learners/choice.ts';
 import { Expansion } from '../../app/learners/kit.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
@@ -19,7 +20,8 @@ describe.each(LEARNERS)('$name', (definition) => {
 
   // The checks would make dozens of whole fits, and expect a stop halfway to change nothing. test/fit covers it.
   test.skipIf(definition.name === 'fit')('passes every conformance check', async () => {
-    expect(await faultsOf(definition.name)).toEqual([]);
+    // In one heap, as under `check-learner`: a heap for each of the checks' many models costs a fifth more.
+    expect(await withSharedHeap(() => faultsOf(definition.name))).toEqual([]);
   });
 });
 

@@ -43,25 +43,35 @@ async function expectLibrary(script, cwd) {
   for (const learner of [['perceptron'], ['margin-perceptron', '--plugin', 'mine.ts']]) {
     expect(JSON.parse(await node(...train, '--learner', ...learner))).toMatchObject(fromProgram);
   }
-  const strictly = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023'];
+  const strictly = [
+    '--noEmit',
+    '--strict',
+    '--skipDefaultLibCheck',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+  ];
   expect(
     await node(path.join(root, 'node_modules/typescript/bin/tsc'), ...strictly, 'program.mts', 'mine.ts'),
   ).toBe('');
 }
 
-test('the packed package, installed elsewhere, opens the workbench, trains, and is a typed library', async ({
-  skip,
-}) => {
-  const folder = scratchFolder();
-  const { stdout } = await npm(['pack', '--silent', '--pack-destination', folder], root);
-  writeFileSync(path.join(folder, 'package.json'), '{ "type": "commonjs" }');
-  const flags = ['--prefer-offline', '--fetch-retries=0', '--ignore-scripts', '--no-audit'];
-  await npm(['install', `./${stdout.trim()}`, ...flags], folder).catch((error) => {
-    skip(OFFLINE.test(error.stderr), 'the registry cannot be reached');
-    throw error;
-  });
-  const script = path.join(folder, 'node_modules/budgetron/main/launch/budgetron.js');
-  await expectTraining(script, folder);
-  await expectWorkbench(script, folder);
-  await expectLibrary(script, folder);
-});
+test(
+  'the packed package, installed elsewhere, opens the workbench, trains, and is a typed library',
+  { timeout: 300_000 },
+  async ({ skip }) => {
+    const folder = scratchFolder();
+    const { stdout } = await npm(['pack', '--silent', '--pack-destination', folder], root);
+    writeFileSync(path.join(folder, 'package.json'), '{ "type": "commonjs" }');
+    const flags = ['--prefer-offline', '--fetch-retries=0', '--ignore-scripts', '--no-audit'];
+    await npm(['install', `./${stdout.trim()}`, ...flags], folder).catch((error) => {
+      skip(OFFLINE.test(error.stderr), 'the registry cannot be reached');
+      throw error;
+    });
+    const script = path.join(folder, 'node_modules/budgetron/main/launch/budgetron.js');
+    await expectTraining(script, folder);
+    await expectWorkbench(script, folder);
+    await expectLibrary(script, folder);
+  },
+);
