@@ -1,7 +1,8 @@
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../main/browser/server.ts';
-import { fileWith, openWorkbench } from '../support/workbench.ts';
+import { fileWith } from '../support/files.ts';
+import { openWorkbench } from '../support/workbench.ts';
 import path from 'node:path';
 
 async function started() {

@@ -4,12 +4,11 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import { argumentsOf, cli, cliJson, startCli } from '../support/cli.ts';
-import { fixture, scratchFolder } from '../support/files.ts';
-import { configFor, fileWith, newWorkspace, openWorkbench } from '../support/workbench.ts';
+import { fileWith, fixture, scratchFile, scratchFolder } from '../support/files.ts';
+import { configFor, newWorkspace, openWorkbench } from '../support/workbench.ts';
 
 const [checker, checkerTest] = [fixture('checker.svm'), fixture('checker.test.svm')];
 const checkerLines = readFileSync(checker, 'utf8').split(/(?<=\n)/);
-const inScratch = (name) => path.join(scratchFolder(), name);
 const countsOf = ({ examples, mistakes, supportSize, test }) => ({ examples, mistakes, supportSize, test });
 
 test('learners lists the registry with its parameters', async () => {
@@ -86,7 +85,7 @@ test.each([
 });
 
 test('stop, save and resume equals one run, and predict makes the errors that train reported', async () => {
-  const [model, settings] = [inScratch('m.budgetron'), ['--learner', 'rbp', '--budget', 100, '--gamma', 4]];
+  const [model, settings] = [scratchFile('m.budgetron'), ['--learner', 'rbp', '--budget', 100, '--gamma', 4]];
   const shared = ['--order', 'file', '--test', checkerTest];
   // A model keeps its positive class, and the rarer one of a part need not be that of the whole.
   settings.push('--positive', '1');
@@ -117,7 +116,7 @@ test('stop, save and resume equals one run, and predict makes the errors that tr
   expect(scored.labels).toEqual(labels);
   expect(scored.scores.map(([low, high]) => scored.classes[Number(high > low)])).toEqual(labels);
 
-  const out = inScratch('m.onnx');
+  const out = scratchFile('m.onnx');
   expect((await cliJson(['export', model, '--format', 'onnx', '--out', out])).files[0]).toBe(out);
 });
 
@@ -131,7 +130,7 @@ test('a pipe gives what the file gives', async () => {
 });
 
 test('Ctrl-C on an endless pipe saves what has been read', async () => {
-  const model = inScratch('m.budgetron');
+  const model = scratchFile('m.budgetron');
   const { child, exited } = startCli(['train', '-', '--learner', 'rbp', '--save', model, '--json']);
   for (let copy = 0; copy < 40; copy++)
     if (!child.stdin.write(checkerLines.join(''))) await once(child.stdin, 'drain');
@@ -143,7 +142,7 @@ test('Ctrl-C on an endless pipe saves what has been read', async () => {
 });
 
 test('Ctrl-C on a table that has paused saves its whole lines', async () => {
-  const { child, exited } = startCli(['train', '-', '--save', inScratch('m.budgetron'), '--json']);
+  const { child, exited } = startCli(['train', '-', '--save', scratchFile('m.budgetron'), '--json']);
   // The pipe drains only once the command is reading, and the long comment has then been taken in too.
   const padding = `# ${'-'.repeat(1000)}\n`.repeat(1000);
   child.stdin.write(`${readFileSync(fixture('clean.csv'))}${padding}20.5,4`);
@@ -155,7 +154,7 @@ test('Ctrl-C on a table that has paused saves its whole lines', async () => {
 test.each(['1 1:x', '1 1:1e200'])(
   'the line %s in a pipe is reported, and the rows before it are saved',
   async (line) => {
-    const model = inScratch('m.budgetron');
+    const model = scratchFile('m.budgetron');
     const input = `${checkerLines.join('')}${line}\n`;
     const { status, stderr } = await cli(
       ['train', '-', '--learner', 'rbp', '--order', 'file', '--save', model],
@@ -167,7 +166,7 @@ test.each(['1 1:x', '1 1:1e200'])(
 );
 
 test('compare sweeps budgets in the order asked, and writes its chart and table', async () => {
-  const [chart, report] = [inScratch('chart.svg'), inScratch('table.md')];
+  const [chart, report] = [scratchFile('chart.svg'), scratchFile('table.md')];
   const flags = [
     '--learners',
     'rbp,perceptron',
@@ -276,7 +275,7 @@ test('whole numbers written as floats name their classes plainly, and years can 
 });
 
 test('explain names the columns behind one row, and predict writes a workbook', async () => {
-  const [data, model, workbook] = [fixture('clean.csv'), inScratch('model'), inScratch('answers.xlsx')];
+  const [data, model, workbook] = [fixture('clean.csv'), scratchFile('model'), scratchFile('answers.xlsx')];
   await cliJson(['train', data, '--scale', 'robust', '--save', model]);
   const [temperature, , , state] = readFileSync(data, 'utf8').split(/\r?\n/)[4].split(',');
   const { label, influences } = await cliJson(['explain', model, data, '--line', 5]);

@@ -1,17 +1,16 @@
 import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cli, cliJson } from '../support/cli.ts';
-import { scratchFolder } from '../support/files.ts';
+import { fileWith, scratchFile } from '../support/files.ts';
 import { loans } from '../support/loans.ts';
-import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+import { configFor, openWorkbench } from '../support/workbench.ts';
 
 const training = () => fileWith('loans.csv', loans(2000, 1));
 const held = () => fileWith('new.csv', loans(1000, 2));
 const small = ['--budget', 20];
 
 test('a model that flags nobody is warned of, and a cost mends it, is kept, and ranks new rows', async () => {
-  const [model, test] = [path.join(scratchFolder(), 'loans.budgetron'), held()];
+  const [model, test] = [scratchFile('loans.budgetron'), held()];
   const plain = await cliJson(['train', training(), '--test', test, '--budget', 3]);
   expect(plain).toMatchObject({
     label: 'outcome',
@@ -55,7 +54,7 @@ test('a model that flags nobody is warned of, and a cost mends it, is kept, and 
     lines: ranked.map(({ line }) => line),
     probabilities: ranked.map(({ own }) => own),
   });
-  const out = path.join(scratchFolder(), 'riskiest.csv');
+  const out = scratchFile('riskiest.csv');
   await cliJson(['predict', model, test, '--probabilities', '--top', 10, '--keep-rows', '--out', out]);
   const lines = readFileSync(out, 'utf8').trim().split('\n');
   expect([

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.ts';
-import { fileWith } from '../support/workbench.ts';
+import { fileWith } from '../support/files.ts';
 
 const COUNTER = `
   WebAssembly.Memory = new Proxy(WebAssembly.Memory, {

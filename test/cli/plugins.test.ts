@@ -2,9 +2,9 @@ import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, cliJson } from '../support/cli.ts';
-import { fixture, scratchFolder } from '../support/files.ts';
+import { fileWith, fixture, scratchFile, scratchFolder } from '../support/files.ts';
 import { marginPerceptron, pluginWith } from '../support/plugins.ts';
-import { configFor, fileWith, newWorkspace, openWorkbench } from '../support/workbench.ts';
+import { configFor, newWorkspace, openWorkbench } from '../support/workbench.ts';
 
 const DATA = 'sample:rings:400';
 const own = ['--plugin', marginPerceptron, '--learner', 'margin-perceptron'];
@@ -57,7 +57,7 @@ test.each([
   ['a syntax error', () => fileWith('mine.js', 'export default ('), /failed/],
   ['no learner', () => fileWith('mine.mjs', 'export const mine = 1;'), /gives no usable learner/],
   ['no rule', () => fileWith('mine.mjs', 'export default () => ({ name: "mine" });'), /create is wrong/],
-  ['a missing file', () => path.join(scratchFolder(), 'mine.js'), /no such file/],
+  ['a missing file', () => scratchFile('mine.js'), /no such file/],
 ])('a plug-in with %s is refused, by the name of its file', async (_, fileOf, cause) => {
   const file = fileOf();
   const { status, stderr } = await cli(['train', DATA, '--plugin', file]);

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, cliJson } from '../support/cli.ts';
-import { fixture, scratchFolder } from '../support/files.ts';
+import { fixture, scratchFile } from '../support/files.ts';
 
 test('compare ranks learners over data sets with their own test files, and leaves out one that it cannot read', async () => {
-  const chart = path.join(scratchFolder(), 'ranks.svg');
+  const chart = scratchFile('ranks.svg');
   const names = ['checker', 'absent', 'blobs'];
   const { datasets, ranking } = await cliJson([
     'compare',
@@ -28,7 +28,7 @@ test('compare ranks learners over data sets with their own test files, and leave
 });
 
 test('a sweep over gamma gives what learners with their own gamma do, and tuning leaves it alone', async () => {
-  const chart = path.join(scratchFolder(), 'sweep.svg');
+  const chart = scratchFile('sweep.svg');
   const resultsOf = async (...flags) => {
     const { results } = await cliJson(['compare', 'sample:rings:200', '--tune', ...flags]);
     return results.map(({ kernel, mistakeRate }) => [kernel.gamma, mistakeRate.mean]);

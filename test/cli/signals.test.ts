@@ -1,13 +1,12 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, openSync, readdirSync } from 'node:fs';
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { builtCli, cli, startCli } from '../support/cli.ts';
 import { withTemporaryFolder } from '../support/disk.ts';
-import { scratchFolder } from '../support/files.ts';
+import { scratchFile, scratchFolder } from '../support/files.ts';
 
 test('a missing temporary folder is named, with the remedy', async () => {
-  const env = withTemporaryFolder(path.join(scratchFolder(), 'gone'));
+  const env = withTemporaryFolder(scratchFile('gone'));
   const { status, stderr } = await cli(['train', 'sample:rings'], { env });
   expect([status, stderr]).toEqual([1, expect.stringMatching(/temporary folder .*gone does not exist. Set/)]);
 });
@@ -22,7 +21,7 @@ test.runIf(existsSync('/dev/full'))('a full standard output is named', () => {
 
 describe.skipIf(process.platform === 'win32')('one SIGTERM', () => {
   test('ends even a command that is blocked on a pipe which nobody writes to, and nothing is left', async () => {
-    const [temporary, fifo] = [scratchFolder(), path.join(scratchFolder(), 'fifo')];
+    const [temporary, fifo] = [scratchFolder(), scratchFile('fifo')];
     execFileSync('mkfifo', [fifo]);
     const { child, exited } = startCli(['train', fifo], { env: withTemporaryFolder(temporary) });
     await expect.poll(() => readdirSync(temporary)).toHaveLength(1);

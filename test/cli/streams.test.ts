@@ -15,10 +15,8 @@ const STREAM = ['--order', 'file', '--delay', 5, '--label-share', 0.4];
 const LEARNER = ['--gamma', 4, '--budget', 40, '--forgetting', 'auto'];
 
 test('the log adds up to the results, from a file, a pipe, a model that goes on and the library', async () => {
-  const inScratch = (
-    (folder) => (name) =>
-      path.join(folder, name)
-  )(scratchFolder());
+  const folder = scratchFolder();
+  const inScratch = (name) => path.join(folder, name);
   const text = readFileSync(fixture('checker.svm'), 'utf8');
   const train = (data, log, flags, options) =>
     cliJson(['train', data, ...STREAM, '--log', inScratch(log), ...flags], options);

@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { VERSION } from '../../main/version.ts';
-import { fixture, scratchFolder } from '../support/files.ts';
+import { fixture, scratchFile, scratchFolder } from '../support/files.ts';
 import { launch, load } from './launch.ts';
 import { isPrevented } from './stand-in.ts';
 
@@ -63,7 +63,7 @@ describe('files', () => {
 
   test('the menu opens one, and offers it again after a restart until it is gone', async () => {
     const first = await launch();
-    const file = path.join(scratchFolder(), 'R&D.csv');
+    const file = scratchFile('R&D.csv');
     const label = file.replace('&', '&&');
     copyFileSync(fixture('clean.csv'), file);
     const events = first.listen();

@@ -1,18 +1,14 @@
 import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, cliJson } from '../support/cli.ts';
-import { scratchFolder } from '../support/files.ts';
-import { fileWith } from '../support/workbench.ts';
+import { fileWith, scratchFile } from '../support/files.ts';
 import { ringTable } from './tables.ts';
 
 const fileOf = (settings) => fileWith('ring.csv', ringTable(settings));
 
 test('a fit beats its baselines, finds the columns that matter, and saves a model that goes on', async () => {
   const [data, held] = [fileOf(), fileOf({ seed: 2 })];
-  const [model, later, chart] = ['model', 'later', 'chart.svg'].map((name) =>
-    path.join(scratchFolder(), name),
-  );
+  const [model, later, chart] = ['model', 'later', 'chart.svg'].map((name) => scratchFile(name));
   const fitted = await cliJson([
     'fit',
     data,

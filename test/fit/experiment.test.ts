@@ -3,7 +3,8 @@ import { DEFAULT_FIT } from '../../app/studies/config.ts';
 import { CANDIDATES, NEWTON } from '../../app/studies/fit/rivals.ts';
 import { raceOf } from '../../app/studies/fit/search.ts';
 import { fitWarnings } from '../../app/studies/fit/summary.ts';
-import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+import { fileWith } from '../support/files.ts';
+import { configFor, openWorkbench } from '../support/workbench.ts';
 import { ringTable } from './tables.ts';
 
 async function setUp(options) {

@@ -12,9 +12,8 @@ import {
   readData,
 } from '../../main/library.ts';
 import { cliJson } from '../support/cli.ts';
-import { fixture, root, scratchFolder } from '../support/files.ts';
+import { fileWith, fixture, root, scratchFile, scratchFolder } from '../support/files.ts';
 import { loans } from '../support/loans.ts';
-import { fileWith } from '../support/workbench.ts';
 
 const errorsOf = (model, data) =>
   [...data].filter(({ features, label }) => model.predict(features) !== label).length;
@@ -52,10 +51,7 @@ test.each(['newton', 'perceptron', 'banditron', 'lasvm', 'incremental-svm'])(
 );
 
 test('a table is learned, judged and asked by its columns as the command does', async () => {
-  const [file, saved] = [
-    fileWith('loans.csv', loans(1500, 1)),
-    path.join(scratchFolder(), 'loans.budgetron'),
-  ];
+  const [file, saved] = [fileWith('loans.csv', loans(1500, 1)), scratchFile('loans.budgetron')];
   const printed = await cliJson([
     'train',
     file,

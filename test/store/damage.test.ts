@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { fixture } from '../support/files.ts';
-import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+import { fileWith, fixture } from '../support/files.ts';
+import { configFor, openWorkbench } from '../support/workbench.ts';
 
 /** Changes one stored value of the first data set, as a failing disk might. */
 function damageRows(workspace) {

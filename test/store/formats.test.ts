@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { MODEL_VERSION } from '../../app/models/model-file.ts';
 import { MIGRATIONS } from '../../main/store/migrations.ts';
 import { cliJson } from '../support/cli.ts';
-import { fixture } from '../support/files.ts';
-import { fileWith, openWorkbench } from '../support/workbench.ts';
+import { fileWith, fixture } from '../support/files.ts';
+import { openWorkbench } from '../support/workbench.ts';
 
 const versionsUpTo = (latest) => Array.from({ length: latest }, (_, i) => i + 1);
 const sample = (name) => fixture(`formats/${name}`);

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -18,4 +18,13 @@ export function scratchFolder() {
   const folder = mkdtempSync(path.join(tmpdir(), 'budgetron-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** A place for a file, in a scratch folder of its own. */
+export const scratchFile = (name) => path.join(scratchFolder(), name);
+
+export function fileWith(name, contents) {
+  const file = scratchFile(name);
+  writeFileSync(file, contents);
+  return file;
 }

@@ -1,5 +1,4 @@
-import { fixture } from './files.ts';
-import { fileWith } from './workbench.ts';
+import { fileWith, fixture } from './files.ts';
 
 export const marginPerceptron = fixture('plugins/margin-perceptron.ts');
 

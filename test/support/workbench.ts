@@ -1,15 +1,15 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { fromFailure } from '../../app/core/errors.ts';
 import { DEFAULT_COMPARISON } from '../../app/studies/config.ts';
 import { Workbench } from '../../main/workbench/workbench.ts';
-import { root, scratchFolder } from './files.ts';
+import { root, scratchFile } from './files.ts';
 
 export const builtWorker = pathToFileURL(path.join(root, 'dist/main/worker.js'));
 
-export const newWorkspace = () => path.join(scratchFolder(), 'workspace.sqlite');
+export const newWorkspace = () => scratchFile('workspace.sqlite');
 
 export const configFor = (datasetId, learners, settings = {}) => ({
   ...DEFAULT_COMPARISON,
@@ -49,12 +49,6 @@ export function openWorkbench(file = newWorkspace(), options = {}) {
       }),
     textOf: ({ token }) => readFileSync(workbench.files.pathOf(token), 'utf8'),
   };
-}
-
-export function fileWith(name, contents) {
-  const file = path.join(scratchFolder(), name);
-  writeFileSync(file, contents);
-  return file;
 }
 
 /** What two runs of the same work must share. */

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { loans } from '../support/loans.ts';
-import { fileWith } from '../support/workbench.ts';
+import { fileWith } from '../support/files.ts';
 import { test } from './fixture.ts';
 
 test('an analyst goes from a table of loans to the 100 riskiest, with their probabilities', async ({

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { ringTable } from '../fit/tables.ts';
-import { fileWith } from '../support/workbench.ts';
+import { fileWith } from '../support/files.ts';
 import { test } from './fixture.ts';
 
 test('fits a table, refits without its useless columns, and opens the model', async ({ user }) => {

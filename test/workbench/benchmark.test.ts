@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { summariseBenchmark } from '../../app/studies/benchmark.ts';
 import { joinCommands } from '../../app/studies/kinds/benchmark.ts';
-import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+import { fileWith } from '../support/files.ts';
+import { configFor, openWorkbench } from '../support/workbench.ts';
 
 const LEARNERS = ['perceptron', { name: 'rbp', parameters: { budget: 10 } }];
 

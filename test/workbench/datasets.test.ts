@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { CancelledError } from '../../app/core/errors.ts';
-import { fixture } from '../support/files.ts';
-import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+import { fileWith, fixture } from '../support/files.ts';
+import { configFor, openWorkbench } from '../support/workbench.ts';
 
 const manyRows = (copies) => readFileSync(fixture('checker.svm'), 'utf8').repeat(copies);
 

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { emptyCurve } from '../../app/metrics/curve.ts';
-import { fixture } from '../support/files.ts';
-import { builtWorker, configFor, fileWith, openWorkbench, resultOf } from '../support/workbench.ts';
+import { fileWith, fixture } from '../support/files.ts';
+import { builtWorker, configFor, openWorkbench, resultOf } from '../support/workbench.ts';
 
 const underWay = (event) => event.type === 'run' && event.run.examples > 0 && event.run.status === 'running';
 const split = { kind: 'split', share: 0.25 };

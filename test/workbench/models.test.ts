@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fixture } from '../support/files.ts';
-import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+import { fileWith, fixture } from '../support/files.ts';
+import { configFor, openWorkbench } from '../support/workbench.ts';
 
 async function trained(file, learner, settings) {
   const bench = openWorkbench();

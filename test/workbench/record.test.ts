@@ -4,8 +4,8 @@ import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { describeStatus } from '../../app/studies/coverage.ts';
-import { fixture } from '../support/files.ts';
-import { configFor, fileWith, openWorkbench } from '../support/workbench.ts';
+import { fileWith, fixture } from '../support/files.ts';
+import { configFor, openWorkbench } from '../support/workbench.ts';
 
 test('an experiment with a failed learner is not plainly finished', async () => {
   const { call, sample, settled } = openWorkbench(undefined, { memoryLimitMiB: 0.02 });
