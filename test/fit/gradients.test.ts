@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Random } from '../../app/core/random.ts';
 import { Engine } from '../../app/engine/engine.ts';
 import { Singles } from '../../app/engine/singles.ts';
-import { startingAxes } from '../../app/learners/fit/axes.ts';
+import { columnsOf, startingAxes } from '../../app/learners/fit/axes.ts';
 import { basisOf } from '../../app/learners/fit/basis.ts';
 import { BATCH } from '../../app/learners/fit/kernel-layer.ts';
 import { Network } from '../../app/learners/fit/network.ts';
@@ -20,7 +20,7 @@ const SHAPES = [
 function networkAtRandom({ mixes, features, classes }) {
   const random = new Random(3);
   const batch = clusters({ rows: BATCH, features, classes });
-  const { axes } = startingAxes(batch);
+  const axes = startingAxes(columnsOf(batch), batch.length);
   const network = new Network(
     new Engine(),
     { ...RECIPES[0], mixes },

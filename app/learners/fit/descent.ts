@@ -3,7 +3,7 @@ import type { LabelledExample } from '../../core/example.ts';
 import type { Random } from '../../core/random.ts';
 import { sum } from '../../core/statistics.ts';
 import { Engine } from '../../engine/engine.ts';
-import { MOST_SEPARATE_AXES, startingAxes } from './axes.ts';
+import { columnsOf, MOST_SEPARATE_AXES, startingAxes } from './axes.ts';
 import { type Basis, basisOf } from './basis.ts';
 import { BATCH } from './kernel-layer.ts';
 import { Network, type Shape } from './network.ts';
@@ -86,7 +86,9 @@ export function* descend(
   random: Random,
 ): Generator<DescentStep, Basis> {
   const { sample, classes, rows } = set;
-  const { axes, judged } = startingAxes(sample);
+  const columns = columnsOf(sample);
+  const [axes, judged] = [startingAxes(columns, sample.length), [...columns.keys()]];
+  columns.clear();
   const recipe = { ...asked, mixes: asked.mixes || axes.length > MOST_SEPARATE_AXES };
   const shape = { axes, size: Math.min(budget, sample.length), classes, rows };
   const network = new Network(new Engine(), recipe, shape, random);
