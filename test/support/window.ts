@@ -19,10 +19,11 @@ export const launchBrowser = async () =>
 /** The built renderer in a Chromium of its own, against real workers and a real database. */
 export async function openWindow({
   workspace,
+  args,
   viewport = { width: 1400, height: 900 },
   colorScheme = 'light',
 } = {}) {
-  const [browser, program] = await Promise.all([launchBrowser(), startProgram({ workspace })]);
+  const [browser, program] = await Promise.all([launchBrowser(), startProgram({ workspace, args })]);
   const page = await browser.newPage({ viewport, colorScheme });
   await page.goto(await program.start());
   return { page, close: () => Promise.all([browser.close(), program.close()]) };

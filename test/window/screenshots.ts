@@ -55,12 +55,12 @@ async function walkAsAnalyst() {
   const loans = written('loans.csv', loanTable(4000, 1, { labelled: true }));
   await user.chooseFile(() => user.button('Fit a model to your data…').click(), loans);
   await user.table('First rows').waitFor();
-  await shoot('import', { subject: user.dialog });
+  await shoot('import', { subject: user.dialog, height: 861 });
   await user.confirmImport();
 
   await user.field('Cost of a miss').fill('5');
   await user.run('Fit a model');
-  await shoot('fit', { height: 1120 });
+  await shoot('fit', { height: 1240 });
 
   await user.link('Use the model').click();
   await user.link('Evaluate').click();
@@ -81,7 +81,7 @@ async function walkAsAnalyst() {
   await user.field('How many').fill('50');
   await user.saved(() => user.button('Predict and save…').click());
   await user.region('Notices').getByRole('button').click();
-  await shoot('ranking', { height: 900 });
+  await shoot('ranking', { height: 885 });
 }
 
 async function compareOnCheckerboard(...learners) {
@@ -95,7 +95,7 @@ async function compareOnCheckerboard(...learners) {
 
 async function walkAsResearcher() {
   await compareOnCheckerboard('Margin Perceptron', 'Perceptron', 'Projectron++');
-  await shoot('rule', { height: 830 });
+  await shoot('rule', { height: 845 });
   await user.button('Export both charts').click();
   await page.getByRole('menuitem', { name: 'For print…' }).click();
   await user.radio('Two columns').check();
@@ -111,7 +111,7 @@ async function showTheRest() {
   await user.heading('Incremental against batch').waitFor();
   await user.run();
   await page.emulateMedia({ colorScheme: 'dark' });
-  await shoot('incremental', { height: 960 });
+  await shoot('incremental');
   await page.emulateMedia({ colorScheme: 'light' });
 
   await user.pickSample('Spirals');
