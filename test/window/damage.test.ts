@@ -3,9 +3,9 @@ import { expect } from 'vitest';
 import { fixture } from '../support/files.ts';
 import { test } from './fixture.ts';
 
-test('a damaged data set is mended by its own file, and by no other', async ({ user }) => {
+test('a damaged data set is mended by its own file, and by no other', async ({ user, program }) => {
   await user.importFirst(fixture('clean.csv'));
-  new Sqlite(user.workspace).exec('UPDATE blob_parts SET checksum = 1').close();
+  new Sqlite(program.workspace).exec('UPDATE blob_parts SET checksum = 1').close();
   await user.goTo('Datasets');
   await user.link('clean.csv').click();
   async function importAgain(name, notice) {

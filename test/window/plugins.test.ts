@@ -5,7 +5,8 @@ import { withOwnProgram } from './fixture.ts';
 const test = withOwnProgram('--plugin', marginPerceptron);
 
 test('a plug-in’s learner is in the form, the charts and the command', async ({ user }) => {
-  await user.pickSample('Rings');
+  await user.goTo('New experiment');
+  await user.select('Training data').selectOption('Sample: Rings');
   await user.checkbox('Margin Perceptron').check();
   await user.button('Details of Margin Perceptron').click();
   await user.field('Least margin').fill('-1');
@@ -18,6 +19,7 @@ test('a plug-in’s learner is in the form, the charts and the command', async (
   expect(await user.region('Command line').innerText()).toMatch(
     /--plugin \S+margin-perceptron\.ts[^]*--least-margin 0\.5/,
   );
-  await user.link('Margin Perceptron').click();
+  await user.goTo('Models');
+  await user.link('Margin Perceptron on Rings').click();
   await user.page.getByText(/Least margin 0\.5 · from the plug-in/).waitFor();
 });
