@@ -33,6 +33,16 @@ export async function runDesktop(workspace: string, plugins: string[] = []): Pro
   const search = findElectron();
   if ('obstacle' in search) return search.obstacle;
   const start = performance.now();
+  const seen = { sandboxFault: false, interrupt: false };
+  // Before the window starts, since a signal in between would end this process alone.
+  const stopListening = onInterrupt(
+    () => {
+      seen.interrupt = true;
+      // On Windows the console tells the child itself, and `kill` would end it before it has saved.
+      if (process.platform !== 'win32') child.kill();
+    },
+    () => child.kill('SIGKILL'),
+  );
   const child = spawn(
     search.binary,
     [
@@ -46,19 +56,10 @@ export async function runDesktop(workspace: string, plugins: string[] = []): Pro
       env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
     },
   );
-  const seen = { sandboxFault: false, interrupt: false };
   child.stderr.on('data', (text: Buffer) => {
     seen.sandboxFault ||= /SUID sandbox helper|No usable sandbox/.test(text.toString());
     process.stderr.write(text);
   });
-  const stopListening = onInterrupt(
-    () => {
-      seen.interrupt = true;
-      // On Windows the console tells the child itself, and `kill` would end it before it has saved.
-      if (process.platform !== 'win32') child.kill();
-    },
-    () => child.kill('SIGKILL'),
-  );
   const [code] = (await once(child, 'exit').catch(() => [1])) as [number | null];
   stopListening();
   if (code === 0 || code === REFUSED_WORKSPACE || seen.interrupt || performance.now() - start > START_MS) {
