@@ -1,5 +1,6 @@
 // Builds the named targets into dist/. All packages but the native ones are bundled.
-import { execFileSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
@@ -43,7 +44,17 @@ function forNode(name, file, format = 'es') {
 /** @param {string} folder */
 const empty = (folder) => rmSync(folder, { recursive: true, force: true });
 
+/** Sets the exit code if it fails. */
+async function writeLibraryTypes() {
+  empty(at('dist/types'));
+  const tsc = [at('node_modules/typescript/bin/tsc'), '-p', at('tsconfig.library.json')];
+  const [status] = await once(spawn(process.execPath, tsc, { stdio: 'inherit' }), 'close');
+  if (status !== 0) process.exitCode = 1;
+}
+
 const targets = process.argv.slice(2);
+// On another core, while the bundles are made.
+if (targets.includes('library')) void writeLibraryTypes();
 if (targets.includes('main')) {
   empty(at('dist/main'));
   empty(compileCache);
@@ -60,10 +71,6 @@ if (targets.includes('library')) {
   const config = forNode('index', 'main/library.ts');
   empty(at('dist/library'));
   await build({ ...config, build: { ...config.build, target: 'node20', outDir: at('dist/library') } });
-  empty(at('dist/types'));
-  execFileSync(process.execPath, [at('node_modules/typescript/bin/tsc'), '-p', at('tsconfig.library.json')], {
-    stdio: 'inherit',
-  });
 }
 if (targets.includes('renderer')) {
   const { svelte } = await import('@sveltejs/vite-plugin-svelte');

@@ -69,19 +69,22 @@ export class TileQuery {
       this.cells = this.format.cellsOf(data);
     }
     const { offsets, cells, cuts } = this;
-    const paired = this.format.featuresPerStep - 1;
-    const cellsPerEntry = ENTRY_BYTES / cells.BYTES_PER_ELEMENT;
+    const { featuresPerStep } = this.format;
     cuts[0] = address;
-    for (let band = 1, first = 0, i = 0, count = 0, last = -1; first < steps; band++, first += stepsPerBand) {
-      const end = Math.min(steps, first + stepsPerBand) << paired;
-      for (; i < indices.length && indices[i] < end; i++) {
-        const step = indices[i] >> paired;
-        if (step !== last) {
-          offsets[4 * count] = step * STEP_BYTES;
-          offsets[4 * count++ + 2] = 0;
+    for (let band = 1, first = 0, i = 0, count = 0; first < steps; band++, first += stepsPerBand) {
+      const end = Math.min(steps, first + stepsPerBand) * featuresPerStep;
+      for (; i < indices.length && indices[i] < end; i++, count++) {
+        if (featuresPerStep === 1) {
+          offsets[4 * count] = indices[i] * STEP_BYTES;
+          cells[2 * count + 1] = values[i];
+          continue;
         }
-        last = step;
-        cells[count * cellsPerEntry - (cellsPerEntry >> 1) + (indices[i] & paired)] = values[i];
+        // One entry holds an even feature and the odd one after it.
+        const even = indices[i] & ~1;
+        offsets[4 * count] = (even / 2) * STEP_BYTES;
+        cells[8 * count + 4] = indices[i] === even ? values[i] : 0;
+        if (i + 1 < indices.length && indices[i + 1] === even + 1) i++;
+        cells[8 * count + 5] = indices[i] === even ? 0 : values[i];
       }
       cuts[band] = address + count * ENTRY_BYTES;
     }

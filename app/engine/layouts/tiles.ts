@@ -6,7 +6,7 @@ import { type Layout, widthOf } from './layout.ts';
 import { STEP_BYTES, type TileFormat, TileQuery } from './tile-formats.ts';
 
 /** Tiles beyond this size leave the processor's second-level cache between one query and the next. */
-const CACHE_BYTES = 384 * 1024;
+const CACHE_BYTES = 512 * 1024;
 /** So many steps stay in its first-level cache while all the announced queries pass over them. */
 const PANEL_STEPS = 160;
 

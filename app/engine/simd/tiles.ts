@@ -16,10 +16,6 @@ function addTerm<Term>(sum: v128, x: v128, z: v128): v128 {
   return isInteger<Term>() ? addOverlap(sum, x, z) : addProduct(sum, x, z);
 }
 
-function startOf<Term>(earlier: usize, register: usize): v128 {
-  return sizeof<Term>() == 2 ? i32x4.splat(0) : v128.load(earlier + 16 * register);
-}
-
 /** Sums of whole numbers are exact in any order, so they join the earlier ones only here. */
 function finish<Term>(out: usize, earlier: usize, register: usize, sums: v128): void {
   if (sizeof<Term>() != 2) return v128.store(out + 16 * register, sums);
@@ -40,14 +36,24 @@ function sweep<Term>(
 ): void {
   for (; tiles > 0; tiles--, tile += tileBytes, out += sizeof<Term>() == 2 ? 256 : 128) {
     const earlier = goesOn ? out : ZEROS;
-    let s0 = startOf<Term>(earlier, 0);
-    let s1 = startOf<Term>(earlier, 1);
-    let s2 = startOf<Term>(earlier, 2);
-    let s3 = startOf<Term>(earlier, 3);
-    let s4 = startOf<Term>(earlier, 4);
-    let s5 = startOf<Term>(earlier, 5);
-    let s6 = startOf<Term>(earlier, 6);
-    let s7 = startOf<Term>(earlier, 7);
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    let s4 = s0;
+    let s5 = s0;
+    let s6 = s0;
+    let s7 = s0;
+    if (sizeof<Term>() != 2 && goesOn) {
+      s0 = v128.load(out);
+      s1 = v128.load(out, 16);
+      s2 = v128.load(out, 32);
+      s3 = v128.load(out, 48);
+      s4 = v128.load(out, 64);
+      s5 = v128.load(out, 80);
+      s6 = v128.load(out, 96);
+      s7 = v128.load(out, 112);
+    }
     for (let entry = query; entry < queryEnd; entry += 16) {
       const step = tile + load<u32>(entry);
       const x = sizeof<Term>() == 2 ? v128.load32_splat(entry, 8) : v128.load64_splat(entry, 8);

@@ -74,7 +74,8 @@ export class SolverTrainer implements Trainer {
   }
 
   teach(x: LabelledExample): void {
-    this.pending.push({ ...detach(x), label: x.label });
+    // A batch learner keeps every row, so copies would free nothing.
+    this.pending.push(this.isBatch ? x : { ...detach(x), label: x.label });
     this.heldBytes += exampleBytes(x);
     this.provisional = undefined;
   }
