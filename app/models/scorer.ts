@@ -114,7 +114,9 @@ export class Scorer {
     for (let i = 0; i < examples.length; i += LOOK_AHEAD) blocks.push(examples.slice(i, i + LOOK_AHEAD));
     const verdicts = new Array<Verdict[][]>(blocks.length);
     const own = (block: number) => this.verdicts(blocks[block]);
-    if (blocks.length > 1 && costOfRow * examples.length >= WORTH_SHARING)
+    const isWorthSharing = blocks.length > 1 && costOfRow * examples.length >= WORTH_SHARING;
+    // Packing the blocks is wasted where no helper is to be had.
+    if (isWorthSharing && crew().threads > 1)
       finishSteps(crew().map(blocks.map(saveExamples), own, (block, result) => (verdicts[block] = result)));
     else for (const block of blocks.keys()) verdicts[block] = finishSteps(own(block));
     return verdicts
