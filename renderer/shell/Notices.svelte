@@ -1,11 +1,15 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import Message from '../components/Message.svelte';
+  import { connection, UNREACHABLE } from '../state/connection.svelte.ts';
   import { notices } from '../state/notices.svelte.ts';
+
+  // A request that was under way fails with the words that the banner already shows.
+  const shown = $derived(notices.list.filter(({ text }) => !connection.isLost || text !== UNREACHABLE));
 </script>
 
 <section class="stack" aria-label="Notices" aria-live="polite">
-  {#each notices.list as notice (notice)}
+  {#each shown as notice (notice)}
     <div>
       <Message {...notice}>
         <button class="button quiet" aria-label="Dismiss" onclick={() => notices.dismiss(notice)}>
