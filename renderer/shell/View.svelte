@@ -42,7 +42,11 @@
         {:else if model}
           <ModelPage {model} />
         {:else}
-          <Missing {section} text="This model has been deleted." />
+          {#await workspace.refresh.models() then}
+            <Missing {section} text="This model has been deleted." />
+          {:catch error}
+            <Missing {section} text={toFailure(error).message} />
+          {/await}
         {/if}
       {:else if item === 'new'}
         <NewExperiment />

@@ -31,6 +31,7 @@ class Workspace {
   readonly experiments = $derived(
     this.#experiments.filter(({ parentId }) => !parentId).map(interruptedIfLost),
   );
+  /** It lags while an experiment runs. Refresh it before saying what exists. */
   models = $state.raw<ModelSummary[]>([]);
   /** The built-in ones, and those of the plug-ins that are loaded. */
   learners = $state.raw<Registry>(LEARNERS);
@@ -61,6 +62,8 @@ class Workspace {
   hear(event: WorkbenchEvent): void {
     if (event.type === 'changed')
       void (event.list === 'models' ? this.#followModels : this.refresh[event.list])();
+    // An experiment may have ended, and its last models must not wait out a rest.
+    if (event.type === 'changed' && event.list === 'experiments') void this.refresh.models();
     if (event.type === 'experiment') void this.refresh.experiments();
     if (event.type === 'run') this.#fractions[event.experimentId] = event.fraction;
   }

@@ -69,3 +69,41 @@ test('the file’s order ends with the drifting sample, a note is never lost, an
   expect(await user.alert.textContent()).toMatch(/no longer running/);
   expect(await user.page.getByText(/^Running/).count()).toBe(0);
 });
+
+/** Keeps from the page the news of changes to the lists in its `withheld`, as a long rest between refreshes does. */
+function withholdNews() {
+  globalThis.withheld = [];
+  globalThis.EventSource = class extends EventSource {
+    set onmessage(listener) {
+      super.onmessage = (event) =>
+        globalThis.withheld.includes(JSON.parse(event.data).list) || listener(event);
+    }
+  };
+}
+
+test('a list of models that lags behind is never taken for the truth', async ({ user }) => {
+  const { page } = user;
+  await page.addInitScript(withholdNews);
+  await page.reload();
+  await page.evaluate("withheld.push('models')");
+  await user.pickSample('Rings');
+  await user.pickLearners('Perceptron');
+  await user.field('Repeats').fill('3');
+  await user.run();
+  await expect.poll(() => user.link('Models').textContent()).toMatch(/\b3\b/);
+
+  await page.evaluate("withheld.push('experiments')");
+  await user.run();
+  await user.link('Perceptron').click();
+  await user.table('Support vectors').waitFor();
+
+  await page.goBack();
+  await user.run();
+  await user.goTo('Experiments');
+  await user
+    .table('Experiments')
+    .getByRole('button', { name: /^Delete/ })
+    .first()
+    .click();
+  expect(await user.dialog.textContent()).toMatch(/3 models go with it/);
+});
