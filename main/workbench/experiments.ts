@@ -110,7 +110,7 @@ export class ExperimentService {
   async cancel(id: number, runId?: number): Promise<void> {
     const { store, change, emit, tidy } = this.services;
     if (runId === undefined) await this.halt(id, 'cancelled');
-    else if (this.drivers.get(id)?.runner.cancelRun?.(runId)) return;
+    else if (await this.drivers.get(id)?.runner.cancelRun?.(runId)) return;
     this.refuseIfElsewhere(id);
     for (const part of store.experiments.partsOf(id)) await this.cancel(part);
     // A run that is paused, or still waits for its tuning, has no job to stop, so it is marked as cancelled here.

@@ -86,6 +86,11 @@
     box-shadow: var(--shadow);
     color: var(--text);
   }
+  @supports not (position-area: bottom) {
+    div {
+      margin: auto;
+    }
+  }
   div button {
     display: block;
     width: 100%;

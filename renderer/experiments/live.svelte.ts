@@ -88,9 +88,10 @@ export class LiveExperiment {
 
   #publish(): void {
     if (!this.#stored) return;
-    const fraction = this.#news
-      .values()
-      .reduce((most, news) => Math.max(most, news.fraction), this.#stored.fraction);
+    const fraction = [...this.#news.values()].reduce(
+      (most, news) => Math.max(most, news.fraction),
+      this.#stored.fraction,
+    );
     this.current = { ...this.#stored, fraction, runs: this.#runs() };
   }
 }

@@ -60,7 +60,7 @@
     });
 </script>
 
-<Page title={name} rename={(name) => call('models.rename', { id, name })}>
+<Page title={name} rename={(name) => call('models.rename', { id, name }).then(workspace.refresh.models)}>
   {#snippet details()}
     <span class="clipped">
       Trained on {origins

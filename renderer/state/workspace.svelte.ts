@@ -5,7 +5,7 @@ import type { Registry } from '../../app/learners/kit/learner.ts';
 import { standInFor } from '../../app/learners/outline.ts';
 import { LEARNERS } from '../../app/learners/registry.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
-import type { ExperimentSummary } from '../../app/studies/experiment.ts';
+import { type ExperimentSummary, isActive } from '../../app/studies/experiment.ts';
 import { coalesced } from './coalesced.ts';
 import { interruptedIfLost } from './connection.svelte.ts';
 import { call } from './workbench.ts';
@@ -38,12 +38,20 @@ class Workspace {
   /** By experiment: how far it is, where that is newer than the list. */
   #fractions = $state<Record<number, number>>({});
 
+  #ended: string | undefined;
+
   readonly refresh = {
     datasets: coalesced(async () => {
       this.datasets = await call('datasets.list', {});
     }),
     experiments: coalesced(async () => {
       this.#experiments = await call('experiments.list', {});
+      // The last models of an experiment that has ended must not wait out a rest.
+      const ended = this.#experiments
+        .flatMap(({ id, status }) => (isActive(status) ? [] : [id, status]))
+        .join();
+      if (ended !== (this.#ended ?? ended)) void this.refresh.models();
+      this.#ended = ended;
     }),
     learners: coalesced(async () => {
       this.learners = [...LEARNERS, ...(await call('learners.plugins', {})).map(standInFor)];
@@ -62,8 +70,6 @@ class Workspace {
   hear(event: WorkbenchEvent): void {
     if (event.type === 'changed')
       void (event.list === 'models' ? this.#followModels : this.refresh[event.list])();
-    // An experiment may have ended, and its last models must not wait out a rest.
-    if (event.type === 'changed' && event.list === 'experiments') void this.refresh.models();
     if (event.type === 'experiment') void this.refresh.experiments();
     if (event.type === 'run') this.#fractions[event.experimentId] = event.fraction;
   }

@@ -27,6 +27,7 @@ export async function startProgram({ workspace, args = [] } = {}) {
   const program = {
     workspace,
     temporaryFolder,
+    call,
     /** Starts the program if it is not running, and gives its address. */
     async start() {
       server ??= await startServer(workspace, { env: withTemporaryFolder(temporaryFolder) }, args);

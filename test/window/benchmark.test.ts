@@ -9,7 +9,7 @@ test('more data sets make a benchmark, whose rows open their own sweeps', async 
   await user.field('Values').fill('0,001; 5');
   await user.button('More data sets').click();
   await user.button('Sample: Checkerboard').click();
-  await user.checkbox('Checkerboard').waitFor();
+  await expect.poll(() => user.checkbox('Checkerboard').isChecked()).toBe(true);
   await user.button('Done').click();
   await user.run();
 

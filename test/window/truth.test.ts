@@ -70,40 +70,42 @@ test('the file’s order ends with the drifting sample, a note is never lost, an
   expect(await user.page.getByText(/^Running/).count()).toBe(0);
 });
 
-/** Keeps from the page the news of changes to the lists in its `withheld`, as a long rest between refreshes does. */
+/** Keeps from the page all news of changes to the models, as a long rest between refreshes does. */
 function withholdNews() {
-  globalThis.withheld = [];
   globalThis.EventSource = class extends EventSource {
     set onmessage(listener) {
-      super.onmessage = (event) =>
-        globalThis.withheld.includes(JSON.parse(event.data).list) || listener(event);
+      super.onmessage = (event) => JSON.parse(event.data).list === 'models' || listener(event);
     }
   };
 }
 
-test('a list of models that lags behind is never taken for the truth', async ({ user }) => {
+test('a list of models that lags behind is never taken for the truth', async ({ user, program }) => {
   const { page } = user;
   await page.addInitScript(withholdNews);
   await page.reload();
-  await page.evaluate("withheld.push('models')");
   await user.pickSample('Rings');
   await user.pickLearners('Perceptron');
   await user.field('Repeats').fill('3');
   await user.run();
   await expect.poll(() => user.link('Models').textContent()).toMatch(/\b3\b/);
 
-  await page.evaluate("withheld.push('experiments')");
-  await user.run();
+  await user.field('Repeats').fill('200');
+  await user.checkbox('Slow motion').check();
+  await user.start();
   await user.link('Perceptron').click();
-  await user.table('Support vectors').waitFor();
+  await user.button('Rename').click();
+  await user.field('Name').fill('First');
+  await page.keyboard.press('Enter');
+  await user.heading('First').waitFor();
 
-  await page.goBack();
-  await user.run();
+  const listed = Number(/\d+/.exec(await user.link('Models').textContent()));
+  await expect.poll(async () => (await program.call('models.list')).length).toBeGreaterThan(listed);
   await user.goTo('Experiments');
   await user
     .table('Experiments')
     .getByRole('button', { name: /^Delete/ })
     .first()
     .click();
-  expect(await user.dialog.textContent()).toMatch(/3 models go with it/);
+  const [, named] = /(\d+) models go with it/.exec(await user.dialog.textContent());
+  expect(3 + Number(named)).toBeGreaterThan(listed);
 });

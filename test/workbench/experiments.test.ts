@@ -123,6 +123,19 @@ test('a cancelled run keeps its curve and leaves no model, and its regions can b
   expect(await call('models.list')).toEqual([]);
 });
 
+test('a run that is cancelled while its experiment pauses is not resumed', async () => {
+  const { call, sample, settled, nextEvent } = openWorkbench();
+  const config = configFor(await sample('rings'), ['perceptron'], { slowMotion: true, repeats: 40 });
+  const { id, runs } = await call('experiments.start', { config });
+  await nextEvent(underWay);
+  // The last run has no thread yet, so it stops at once, and waits to be stored with the others.
+  const pausing = call('experiments.pause', { id });
+  await new Promise(setImmediate);
+  await Promise.all([call('experiments.cancel', { id, runId: runs.at(-1).id }), pausing]);
+  const statuses = (await settled({ id })).runs.map(({ status }) => status);
+  expect(statuses).toEqual([...Array(39).fill('paused'), 'cancelled']);
+});
+
 test('a run at the memory limit stops with advice and keeps its curve, while the others finish', async () => {
   const { call, sample, settled } = openWorkbench();
   await call('settings.set', { memoryLimitMiB: 0.05 });

@@ -48,7 +48,10 @@ export class ComparisonRunner implements Runner {
     return has('failed') ? 'failed' : 'cancelled';
   }
 
-  cancelRun(runId: number): boolean {
+  async cancelRun(runId: number): Promise<boolean> {
+    // A run that has just paused has no job to stop. Once it is stored, it is cancelled like any paused run.
+    if (this.ended?.outcomes.keys().some(({ id }) => id === runId))
+      return this.ended.stored.then(() => false);
     this.jobs.get(runId)?.stop('cancel');
     return this.jobs.has(runId);
   }

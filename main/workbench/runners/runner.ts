@@ -8,7 +8,7 @@ export interface Runner {
   /** Once `run` has ended with no failure of the whole. */
   status(): Status;
   /** False if the run has no job, queued or at work. */
-  cancelRun?(runId: number): boolean;
+  cancelRun?(runId: number): Promise<boolean>;
   /** The hypothesis of a run that is under way; null if it is not, or ends first. */
   snapshot?(runId: number): Promise<SavedHypothesis | null>;
 }
