@@ -8,8 +8,8 @@ export function finishSteps<Result>(steps: Iterator<unknown, Result>): Result {
   }
 }
 
-/** Lets a generator that has not ended release what it holds. */
-export const abandon = (steps: Generator) => void steps.return(undefined);
+/** Lets a generator that has not ended release what it holds. A plug-in may give a plain iterator in its place. */
+export const abandon = (steps: Iterator<unknown>) => void steps.return?.();
 
 /** Runs a task, and yields what `convert` makes of its progress. */
 export function* relay<From, To, Result>(
@@ -31,10 +31,14 @@ const REPORT_MILLISECONDS = 20;
 /** Runs a task that pauses very often, and passes on only as many of its reports as anyone can use. */
 export function* paced<Progress, Result>(task: Generator<Progress, Result>): Generator<Progress, Result> {
   let due = 0;
-  for (let next = task.next(); ; next = task.next()) {
-    if (next.done) return next.value;
-    if (performance.now() < due) continue;
-    yield next.value;
-    due = performance.now() + REPORT_MILLISECONDS;
+  try {
+    for (let next = task.next(); ; next = task.next()) {
+      if (next.done) return next.value;
+      if (performance.now() < due) continue;
+      yield next.value;
+      due = performance.now() + REPORT_MILLISECONDS;
+    }
+  } finally {
+    abandon(task);
   }
 }

@@ -7,6 +7,7 @@ import {
   readOptionsSchema,
   type TrainingColumns,
 } from '../data/dataset.ts';
+import type { FormatName } from '../data/formats/registry.ts';
 import { sortNames } from '../data/names.ts';
 import { ALL_ROWS, filteredChunks, storedInMemory } from '../data/order.ts';
 import { openData } from '../data/read.ts';
@@ -23,6 +24,8 @@ export interface Row {
   /** The line of its file on which the row starts, counted from 1. */
   line: number;
 }
+
+export type Description = DataDescription & { format: FormatName | 'sample' };
 
 export interface DataSplit {
   training: Data;
@@ -69,8 +72,8 @@ export class Data implements Iterable<Row> {
   }
 
   /** The format, the label, the columns and the reader's warnings. Its counts are those of the whole file. */
-  get description(): DataDescription {
-    return this.rows.data.description;
+  get description(): Description {
+    return this.rows.data.description as Description;
   }
 
   get classes(): string[] {

@@ -1,5 +1,5 @@
 // An SVM for each pair of classes (Knerr, Personnaz and Dreyfus 1990). They vote, and share their support vectors.
-import type { LabelledExample } from '../core/example.ts';
+import { exampleBytes, type LabelledExample } from '../core/example.ts';
 import { classPairs, type Hypothesis, type Segment } from '../core/hypothesis.ts';
 import { readExamples, saveExamples, type State } from '../core/state.ts';
 import { sum } from '../core/statistics.ts';
@@ -12,6 +12,8 @@ import { type Side, solveDual } from './solver.ts';
 
 /** Pairs whose kernel matrices have fewer entries in all are solved before a helper thread has started. */
 const WORTH_SHARING = 5e7;
+/** Each helper holds the rows twice, packed and laid out, and the memory limit does not count that. */
+const HELPERS_BYTES = 2 ** 30;
 
 export interface ClassSide {
   examples: readonly LabelledExample[];
@@ -100,7 +102,9 @@ export function* solveOneAgainstOne(
     ([a, b]) => sides[a].size && sides[b].size && (sides[a].size + sides[b].size) ** 2,
   );
   const totalEffort = sum(efforts);
-  const crew = new Crew(SOLVE_PAIRS, totalEffort < WORTH_SHARING ? 0 : pairs.length - 1, (threads) => ({
+  const affordable = Math.floor(HELPERS_BYTES / (2 * sum(classes.flat().map(exampleBytes))));
+  const helpers = totalEffort < WORTH_SHARING ? 0 : Math.min(pairs.length - 1, affordable);
+  const crew = new Crew(SOLVE_PAIRS, helpers, (threads) => ({
     kernel: rows.kernel,
     cacheBytes: rows.cacheBytes / threads,
     classes: classes.map(saveExamples),

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import type { Chunk } from '../../app/data/dataset.ts';
 import { WindowCollector } from '../../app/data/order.ts';
 import type { Reading } from '../../app/data/read.ts';
@@ -47,6 +46,10 @@ export async function* windowsOf(
   if (fault) throw fault;
 }
 
-/** Undefined if that many milliseconds pass first. */
-const orAfter = <Value>(milliseconds: number, promise: Promise<Value>) =>
-  milliseconds > 0 ? Promise.race([promise, setTimeout(milliseconds, undefined, { ref: false })]) : undefined;
+/** Undefined if that many milliseconds pass first. A timer that was left to run would keep the value alive. */
+async function orAfter<Value>(milliseconds: number, promise: Promise<Value>): Promise<Value | undefined> {
+  if (milliseconds <= 0) return undefined;
+  const { promise: timeout, resolve } = Promise.withResolvers<undefined>();
+  const timer = setTimeout(resolve, milliseconds);
+  return Promise.race([promise, timeout]).finally(() => clearTimeout(timer));
+}

@@ -24,7 +24,7 @@ interface Attribute extends DeclaredColumn {
 }
 
 /** Weka's format, dense or sparse. */
-export const arff: FileFormat = {
+export const arff: FileFormat<'arff'> = {
   name: 'arff',
   title: 'ARFF',
   options: ['encoding'],

@@ -13,9 +13,9 @@ export type Opener<Source> = (
   warnings: Warning[],
 ) => Promise<Omit<RawTable, 'format'> | undefined>;
 
-export interface FileFormat {
+export interface FileFormat<Name extends string = string> {
   /** Its key in JSON and in workspaces. */
-  name: string;
+  name: Name;
   title: string;
   /** What people call such files, if not by its title. */
   knownAs?: string[];

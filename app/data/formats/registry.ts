@@ -4,8 +4,10 @@ import type { FileFormat } from './format.ts';
 
 const TABLE_OPTIONS = ['headerRow', 'decimal', 'dateOrder'] as const;
 
+const listed = <const Name extends string>(formats: readonly FileFormat<Name>[]) => formats;
+
 /** Every format. CSV and LIBSVM have no signature, so they need no opener: they get the text that no other format opens. */
-export const FORMATS: readonly FileFormat[] = [
+export const FORMATS = listed([
   {
     name: 'csv',
     title: 'Text table',
@@ -21,7 +23,9 @@ export const FORMATS: readonly FileFormat[] = [
   },
   arff,
   { name: 'libsvm', title: 'LIBSVM', options: ['encoding'] },
-];
+]);
+
+export type FormatName = (typeof FORMATS)[number]['name'];
 
 export const takesOption = (format: string, option: keyof ReadOptions) =>
   FORMATS.some(({ name, options }) => name === format && options.includes(option));
