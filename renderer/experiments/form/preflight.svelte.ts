@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import { type Failure, toFailure } from '../../../app/core/errors.ts';
 import { judgingFlags } from '../../../app/studies/command.ts';
 import type { Config } from '../../../app/studies/config.ts';
@@ -24,6 +25,8 @@ export class LivePreflight {
   readonly #draft: () => Draft;
   readonly #request = new Action<{ key: string; found: Preflight }>();
   readonly #origin: Experiment | undefined;
+  #asked: Config | undefined;
+  #retries = $state(0);
 
   readonly #checked = $derived.by(() => {
     try {
@@ -42,6 +45,7 @@ export class LivePreflight {
     if (origin) this.#request.value = { key: preflightKey(origin.config), found: origin.survey };
     $effect(() => {
       const key = this.#key;
+      void this.#retries;
       const timer = setTimeout(() => this.#ask(key), SETTLE_MS);
       return () => {
         clearTimeout(timer);
@@ -49,11 +53,16 @@ export class LivePreflight {
         this.#request.failure = null;
       };
     });
+    // The cause of a failure may be any setting, such as a learner's, and not only those in the key.
+    $effect(() => {
+      if (this.#request.failure && this.config !== this.#asked) untrack(() => this.#retries++);
+    });
   }
 
   #ask(key: string | null): void {
     const { config } = this;
     if (!config || !key || this.found) return;
+    this.#asked = config;
     void this.#request.run(async (task) => ({
       key,
       found: await call('experiments.survey', { config, task }),
