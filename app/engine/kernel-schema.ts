@@ -7,4 +7,5 @@ export const kernelSchema = z.strictObject({
   gamma: z.number('Gamma must be a number above 0.').positive(),
   degree: z.int('The degree must be a whole number from 1 to 20.').min(1).max(20),
   coef0: z.number('coef0 must be a number.'),
+  lowPrecision: z.literal(true, 'lowPrecision must be true, or be left out.').optional(),
 }) satisfies z.ZodType<Kernel>;

@@ -6,11 +6,11 @@ export const KERNEL_TYPES = ['gaussian', 'polynomial', 'linear', 'laplacian'] as
 export type KernelType = (typeof KERNEL_TYPES)[number];
 
 // A type and not an interface, so that it counts as plain data.
-export type Kernel = { type: KernelType; gamma: number; degree: number; coef0: number };
+export type Kernel = { type: KernelType; gamma: number; degree: number; coef0: number; lowPrecision?: true };
 
 export const KERNELS: Record<
   KernelType,
-  { title: string; formula: string; uses: Exclude<keyof Kernel, 'type'>[] }
+  { title: string; formula: string; uses: ('gamma' | 'degree' | 'coef0')[] }
 > = {
   gaussian: { title: 'Gaussian', formula: 'exp(−γ‖x − z‖²)', uses: ['gamma'] },
   polynomial: {
@@ -31,6 +31,13 @@ const LARGEST_EXPONENT = 2 ** 26;
 export function isRadial({ type }: Pick<Kernel, 'type'>): boolean {
   return type === 'gaussian' || type === 'laplacian';
 }
+
+/** Only the Gaussian kernel has a low precision. */
+export const isLowPrecision = ({ type, lowPrecision }: Pick<Kernel, 'type' | 'lowPrecision'>) =>
+  type === 'gaussian' && lowPrecision === true;
+
+/** For the list of a kernel's settings. */
+export const precisionOf = (kernel: Kernel) => (isLowPrecision(kernel) ? ['low precision'] : []);
 
 export function overflowError(x: Example): InputError {
   const where = lineOf(x) ? ` at line ${lineOf(x)}` : '';

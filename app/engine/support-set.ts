@@ -1,10 +1,11 @@
 import type { Engine } from './engine.ts';
 import { type Example, exampleBytes } from '../core/example.ts';
+import { gridStepOf, onGrid } from './grid.ts';
 import { applyKernel, distance, isRemote, type Kernel, normOf } from './kernel.ts';
 import { BitLayout, isBinary, MAX_BITS } from './layouts/bits.ts';
 import { type Layout, widthOf } from './layouts/layout.ts';
 import { PostingLayout } from './layouts/postings.ts';
-import { OVERLAPS, PRODUCTS, type TileFormat, WHOLE_PRODUCTS } from './layouts/tile-formats.ts';
+import { OVERLAPS, PRODUCTS, type TileFormat, wholeProducts } from './layouts/tile-formats.ts';
 import { TileLayout } from './layouts/tiles.ts';
 import { Vector } from './vector.ts';
 
@@ -21,17 +22,22 @@ export class SupportSet {
   readonly engine: Engine;
   readonly kernel: Kernel;
   private readonly slots: Example[] = [];
+  private readonly gridStep: number | null;
+  /** The announced queries on the grid: a layout knows them by identity. */
+  private announced: Map<Example, Example> | undefined;
   private layout: Layout;
   private vectorBytes = 0;
   /** True while every example so far has been 0/1. The first that is not rules the bit layout out for good. */
   private binary = true;
-  /** The same for whole numbers and their format of tile. */
-  private whole = true;
+  /** The format for whole numbers, until an example rules it out in the same way. */
+  private whole: TileFormat | null;
 
   /** It keeps the examples themselves: `detach` those that are views of something large. */
   constructor(engine: Engine, kernel: Kernel, vectors: Iterable<Example> = []) {
     this.engine = engine;
     this.kernel = kernel;
+    this.gridStep = gridStepOf(kernel);
+    this.whole = wholeProducts(this.gridStep ?? 1);
     this.layout = new BitLayout(engine, kernel, 0);
     for (const x of vectors) this.add(x);
   }
@@ -55,15 +61,17 @@ export class SupportSet {
 
   /** Stores x in the first free slot, or in place of a stored vector. */
   put(slot: number, x: Example): void {
-    if (!this.layout.canStore(x)) this.rearrangeFor(x);
+    const seen = onGrid(x, this.gridStep);
+    if (!this.layout.canStore(seen)) this.rearrangeFor(seen);
     const previous = slot < this.size ? this.slots[slot] : undefined;
-    this.layout.store(slot, x, previous);
+    this.layout.store(slot, seen, previous);
     this.slots[slot] = x;
     this.vectorBytes += exampleBytes(x) - (previous ? exampleBytes(previous) : 0);
   }
 
   /** out[slot] = k(vectors[slot], x) */
-  row(x: Example, out: Vector): Vector {
+  row(query: Example, out: Vector): Vector {
+    const x = this.announced?.get(query) ?? onGrid(query, this.gridStep);
     if (!this.layout.canQuery(x)) this.rearrangeFor(x);
     out.claim(this.size);
     // Bits are counted exactly, so they need no norm.
@@ -75,7 +83,10 @@ export class SupportSet {
 
   /** Announces the next queries, so that a large set is read from memory once for all of them. It changes no result. */
   lookAhead(queries: readonly Example[]): void {
-    this.layout.lookAhead?.(queries);
+    if (this.gridStep === null) return this.layout.lookAhead?.(queries);
+    const seen = queries.map((x) => onGrid(x, this.gridStep));
+    this.announced = new Map(queries.map((x, i) => [x, seen[i]]));
+    this.layout.lookAhead?.(seen);
   }
 
   release(): void {
@@ -86,7 +97,7 @@ export class SupportSet {
   private remoteRow(x: Example, out: Vector): void {
     const distances = new Vector(this.engine, this.size);
     for (let slot = 0; slot < this.size; slot++)
-      distances.data[slot] = distance(this.kernel.type, x, this.slots[slot]);
+      distances.data[slot] = distance(this.kernel.type, x, onGrid(this.slots[slot], this.gridStep));
     // They are the norms of the vectors as seen from x.
     out.data.fill(0, 0, this.size);
     applyKernel(this.kernel, out, distances, 0);
@@ -94,12 +105,13 @@ export class SupportSet {
   }
 
   private rearrangeFor(newcomer: Example): void {
+    const stored = this.slots.map((x) => onGrid(x, this.gridStep));
     let width = 0;
     let nonZeros = 0;
-    for (const x of [...this.slots, newcomer]) {
+    for (const x of [...stored, newcomer]) {
       width = Math.max(width, widthOf(x));
       nonZeros = Math.max(nonZeros, x.indices.length);
-      this.whole &&= WHOLE_PRODUCTS.holds(x);
+      if (!this.whole?.holds(x)) this.whole = null;
     }
     this.binary &&= width <= MAX_BITS && isBinary(newcomer);
     this.layout.release();
@@ -111,11 +123,11 @@ export class SupportSet {
       const room = Math.max(1, width + (width >> 4));
       this.layout = new TileLayout(this.engine, this.kernel, this.tileFormat(width), room);
     }
-    this.slots.forEach((x, slot) => this.layout.store(slot, x));
+    stored.forEach((x, slot) => this.layout.store(slot, x));
   }
 
   private tileFormat(width: number): TileFormat {
     if (this.kernel.type === 'laplacian') return OVERLAPS;
-    return this.whole && width >= MIN_WHOLE_WIDTH ? WHOLE_PRODUCTS : PRODUCTS;
+    return this.whole && width >= MIN_WHOLE_WIDTH ? this.whole : PRODUCTS;
   }
 }

@@ -41,6 +41,8 @@ export interface ModelOptions extends DecisionOptions {
   gamma?: number;
   degree?: number;
   coef0?: number;
+  /** Rounds features finely, which makes the Gaussian kernel faster on wide, dense rows. */
+  lowPrecision?: boolean;
   seed?: number;
   /** The model gives probabilities. */
   calibrate?: boolean;
@@ -78,14 +80,26 @@ function encodingOfClasses(classes: unknown): Encoding {
 function configOf(options: Record<string, unknown>, name: string): ComparisonConfig {
   const { kernel: usual, ...defaults } = DEFAULT_COMPARISON;
   const { kernel = usual.type, gamma = null, degree = usual.degree, coef0 = usual.coef0, ...rest } = options;
-  const { scale = defaults.scale, seed = defaults.seed, calibrate = false, ...parameters } = rest;
+  const {
+    scale = defaults.scale,
+    seed = defaults.seed,
+    calibrate = false,
+    lowPrecision = false,
+    ...parameters
+  } = rest;
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
   const unfit = given.find(
     ([, value]) => value !== null && typeof value !== 'string' && !Number.isFinite(value),
   );
   if (unfit) throw new InputError(`${unfit[0]} cannot be ${String(unfit[1])}.`, unfit[0]);
   const learners = [{ name, parameters: Object.fromEntries(given) }];
-  const own = { kernel: { type: kernel, gamma, degree, coef0 }, scale, seed, calibrate, learners };
+  const own = {
+    kernel: { type: kernel, gamma, degree, coef0, ...(lowPrecision !== false && { lowPrecision }) },
+    scale,
+    seed,
+    calibrate,
+    learners,
+  };
   return checked(configSchema, { ...defaults, datasetId: 1, ...own }) as ComparisonConfig;
 }
 

@@ -7,7 +7,9 @@ import { Mistakes } from '../metrics/tallies/mistakes.ts';
 import { type Model, modelHeaderSchema } from './model.ts';
 import { readHypothesis, saveHypothesis } from './saved-hypothesis.ts';
 
-export const MODEL_VERSION = 2;
+export const MODEL_VERSION = 3;
+/** Format 3 adds only low precision. Other models stay in format 2, which earlier releases open too. */
+const versionOf = ({ kernel }: Model) => (kernel.lowPrecision ? MODEL_VERSION : 2);
 /** As in PNG, the first and last bytes show whether the file was passed on as text. */
 const MAGIC = Uint8Array.from('\x89BGTRN\r\n', (char) => char.charCodeAt(0));
 export const PREAMBLE_BYTES = MAGIC.length + 8;
@@ -57,7 +59,7 @@ export async function encodeModel(model: Model): Promise<Uint8Array<ArrayBuffer>
   );
   const view = new DataView(bytes.buffer);
   bytes.set(MAGIC);
-  view.setUint32(MAGIC.length, MODEL_VERSION, true);
+  view.setUint32(MAGIC.length, versionOf(model), true);
   view.setUint32(MAGIC.length + 4, json.length, true);
   bytes.set(json, PREAMBLE_BYTES);
   for (const array of arrays) {

@@ -1,7 +1,7 @@
 // The command line that repeats an experiment.
 import { flagOf } from '../core/message.ts';
 import type { DataDescription, ReadOptions } from '../data/dataset.ts';
-import { KERNELS } from '../engine/kernel.ts';
+import { isLowPrecision, KERNELS } from '../engine/kernel.ts';
 import { definitionOf, type LearnerChoice } from '../learners/choice.ts';
 import type { Registry } from '../learners/kit/learner.ts';
 import {
@@ -75,6 +75,7 @@ export function kernelFlags({ kernel, scale }: SharedConfig): Flag[] {
   return [
     ['kernel', kernel.type !== DEFAULT_COMPARISON.kernel.type && kernel.type],
     ...KERNELS[kernel.type].uses.map((key): Flag => [key, kernel[key]]),
+    ['low-precision', isLowPrecision(kernel)],
     ['scale', scale !== DEFAULT_COMPARISON.scale && scale],
   ];
 }

@@ -1,7 +1,7 @@
 // From the learners that the user picked to the rows of the results table.
 import { checked, InputError } from '../core/errors.ts';
 import { flagOf, message } from '../core/message.ts';
-import { KERNELS } from '../engine/kernel.ts';
+import { isLowPrecision, KERNELS } from '../engine/kernel.ts';
 import {
   checkKernel,
   completeChoice,
@@ -54,5 +54,7 @@ export function learnerCautions(
       throw new InputError(`The ${title} kernel has no gamma to set or sweep.`, 'type');
     return definition.caution?.(completeChoice(choice, registry).parameters, kernel) ?? [];
   });
+  if (kernel.lowPrecision && !isLowPrecision(kernel))
+    cautions.push(`Low precision has no effect on the ${KERNELS[kernel.type].title} kernel.`);
   return [...new Set(cautions)];
 }

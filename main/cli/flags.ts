@@ -22,6 +22,7 @@ export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags
   gamma?: number;
   degree?: number;
   coef0?: number;
+  lowPrecision?: true;
   scale?: Scale;
   order?: Order;
   seed?: number;
@@ -166,6 +167,10 @@ export function withExperiment(command: Command, learners: readonly LearnerDefin
     .option('--gamma <number>', 'a higher gamma fits finer detail (default: chosen from the data)', toNumber)
     .option('--degree <number>', 'the polynomial kernel’s degree (default: 3)', toNumber)
     .option('--coef0 <number>', 'the polynomial kernel’s constant term (default: 0)', toNumber)
+    .option(
+      '--low-precision',
+      'round features finely, which makes the Gaussian kernel faster on wide, dense rows',
+    )
     .addOption(
       new Option('--scale <scale>', 'how numeric features are scaled (default: auto)').choices(
         scaleSchema.options,

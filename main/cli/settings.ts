@@ -97,6 +97,7 @@ export function configOf<Own extends Config>(
       gamma: (others.length ? null : first.gamma) ?? flags.gamma ?? kernel.gamma,
       degree: flags.degree ?? kernel.degree,
       coef0: flags.coef0 ?? kernel.coef0,
+      ...(flags.lowPrecision && { lowPrecision: true }),
     },
   }) as Own;
   const { uses, title } = KERNELS[config.kernel.type];
@@ -118,13 +119,14 @@ export function refuseChanges(
 ): void {
   if (flags.tune) throw new InputError('--tune cannot be used with --resume: a model keeps its settings.');
   if (flags.scale) warn(['--scale has no effect with --resume: a model keeps its scaling.']);
-  const { gamma, degree, coef0 } = flags;
+  const { gamma, degree, coef0, lowPrecision } = flags;
   const given = {
     learner: flags.learner && findLearner(flags.learner, registry).name,
     kernel: flags.kernel,
     gamma,
     degree,
     coef0,
+    lowPrecision,
   };
   const kept: Record<string, unknown> = {
     ...learner.parameters,

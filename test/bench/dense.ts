@@ -63,5 +63,8 @@ export async function dense() {
     await pipeline(asLibsvm(divisor), createWriteStream(scratch('fashion.svm')));
     const flags = ['--learner', 'perceptron', '--gamma', GAMMA * (divisor / 255) ** 2];
     row(`Pixels from 0 to ${255 / divisor}`, await trainInOrder(scratch('fashion.svm'), ...flags), theirs);
+    if (divisor === 1) continue;
+    const rounded = await trainInOrder(scratch('fashion.svm'), ...flags, '--low-precision');
+    row('The same at low precision', rounded, theirs);
   }
 }

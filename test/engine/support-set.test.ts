@@ -83,6 +83,46 @@ describe.each(KERNEL_TYPES)('%s kernel', (type) => {
   });
 });
 
+describe('low precision', () => {
+  const [full, low] = [{}, { lowPrecision: true }].map((own) =>
+    kernelOf('gaussian', { gamma: 0.02, ...own }),
+  );
+  const wide = dense(401, (random) => random.below(2) * (random.next() - 0.3));
+  const rowOf = (support, x) => support.row(x, new Vector(support.engine)).save();
+
+  test('moves a kernel value by less than a thousandth, and none of 0/1 features', () => {
+    const random = new Random(5);
+    for (const [shape, draw] of Object.entries({ ...SHAPES, wide })) {
+      const vectors = Array.from({ length: 40 }, () => draw(random));
+      const [exact, rough] = [full, low].map((kernel) =>
+        rowOf(new SupportSet(new Engine(), kernel, vectors), vectors[0]),
+      );
+      const gap = Math.max(...exact.map((value, i) => Math.abs(value - rough[i])));
+      expect(rough[0]).toBe(1);
+      expect(gap).toBeLessThan(1e-3);
+      expect(gap === 0, shape).toBe(/0\/1|whole/.test(shape));
+    }
+  });
+
+  test('takes less memory, and gives the same bits in every layout and when looking ahead', () => {
+    const random = new Random(6);
+    const vectors = Array.from({ length: 701 }, () => wide(random));
+    const far = dense(401, () => 1e3)(random);
+    const [tiled, exact] = [low, full].map((kernel) => new SupportSet(new Engine(), kernel, vectors));
+    const others = [far, SHAPES['wide and sparse'](random)].map(
+      (x) => new SupportSet(new Engine(), low, [...vectors, x]),
+    );
+    expect(tiled.bytes).toBeLessThan(0.7 * exact.bytes);
+    const queries = Array.from({ length: 9 }, () => wide(random)).with(7, far);
+    tiled.lookAhead(queries);
+    queries.forEach((x, i) => {
+      const row = rowOf(tiled, x);
+      for (const support of others) expect(rowOf(support, x).subarray(0, row.length)).toEqual(row);
+      for (const support of [tiled, ...others]) support.put(7 * i, x);
+    });
+  });
+});
+
 test.each([32_767, -32_767, 32_768, 1e6])('products of whole numbers as large as %d are exact', (large) => {
   const small = fromDense(Array.from({ length: 64 }, (_, i) => i % 3));
   const x = fromDense(Array.from({ length: 64 }, (_, i) => (i === 1 ? large : 0)));

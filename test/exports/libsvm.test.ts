@@ -39,6 +39,24 @@ describe.skipIf(!hasLibsvm)('svm-predict gives our labels', () => {
     });
   });
 
+  test('and probabilities at low precision, for rows that are rounded as the note says', async () => {
+    const data = fixtureText('checker.svm');
+    const how = {
+      learner: 'projectron++',
+      lowPrecision: true,
+      calibration: CALIBRATION,
+      decision: THRESHOLDS[0],
+    };
+    const { model, probabilities } = await trainOn(data, how);
+    const { bytes, notes } = exportModel(model, 'libsvm');
+    const step = Number(/nearest multiple of ([^,]+),/.exec(notes.join())[1]);
+    const rounded = data.replace(/(?<=:)\S+/g, (value) => Math.round(value / step) * step);
+    const given = svmPredict(bytes, rounded, '-b', '1')
+      .slice(1)
+      .flatMap((line) => line.split(' ').slice(1).reverse().map(Number));
+    expect(given).toEqual(probabilities.map((own) => expect.closeTo(own, 5)));
+  });
+
   describe.each(['pa1', 'svm'])('and probabilities, for a calibrated %s', (learner) => {
     test.each(THRESHOLDS)('that decides by %j', async (decision) => {
       const data = fixtureText('checker.svm');

@@ -22,6 +22,7 @@ export async function trainOn(
     learner = 'pa1',
     recipe = null,
     kernel = 'gaussian',
+    lowPrecision = false,
     scale = 'auto',
     share = 0.5,
     calibration = null,
@@ -38,13 +39,14 @@ export async function trainOn(
       label: encoder.classOf(label),
     })),
   );
-  const trainer = newTrainer(learner, { kernel: kernelOf(kernel), classes: encoding.classes });
+  const own = kernelOf(kernel, lowPrecision && { lowPrecision });
+  const trainer = newTrainer(learner, { kernel: own, classes: encoding.classes });
   const sample = examples.slice(0, share * examples.length);
   const set = { sample, rows: sample.length, classes: encoding.classes.length };
   const hypothesis = recipe
     ? finishSteps(candidateCalled(recipe).train(set, { budget: 8, seed: 1 }, 'final')).hypothesis
     : feed(trainer, sample).hypothesis();
-  return withPredictions({ kernel: kernelOf(kernel), encoding, hypothesis, calibration, decision }, examples);
+  return withPredictions({ kernel: own, encoding, hypothesis, calibration, decision }, examples);
 }
 
 function withPredictions(model, examples) {

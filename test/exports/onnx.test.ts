@@ -78,6 +78,14 @@ describe.each([{ recipe: 'Selective' }, { recipe: 'Mixed' }, { learner: 'logisti
   },
 );
 
+test('ONNX Runtime gives our labels and scores at low precision, for features never seen too', async () => {
+  const how = { learner: 'newton', lowPrecision: true };
+  const text = fixtureText('blobs.svm');
+  await expectOurPredictions(await trainOn(text, how), denseFeeds(text));
+  const sparse = text.replace(/\n/g, (_, at) => ` ${9000 + at}:0.123456\n`);
+  await expectOurPredictions(await trainOn(sparse, how), sparseFeeds(sparse));
+});
+
 describe.each(KERNEL_TYPES)('ONNX Runtime gives our labels and scores with the %s kernel', (kernel) => {
   test.each(DECISIONS)('for $learner on $file', async ({ decision, learner, file }) => {
     const trained = await trainOn(fixtureText(file), { learner, kernel, scale: 'standard' });

@@ -67,12 +67,14 @@ test('a sweep names the smallest model near the best, and opens it', async ({ us
 test('tuning shows what it tried, and the model has what it chose', async ({ user }) => {
   await user.pickSample('Rings');
   await user.pickLearners('PA-I');
+  await user.checkbox('Low precision').check();
   await user.run('Tune and run');
   const trials = await user.rowsOf('Trials of PA-I');
   expect(trials.length).toBeGreaterThan(5);
   const [, gamma, C] = /Gamma ([\d.]+), C ([\d.]+)/.exec(trials[0][0]);
+  expect(await user.region('Command line').textContent()).toContain('--low-precision');
   await user.link('PA-I').click();
-  expect(await user.region('PA-I').textContent()).toContain(`gamma ${gamma} · C ${C}`);
+  expect(await user.region('PA-I').textContent()).toContain(`gamma ${gamma}, low precision · C ${C}`);
 });
 
 test('the presets fill in the form, and the Adult9 one asks for its file', async ({ user }) => {

@@ -1,6 +1,6 @@
 // What several figures share.
 import { formatPercent, formatRoughly, shorten } from '../../core/format.ts';
-import { type Kernel, KERNELS } from '../../engine/kernel.ts';
+import { type Kernel, KERNELS, precisionOf } from '../../engine/kernel.ts';
 import { errorRate } from '../../metrics/error.ts';
 import { formatMetric, type Metric } from '../../metrics/metric.ts';
 import type { Experiment } from '../../studies/experiment.ts';
@@ -13,7 +13,9 @@ export const VECTORS_AXIS: Axis = { title: 'Stored vectors', unit: 'count', log:
 export function describeKernel(kernel: Kernel, gamma: string | false = false): string {
   const { title, uses } = KERNELS[kernel.type];
   const valueOf = (key: (typeof uses)[number]) => (key === 'gamma' && gamma) || formatRoughly(kernel[key]);
-  return [`${title} kernel`, ...uses.map((key) => `${key} ${valueOf(key)}`)].join(', ');
+  return [`${title} kernel`, ...uses.map((key) => `${key} ${valueOf(key)}`), ...precisionOf(kernel)].join(
+    ', ',
+  );
 }
 
 /** A learner that has a gamma of its own says so in its title. */

@@ -9,7 +9,7 @@ export interface Layout {
   readonly bytes: number;
   canStore(x: Example): boolean;
   canQuery(x: Example): boolean;
-  /** Stores in the first free slot, or over `previous`. */
+  /** Stores in the first free slot, or over `previous`, of which only the indices matter. */
   store(slot: number, x: Example, previous?: Example): void;
   /** Fills `out`, whose length is the number of stored vectors. `norm` is that of x. */
   row(x: Example, out: Vector, norm: number): void;

@@ -14,6 +14,8 @@ export interface TileFormat {
   term: number;
   vectorsPerTile: number;
   featuresPerStep: number;
+  /** A cell holds a value as so many of these. */
+  unit: number;
   holds(x: Example): boolean;
   cellsOf(memory: Float64Array): Cells;
 }
@@ -22,6 +24,7 @@ export const PRODUCTS: TileFormat = {
   term: 0,
   vectorsPerTile: 16,
   featuresPerStep: 1,
+  unit: 1,
   holds: () => true,
   cellsOf: (memory) => memory,
 };
@@ -29,21 +32,24 @@ export const PRODUCTS: TileFormat = {
 /** For the Laplacian kernel. */
 export const OVERLAPS: TileFormat = { ...PRODUCTS, term: 1 };
 
-/** Pixels and counts: one instruction makes eight exact products, where doubles get two. */
-export const WHOLE_PRODUCTS: TileFormat = {
+/** For whole multiples of a power of two: one instruction makes eight exact products, where doubles get two. */
+export const wholeProducts = (unit: number): TileFormat => ({
   term: 2,
   vectorsPerTile: 32,
   featuresPerStep: 2,
+  unit,
   holds({ values }) {
+    const perUnit = 1 / unit;
     let norm = 0;
     for (let i = 0; i < values.length; i++) {
-      if (!Number.isInteger(values[i])) return false;
-      norm += values[i] * values[i];
+      const units = values[i] * perUnit;
+      if (!Number.isInteger(units)) return false;
+      norm += units * units;
     }
     return norm < LARGEST_WHOLE_NORM;
   },
   cellsOf: (memory) => new Int16Array(memory.buffer, memory.byteOffset, 4 * memory.length),
-};
+});
 
 /** An example as the entries that `sweepTiles` reads: one for each step in which it is not zero. */
 export class TileQuery {
@@ -70,6 +76,7 @@ export class TileQuery {
     }
     const { offsets, cells, cuts } = this;
     const { featuresPerStep } = this.format;
+    const perUnit = 1 / this.format.unit;
     cuts[0] = address;
     for (let band = 1, first = 0, i = 0, count = 0; first < steps; band++, first += stepsPerBand) {
       const end = Math.min(steps, first + stepsPerBand) * featuresPerStep;
@@ -82,9 +89,9 @@ export class TileQuery {
         // One entry holds an even feature and the odd one after it.
         const even = indices[i] & ~1;
         offsets[4 * count] = (even / 2) * STEP_BYTES;
-        cells[8 * count + 4] = indices[i] === even ? values[i] : 0;
+        cells[8 * count + 4] = indices[i] === even ? values[i] * perUnit : 0;
         if (i + 1 < indices.length && indices[i + 1] === even + 1) i++;
-        cells[8 * count + 5] = indices[i] === even ? 0 : values[i];
+        cells[8 * count + 5] = indices[i] === even ? 0 : values[i] * perUnit;
       }
       cuts[band] = address + count * ENTRY_BYTES;
     }

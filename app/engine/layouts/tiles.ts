@@ -57,7 +57,7 @@ export class TileLayout implements Layout {
     this.norms.data[slot] = normOf(this.kernel, x);
     this.tiles.resize((this.tileCount * this.steps * STEP_BYTES) / 8);
     if (previous) this.write(slot, previous, 0);
-    this.write(slot, x, 1);
+    this.write(slot, x, 1 / this.format.unit);
     if (this.blockNext < this.blockEnd) this.changedTiles.add(Math.floor(slot / this.format.vectorsPerTile));
   }
 
@@ -88,10 +88,10 @@ export class TileLayout implements Layout {
       const { query, products } = this.block[this.blockNext++];
       products.claim(this.norms.length);
       for (const tile of this.changedTiles) this.sweep(query, tile, 1, products);
-      applyKernel(this.kernel, products, this.norms, norm, out);
+      this.finish(products, norm, out);
     } else {
       this.sweep(this.prepare(this.single, x), 0, this.tileCount, out);
-      applyKernel(this.kernel, out, this.norms, norm);
+      this.finish(out, norm, out);
     }
   }
 
@@ -100,7 +100,12 @@ export class TileLayout implements Layout {
     for (const held of [this.tiles, this.norms, this.single, ...scratch]) held.release();
   }
 
-  private write(slot: number, { indices, values }: Example, factor: 0 | 1): void {
+  private finish(products: Vector, norm: number, out: Vector): void {
+    const { unit } = this.format;
+    applyKernel(this.kernel, unit === 1 ? products : products.scale(unit * unit), this.norms, norm, out);
+  }
+
+  private write(slot: number, { indices, values }: Example, factor: number): void {
     const { vectorsPerTile, featuresPerStep } = this.format;
     const cells = this.format.cellsOf(this.tiles.data);
     const paired = featuresPerStep - 1;
@@ -109,7 +114,7 @@ export class TileLayout implements Layout {
       Math.floor(slot / vectorsPerTile) * this.steps * cellsPerStep +
       (slot % vectorsPerTile) * featuresPerStep;
     for (let i = 0; i < indices.length; i++)
-      cells[first + (indices[i] >> paired) * cellsPerStep + (indices[i] & paired)] = factor && values[i];
+      cells[first + (indices[i] >> paired) * cellsPerStep + (indices[i] & paired)] = factor * values[i];
   }
 
   private prepare(query: TileQuery, x: Example): TileQuery {

@@ -5,6 +5,7 @@ import type { Example } from '../../core/example.ts';
 import { classCount, classPairs, type Rule, ruleOf } from '../../core/hypothesis.ts';
 import { featureMap } from '../../data/encoding.ts';
 import { isTable } from '../../data/encoding/schema.ts';
+import { gridStepOf, onGrid } from '../../engine/grid.ts';
 import { type Kernel, KERNELS } from '../../engine/kernel.ts';
 import {
   checkSize,
@@ -119,7 +120,11 @@ export function toLibsvm(given: ExportableModel): ExportedModel {
   const classes = names.map((name, c) => ({ name, index: keepsNames ? Number(name) : c + 1 }));
   const deciding = libsvmDecision(model);
   const head = ['svm_type c_svc', ...kernelLines(kernel), `nr_class ${names.length}`];
-  const groups = vectorLines(rule, hypothesis.vectors);
+  const step = gridStepOf(kernel);
+  const groups = vectorLines(
+    rule,
+    hypothesis.vectors.map((z) => onGrid(z, step)),
+  );
   const lines = groups.flat();
   const offsets = rule.outputs.map(({ bias }) => -bias);
   const rho = duelsOf(rule, classPairs(names.length), offsets);
@@ -145,6 +150,8 @@ export function toLibsvm(given: ExportableModel): ExportedModel {
       'Where a feature has a "curve", first interpolate the value between its points (value score), and keep it level beyond the first and the last.',
     features.some(({ aspect }) => aspect) &&
       'A feature with an "aspect" is 1 or 0 for a missing value or a weekday, or the sine or cosine of 2π × days since 1970 ÷ period, where a year has 365.2425 days. A missing date has no other aspect.',
+    step !== null &&
+      `The model has low precision. For exactly its scores, round each prepared feature to the nearest multiple of ${step}, and halves upwards.`,
     !keepsNames && 'LIBSVM predicts whole numbers. The feature map beside the model gives the class of each.',
     lines.length > hypothesis.vectors.length &&
       `LIBSVM files each vector under one class, so the model's ${hypothesis.vectors.length} vectors take ${lines.length} lines.`,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../../app/core/errors.ts';
 import { formatCount } from '../../../app/core/format.ts';
 import { flagOf } from '../../../app/core/message.ts';
-import { KERNELS } from '../../../app/engine/kernel.ts';
+import { KERNELS, precisionOf } from '../../../app/engine/kernel.ts';
 import { describeLearner } from '../../../app/learners/choice.ts';
 import type { Registry } from '../../../app/learners/kit/learner.ts';
 import { LEARNERS } from '../../../app/learners/registry.ts';
@@ -75,7 +75,7 @@ function report(experiment: Comparison, flags: TrainFlags): void {
     [
       'Kernel',
       describeLearner(learner).inPlaceOfKernel ??
-        [title, ...settings(uses.map((key) => [key, kernel[key]]))].join(', '),
+        [title, ...settings(uses.map((key) => [key, kernel[key]])), ...precisionOf(kernel)].join(', '),
     ],
     labelLine(label),
     ...(test || thresholdOf(decision) !== null ? decisionLines(decision, classes) : []),
@@ -131,7 +131,9 @@ function train(data: string, flags: TrainFlags, registry: Registry): Promise<voi
   const learners = learnersOf([flags.learner ?? LEARNERS[0].name], flags.resume ? {} : flags, registry);
   const fresh = configOf<ComparisonConfig>(
     DEFAULT_COMPARISON,
-    flags.resume ? { ...flags, gamma: undefined, degree: undefined, coef0: undefined } : flags,
+    flags.resume
+      ? { ...flags, gamma: undefined, degree: undefined, coef0: undefined, lowPrecision: undefined }
+      : flags,
     { learners, test: heldOutOf(flags) },
     registry,
   );

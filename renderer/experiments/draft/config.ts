@@ -117,6 +117,7 @@ export function configOf(draft: Draft): Config {
     kernel: {
       ...own.kernel,
       type: draft.kernel,
+      ...(draft.kernel === 'gaussian' && draft.lowPrecision && { lowPrecision: true }),
       ...Object.fromEntries(
         KERNELS[draft.kernel].uses.map((key) => [key, parseNumber(draft[key]) ?? own.kernel[key]]),
       ),

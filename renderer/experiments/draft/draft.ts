@@ -47,6 +47,7 @@ export interface Draft extends Typed, Chosen {
   /** A number is a data set. */
   heldOut: Exclude<HeldOut['kind'], 'dataset'> | number;
   kernel: KernelType;
+  lowPrecision: boolean;
   picked: string[];
   moreData: BenchmarkConfig['moreData'];
   /** The key of the parameter that a sweep varies, or gamma. */
@@ -155,6 +156,7 @@ export function draftOf(settings: Settings): Draft {
     ...ownFields(settings),
     ...{ datasetId, scale, order },
     kernel: kernel.type,
+    lowPrecision: kernel.lowPrecision ?? false,
     gamma: text(kernel.gamma),
     degree: text(kernel.degree),
     coef0: text(kernel.coef0),

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { KERNEL_TYPES, KERNELS } from '../../../app/engine/kernel.ts';
   import { DEFAULT_COMPARISON } from '../../../app/studies/config.ts';
+  import Checkbox from '../../components/Checkbox.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
   import { rounded } from '../../text.ts';
@@ -37,4 +38,7 @@
       />
     {/each}
   </div>
+  {#if draft.kernel === 'gaussian'}
+    <Checkbox label="Low precision" help="Faster on wide, dense rows." bind:checked={draft.lowPrecision} />
+  {/if}
 </Group>

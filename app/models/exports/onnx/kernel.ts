@@ -1,5 +1,6 @@
 // The kernel values of the graph's input against the stored vectors.
 import type { Example } from '../../../core/example.ts';
+import { gridStepOf, onGrid } from '../../../engine/grid.ts';
 import { isRadial, isRemote, type Kernel, normOf } from '../../../engine/kernel.ts';
 import type { Graph, Tensor } from './graph.ts';
 import type { Input } from './input.ts';
@@ -63,9 +64,26 @@ function distances(graph: Graph, kernel: Kernel, vectors: readonly Example[], in
   return sum;
 }
 
+/** At low precision, both sides are rounded first. */
+function distancesOnGrid(graph: Graph, kernel: Kernel, vectors: readonly Example[], input: Input): Tensor {
+  const step = gridStepOf(kernel);
+  if (step === null) return distances(graph, kernel, vectors, input);
+  const round = (values: Tensor) => {
+    const steps = graph.apply('Floor', [graph.apply('Add', [graph.apply('Div', [values, step]), 0.5])]);
+    return graph.apply('Mul', [steps, step]);
+  };
+  const rounded = { ...input, x: round(input.x), unseen: input.unseen && round(input.unseen) };
+  return distances(
+    graph,
+    kernel,
+    vectors.map((z) => onGrid(z, step)),
+    rounded,
+  );
+}
+
 export function kernelRow(graph: Graph, kernel: Kernel, vectors: readonly Example[], input: Input): Tensor {
   if (isRadial(kernel)) {
-    const exponents = graph.apply('Mul', [distances(graph, kernel, vectors, input), -kernel.gamma]);
+    const exponents = graph.apply('Mul', [distancesOnGrid(graph, kernel, vectors, input), -kernel.gamma]);
     return graph.apply('Exp', [exponents]);
   }
   const products = vectorMatrix(vectors, input.indices).multiply(graph, input.x);
