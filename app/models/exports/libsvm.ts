@@ -151,7 +151,7 @@ export function toLibsvm(given: ExportableModel): ExportedModel {
     features.some(({ aspect }) => aspect) &&
       'A feature with an "aspect" is 1 or 0 for a missing value or a weekday, or the sine or cosine of 2π × days since 1970 ÷ period, where a year has 365.2425 days. A missing date has no other aspect.',
     step !== null &&
-      `The model has low precision. For exactly its scores, round each prepared feature to the nearest multiple of ${step}, and halves upwards.`,
+      `The model's kernel rounds its inputs. To get exactly its scores, round each prepared feature to the nearest multiple of ${step}, and halves upwards.`,
     !keepsNames && 'LIBSVM predicts whole numbers. The feature map beside the model gives the class of each.',
     lines.length > hypothesis.vectors.length &&
       `LIBSVM files each vector under one class, so the model's ${hypothesis.vectors.length} vectors take ${lines.length} lines.`,
