@@ -3,6 +3,7 @@ import type { WorkbenchEvent } from '../../app/contract.ts';
 import { type Failure, toFailure } from '../../app/core/errors.ts';
 import type { Experiment, Run } from '../../app/studies/experiment.ts';
 import { coalesced } from '../state/coalesced.ts';
+import { UNREACHABLE } from '../state/connection.svelte.ts';
 import { call, subscribe } from '../state/workbench.ts';
 
 type RunEvent = Extract<WorkbenchEvent, { type: 'run' }>;
@@ -61,7 +62,9 @@ export class LiveExperiment {
       this.#stored = stored;
       this.failure = null;
     } catch (error) {
-      this.failure = toFailure(error);
+      const failure = toFailure(error);
+      // What is on show stays worth reading once the program has gone.
+      if (!this.#stored || failure.message !== UNREACHABLE) this.failure = failure;
       return;
     }
     for (const [id, news] of outdated) if (this.#news.get(id) === news) this.#news.delete(id);

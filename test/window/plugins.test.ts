@@ -6,7 +6,7 @@ const test = withOwnProgram('--plugin', marginPerceptron);
 
 test('a plug-in’s learner is in the form, the charts and the command', async ({ user }) => {
   await user.goTo('New experiment');
-  await user.select('Training data').selectOption('Sample: Rings');
+  await user.switchToSample('Rings');
   await user.checkbox('Margin Perceptron').check();
   await user.button('Details of Margin Perceptron').click();
   await user.field('Least margin').fill('-1');

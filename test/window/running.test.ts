@@ -67,7 +67,7 @@ test('faults stand beside their fields, and cautions come before the run', async
   await user.goTo('New experiment');
   await user.button('Run').click();
   expect(await user.alert.textContent()).toMatch(/Pick the data/);
-  await user.select('Training data').selectOption('Sample: Rings');
+  await user.switchToSample('Rings');
 
   await user.button('Details of Projectron++').click();
   const details = user.page.getByRole('group', { name: 'Projectron++' });

@@ -44,8 +44,8 @@ test('the file’s order ends with the drifting sample, a note is never lost, an
   program,
 }) => {
   await user.pickSample('Abrupt');
-  await user.select('Training data').selectOption({ label: 'Sample: Rings' });
-  await expect.poll(() => user.page.getByLabel('Order', { exact: true }).inputValue()).not.toBe('file');
+  await user.switchToSample('Rings');
+  expect(await user.page.getByLabel('Order', { exact: true }).inputValue()).not.toBe('file');
   await user.pickLearners('Perceptron');
   await user.run();
 
@@ -64,6 +64,9 @@ test('the file’s order ends with the drifting sample, a note is never lost, an
   await user.checkbox('Slow motion').check();
   await user.start();
   await user.until('Running');
+  // A request that the program's death cuts off must not take the results from the page.
+  await user.page.route('**/call/experiments.get', (route) => route.abort());
+  await Promise.all([user.page.waitForEvent('requestfailed'), user.field('Note').fill('third')]);
   await program.stop('SIGKILL');
   await user.until('Interrupted');
   expect(await user.alert.textContent()).toMatch(/no longer running/);

@@ -86,6 +86,12 @@ export function userOf(page) {
       await button('Run').waitFor();
     },
 
+    /** In the form of a new experiment. The sample has to be generated first. */
+    async switchToSample(title) {
+      await select('Training data').selectOption(`Sample: ${title}`);
+      await region(title).waitFor();
+    },
+
     async pickLearners(...titles) {
       const ticked = page.getByRole('group', { name: 'Learners' }).getByRole('checkbox', { checked: true });
       while (await ticked.count()) await ticked.first().click();
