@@ -27,7 +27,7 @@ test('more data sets make a benchmark, whose rows open their own sweeps', async 
   await user.link('Checkerboard', user.table('Results')).click();
   await user.chart('Test error against gamma').waitFor();
   await user.goTo('Experiments');
-  expect((await user.rowsOf('Experiments')).map((row) => row.slice(1, 3))).toEqual([
-    ['2 data sets', 'Benchmark'],
-  ]);
+  await expect
+    .poll(async () => (await user.rowsOf('Experiments')).map((row) => row.slice(1, 3)))
+    .toEqual([['2 data sets', 'Benchmark']]);
 });

@@ -37,7 +37,9 @@ test('repeats give a sortable table with a paired test, and the history keeps na
 
   await user.goTo('Experiments');
   await user.page.getByRole('searchbox').fill('APPENDIX rings');
-  expect((await user.rowsOf('Experiments')).map(([name]) => name)).toEqual(['Tight budget for the appendix']);
+  await expect
+    .poll(async () => (await user.rowsOf('Experiments')).map(([name]) => name))
+    .toEqual(['Tight budget for the appendix']);
   await user.button('Delete Tight budget').click();
   expect(await user.dialog.textContent()).toMatch(/9 models go with it/);
   await user.button('Delete').click();

@@ -102,7 +102,7 @@ test('a model is exported, saved, deleted, opened again and trained further', as
   await user.run('Go on training');
   expect(await user.chart('Online mistakes').getAttribute('aria-label')).toMatch(/after 120\./);
   await user.goTo('Models');
-  expect((await user.rowsOf('Models')).map((row) => row[1])).toEqual(['120', '60']);
+  await expect.poll(async () => (await user.rowsOf('Models')).map((row) => row[1])).toEqual(['120', '60']);
 });
 
 test('a table is scaled robustly, and a model goes on only with its own label column', async ({ user }) => {

@@ -20,11 +20,9 @@ test('a tuned experiment is marked, and runs tuned again; a continued one goes o
   await expect.poll(() => overlay.textContent()).toMatch(/\(copy\) \(tuned\)/);
   await overlay.selectOption({ index: 1 });
   await user.goTo('Experiments');
-  expect((await user.rowsOf('Experiments')).map((row) => row[2])).toEqual([
-    'Comparison',
-    'Tuned comparison',
-    'Tuned comparison',
-  ]);
+  await expect
+    .poll(async () => (await user.rowsOf('Experiments')).map((row) => row[2]))
+    .toEqual(['Comparison', 'Tuned comparison', 'Tuned comparison']);
   await user.page.goBack();
   await user.page.getByRole('button', { name: /^Remove the overlay/ }).waitFor();
 
