@@ -1,7 +1,7 @@
 import { flushSync } from 'svelte';
 import type { WorkbenchEvent } from '../../app/contract.ts';
 import { type Failure, toFailure } from '../../app/core/errors.ts';
-import type { Experiment, Run } from '../../app/studies/experiment.ts';
+import { type Experiment, isActive, type Run } from '../../app/studies/experiment.ts';
 import { coalesced } from '../state/coalesced.ts';
 import { UNREACHABLE } from '../state/connection.svelte.ts';
 import { call, subscribe } from '../state/workbench.ts';
@@ -86,7 +86,10 @@ export class LiveExperiment {
   }
 
   #runs(): Run[] {
-    return this.#stored?.runs.map((run) => this.#news.get(run.id)?.run ?? run) ?? [];
+    const { runs = [], status } = this.#stored ?? {};
+    // News travels apart from replies, so it can be older than a reply that tells of the end.
+    if (!status || !isActive(status)) return runs;
+    return runs.map((run) => (run.status === 'finished' ? run : (this.#news.get(run.id)?.run ?? run)));
   }
 
   #publish(): void {

@@ -64,3 +64,13 @@ export const withOwnProgram = (...args) =>
     'program',
     closing(() => startProgram({ args })),
   );
+
+/** A page's script that gives it `announce`, which delivers an event as if main had sent it. */
+export function letTestAnnounce() {
+  globalThis.EventSource = class extends globalThis.EventSource {
+    constructor(url) {
+      super(url);
+      globalThis.announce = (event) => this.onmessage({ data: JSON.stringify(event) });
+    }
+  };
+}

@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { times } from '../data/reading.ts';
 import { workbookOf } from '../data/workbooks.ts';
 import { fixture } from '../support/files.ts';
-import { test } from './fixture.ts';
+import { letTestAnnounce, test } from './fixture.ts';
 
 const dropFixture = (user, name) => user.drop(name, readFileSync(fixture(name)));
 
@@ -127,14 +127,7 @@ test('a test file is read like its training data, and a deletion says what goes 
 test('the desktop’s menu and the files that it opens reach the window', async ({
   user: { page, ...user },
 }) => {
-  await page.addInitScript(() => {
-    globalThis.EventSource = class extends globalThis.EventSource {
-      constructor(url) {
-        super(url);
-        globalThis.announce = (event) => this.onmessage({ data: JSON.stringify(event) });
-      }
-    };
-  });
+  await page.addInitScript(letTestAnnounce);
   await page.reload();
   await user.heading('Welcome to Budgetron').waitFor();
   const announce = (event) => page.evaluate((event) => globalThis.announce(event), event);

@@ -1,7 +1,7 @@
 // The page says what happened, and setting an experiment up again drops nothing of it.
 import { expect } from 'vitest';
 import { userOf } from './user.ts';
-import { test } from './fixture.ts';
+import { letTestAnnounce, test } from './fixture.ts';
 
 test('a tuned experiment is marked, and runs tuned again; a continued one goes on from its model again', async ({
   user,
@@ -109,4 +109,28 @@ test('a list of models that lags behind is never taken for the truth', async ({ 
     .click();
   const [, named] = /(\d+) models go with it/.exec(await user.dialog.textContent());
   expect(3 + Number(named)).toBeGreaterThan(listed);
+});
+
+test('late news of a run does not undo its end', async ({ user, program }) => {
+  const { page } = user;
+  await user.pickSample('Rings');
+  await user.pickLearners('Perceptron');
+  await user.run();
+  const results = await user.rowsOf('Results');
+  const [{ id }] = await program.call('experiments.list');
+  const [run] = (await program.call('experiments.get', { id })).runs;
+
+  await page.clock.install();
+  await page.addInitScript(letTestAnnounce);
+  await page.reload();
+  await user.until('Finished');
+  const late = {
+    type: 'run',
+    experimentId: id,
+    fraction: 0.5,
+    run: { ...run, status: 'running', test: null },
+  };
+  await page.evaluate((event) => globalThis.announce(event), late);
+  await page.clock.runFor(5000);
+  expect(await user.rowsOf('Results')).toEqual(results);
 });
