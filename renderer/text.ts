@@ -1,8 +1,6 @@
 // Wording that several views share.
-import { formatNumber, formatPercent } from '../app/core/format.ts';
+import { formatPercent } from '../app/core/format.ts';
 import { flagOf, type Message, type Setting, spell } from '../app/core/message.ts';
-
-export const rounded = (value: number, digits = 3) => formatNumber(Number(value.toPrecision(digits)));
 
 export const percentOrDash = (rate: number | null) => (rate === null ? '–' : formatPercent(rate));
 

@@ -53,6 +53,9 @@ export function exampleBytes(x: Example): number {
   return x.indices.byteLength + x.values.byteLength;
 }
 
+export const totalBytes = (examples: readonly Example[]) =>
+  examples.reduce((bytes, x) => bytes + exampleBytes(x), 0);
+
 /** A model that goes on training adds this to a line once for each file before it, so that learners keep both in one. */
 const LINES_AN_ORIGIN = 2 ** 32;
 

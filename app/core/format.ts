@@ -20,7 +20,7 @@ export function formatNumber(value: number): string {
   return size < 1e-4 || size >= 1e12 ? Number(value.toPrecision(6)).toExponential() : sixDigits(value);
 }
 
-export const formatRoughly = (value: number) => formatNumber(Number(value.toPrecision(3)));
+export const formatRoughly = (value: number, digits = 3) => formatNumber(Number(value.toPrecision(digits)));
 
 export function formatPercent(fraction: number, decimals = 2): string {
   return `${(100 * fraction).toFixed(decimals)}%`;

@@ -1,5 +1,5 @@
 // An SVM for each pair of classes (Knerr, Personnaz and Dreyfus 1990). They vote, and share their support vectors.
-import { exampleBytes, type LabelledExample } from '../core/example.ts';
+import { type LabelledExample, totalBytes } from '../core/example.ts';
 import { classPairs, type Hypothesis, type Segment } from '../core/hypothesis.ts';
 import { readExamples, saveExamples, type State } from '../core/state.ts';
 import { sum } from '../core/statistics.ts';
@@ -102,7 +102,7 @@ export function* solveOneAgainstOne(
     ([a, b]) => sides[a].size && sides[b].size && (sides[a].size + sides[b].size) ** 2,
   );
   const totalEffort = sum(efforts);
-  const affordable = Math.floor(HELPERS_BYTES / (2 * sum(classes.flat().map(exampleBytes))));
+  const affordable = Math.floor(HELPERS_BYTES / (2 * sum(classes.map(totalBytes))));
   const helpers = totalEffort < WORTH_SHARING ? 0 : Math.min(pairs.length - 1, affordable);
   const crew = new Crew(SOLVE_PAIRS, helpers, (threads) => ({
     kernel: rows.kernel,

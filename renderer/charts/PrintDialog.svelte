@@ -23,7 +23,8 @@
   import { save } from '../state/files.ts';
   import { remembered } from '../state/remembered.svelte.ts';
   import { call } from '../state/workbench.ts';
-  import { parseNumber, rounded } from '../text.ts';
+  import { formatRoughly } from '../../app/core/format.ts';
+  import { parseNumber } from '../text.ts';
 
   interface Props {
     figures: Figure[];
@@ -49,7 +50,7 @@
   let positions = $state(untrack(() => picked));
   let inGrey = $state(false);
 
-  const inUnit = (points: number, unit = form.unit) => rounded(points / POINTS_PER[unit], 4);
+  const inUnit = (points: number, unit = form.unit) => formatRoughly(points / POINTS_PER[unit], 4);
   function inPoints(text: string) {
     const length = parseNumber(text);
     return length === null ? undefined : length * POINTS_PER[form.unit];

@@ -1,8 +1,7 @@
 <!-- A table of the user's own cells, which are cut short where they are long. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { shorten } from '../../app/core/format.ts';
-  import { rounded } from '../text.ts';
+  import { formatRoughly, shorten } from '../../app/core/format.ts';
   import ScrollingTable from './ScrollingTable.svelte';
 
   interface Props {
@@ -22,7 +21,7 @@
   function textOf(cell: string | number, columns: number): string | number {
     if (typeof cell === 'string')
       return shorten(cell, Math.max(CELL_LENGTH, Math.floor(ROW_LENGTH / columns)));
-    return Number.isInteger(cell) ? cell : rounded(cell, 5);
+    return Number.isInteger(cell) ? cell : formatRoughly(cell, 5);
   }
 </script>
 

@@ -13,7 +13,7 @@ export async function startExperiment(input: Input<'experiments.start'>): Promis
 }
 
 export async function deleteExperiment({ id, name, status }: ExperimentSummary): Promise<void> {
-  await workspace.load();
+  await Promise.all([workspace.refresh.experiments(), workspace.refresh.models()]);
   const models = workspace.modelsOf(id);
   const consequence = [
     isActive(status) ? 'It is still running, and will be stopped.' : '',

@@ -1,10 +1,9 @@
 <!-- A prediction, the columns that drove it, and the stored cases that are most like it. -->
 <script lang="ts">
-  import { shorten } from '../../app/core/format.ts';
+  import { formatRoughly, shorten } from '../../app/core/format.ts';
   import { formatProbability } from '../../app/models/explanation-text.ts';
   import type { Explanation } from '../../app/models/views.ts';
   import Card from '../components/Card.svelte';
-  import { rounded } from '../text.ts';
   import Influences from './Influences.svelte';
   import SignedBar from './SignedBar.svelte';
   import SimilarCases from './SimilarCases.svelte';
@@ -37,7 +36,7 @@
       <li>
         <span class="clipped" title={name}>{shorten(name, 22)}</span>
         <SignedBar share={value / reach} isCentred={measure === 'Scores'} isFor={name === label} />
-        <span class="numeric">{probabilities ? formatProbability(value) : rounded(value)}</span>
+        <span class="numeric">{probabilities ? formatProbability(value) : formatRoughly(value)}</span>
       </li>
     {/each}
   </ul>

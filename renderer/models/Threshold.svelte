@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { checked, type Failure, toFailure } from '../../app/core/errors.ts';
-  import { formatCount, formatPercent } from '../../app/core/format.ts';
+  import { formatCount, formatPercent, formatRoughly } from '../../app/core/format.ts';
   import { sum } from '../../app/core/statistics.ts';
   import { quote } from '../../app/data/wording.ts';
   import { type Decision, decisionSchema, thresholdOf } from '../../app/models/decision.ts';
@@ -17,7 +17,7 @@
   import { workspace } from '../state/workspace.svelte.ts';
   import { notices } from '../state/notices.svelte.ts';
   import { call } from '../state/workbench.ts';
-  import { parseNumber, rounded } from '../text.ts';
+  import { parseNumber } from '../text.ts';
 
   interface Props {
     model: ModelSummary;
@@ -58,7 +58,7 @@
     keeping.run(async () => {
       await call('models.decide', { id: model.id, decision: { ...decision } });
       await workspace.refresh.models();
-      notices.show(`The model now predicts ${name} from a probability of ${rounded(threshold)}.`);
+      notices.show(`The model now predicts ${name} from a probability of ${formatRoughly(threshold)}.`);
       onkeep();
     });
 </script>

@@ -1,16 +1,15 @@
 import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeModel } from '../../app/models/model-file.ts';
 import { createModel, readData } from '../../main/library.ts';
 import { cli, cliJson } from '../support/cli.ts';
-import { fixture, scratchFolder } from '../support/files.ts';
+import { fixture, scratchFile } from '../support/files.ts';
 
 const DATA = fixture('checker.svm');
 const TRAIN = ['train', DATA, '--learner', 'projectron++', '--budget', 50, '--gamma', 9, '--order', 'file'];
 
 test('low precision learns as well, stays with its model, and alone needs the newer format', async () => {
-  const [fullFile, lowFile] = ['full', 'low'].map((name) => path.join(scratchFolder(), `${name}.budgetron`));
+  const [fullFile, lowFile] = ['full', 'low'].map((name) => scratchFile(`${name}.budgetron`));
   const [full, low] = await Promise.all([
     cliJson([...TRAIN, '--save', fullFile]),
     cliJson([...TRAIN, '--save', lowFile, '--low-precision']),

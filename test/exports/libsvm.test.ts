@@ -28,6 +28,12 @@ function svmPredict(bytes, data, ...flags) {
   return readFileSync(files[2], 'utf8').trim().split('\n');
 }
 
+/** Under a header, each line has the label and then the classes in reverse. */
+const svmProbabilities = (bytes, data) =>
+  svmPredict(bytes, data, '-b', '1')
+    .slice(1)
+    .flatMap((line) => line.split(' ').slice(1).reverse().map(Number));
+
 describe.skipIf(!hasLibsvm)('svm-predict gives our labels', () => {
   describe.each(['gaussian', 'polynomial', 'linear'])('with the %s kernel', (kernel) => {
     test.each(DECISIONS)('for $learner on $file', async ({ decision, learner, file }) => {
@@ -51,9 +57,7 @@ describe.skipIf(!hasLibsvm)('svm-predict gives our labels', () => {
     const { bytes, notes } = exportModel(model, 'libsvm');
     const step = Number(/nearest multiple of ([^,]+),/.exec(notes.join())[1]);
     const rounded = data.replace(/(?<=:)\S+/g, (value) => Math.round(value / step) * step);
-    const given = svmPredict(bytes, rounded, '-b', '1')
-      .slice(1)
-      .flatMap((line) => line.split(' ').slice(1).reverse().map(Number));
+    const given = svmProbabilities(bytes, rounded);
     expect(given).toEqual(probabilities.map((own) => expect.closeTo(own, 5)));
   });
 
@@ -67,10 +71,7 @@ describe.skipIf(!hasLibsvm)('svm-predict gives our labels', () => {
       });
       const { bytes } = exportModel(model, 'libsvm');
       expect(svmPredict(bytes, data)).toEqual(labels);
-      // Under a header, each line has the label and then the classes in reverse.
-      const given = svmPredict(bytes, data, '-b', '1')
-        .slice(1)
-        .flatMap((line) => line.split(' ').slice(1).reverse().map(Number));
+      const given = svmProbabilities(bytes, data);
       expect(given).toEqual(probabilities.map((own) => expect.closeTo(own, 5)));
     });
   });

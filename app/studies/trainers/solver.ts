@@ -1,4 +1,4 @@
-import { detach, type Example, exampleBytes, type LabelledExample } from '../../core/example.ts';
+import { detach, type Example, exampleBytes, type LabelledExample, totalBytes } from '../../core/example.ts';
 import { emptyHypothesis, type Hypothesis, readRule, saveRule } from '../../core/hypothesis.ts';
 import type { Prediction } from '../../core/prediction.ts';
 import { readField, readLabelled, readNumber, saveLabelled, type State } from '../../core/state.ts';
@@ -14,8 +14,6 @@ const FOLDS = 5;
 const ENOUGH_UNSEEN_ROWS = 2000;
 /** The share of the progress bar that cross-validation takes. */
 const CROSS_VALIDATION_SHARE = 0.5;
-
-const totalBytes = (examples: readonly Example[]) => sum(examples.map(exampleBytes));
 
 /** Collects rows, and solves whenever a chunk is full. A chunk is predicted by the solution that came before it. */
 export class SolverTrainer implements Trainer {

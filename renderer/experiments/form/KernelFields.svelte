@@ -4,7 +4,7 @@
   import Checkbox from '../../components/Checkbox.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { rounded } from '../../text.ts';
+  import { formatRoughly } from '../../../app/core/format.ts';
   import type { Draft } from '../draft/draft.ts';
   import Group from './Group.svelte';
 
@@ -17,7 +17,7 @@
     coef0: { label: 'Coef0', help: 'The weight of the lower powers.' },
   };
 
-  const automatic = $derived(gamma === undefined ? 'Automatic' : `Auto: ${rounded(gamma)}`);
+  const automatic = $derived(gamma === undefined ? 'Automatic' : `Auto: ${formatRoughly(gamma)}`);
 </script>
 
 <Group title="Kernel">

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatCount } from '../../../app/core/format.ts';
+  import { formatCount, formatRoughly } from '../../../app/core/format.ts';
   import { counted } from '../../../app/data/wording.ts';
   import { KERNELS } from '../../../app/engine/kernel.ts';
   import { formatMetric } from '../../../app/metrics/metric.ts';
@@ -10,7 +10,6 @@
   import Card from '../../components/Card.svelte';
   import Table, { type Column } from '../../components/Table.svelte';
   import { workspace } from '../../state/workspace.svelte.ts';
-  import { rounded } from '../../text.ts';
 
   let { experiment, results }: { experiment: Comparison; results: VariantResult[] } = $props();
   const { tuning, config } = $derived(experiment);
@@ -21,7 +20,7 @@
     const settings = Object.entries(parameters).map(
       ([key, value]) => `${titles?.[key]?.title ?? key} ${value ?? 'not set'}`,
     );
-    if (KERNELS[kernel.type].uses.includes('gamma')) settings.unshift(`Gamma ${rounded(gamma)}`);
+    if (KERNELS[kernel.type].uses.includes('gamma')) settings.unshift(`Gamma ${formatRoughly(gamma)}`);
     return settings.join(', ') || 'Nothing to choose';
   }
 
