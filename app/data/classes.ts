@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { message, type Message, type Setting } from '../core/message.ts';
 import { sum } from '../core/statistics.ts';
-import type { ClassCount } from './dataset.ts';
+import type { NameCount } from './counting.ts';
 import { MAX_CLASSES } from './limits.ts';
 import { areMeasured, AS_CLASSES, AS_NUMBER, FEW_CLASSES } from './measurements.ts';
 import { classKey, type Key } from './names.ts';
@@ -33,7 +33,7 @@ export class ClassList extends Vocabulary {
   }
 
   /** Programs write a whole number as 1.0 or 1.000e+00 when its column holds floats. The class is still 1. */
-  override values(): ClassCount[] {
+  override values(): NameCount[] {
     const isPadded = (name: string) => /^[+-]?\d{1,15}\.(0+|\d+e[+-]\d+)$/i.test(name);
     const plain = (name: string) =>
       isPadded(name) && this.keyOf(classKey(name)) === this.keyOf(name) ? classKey(name) : name;
@@ -138,4 +138,4 @@ export class ClassList extends Vocabulary {
   }
 }
 
-const totalOf = (values: ClassCount[]) => sum(values.map(({ count }) => count));
+const totalOf = (values: NameCount[]) => sum(values.map(({ count }) => count));

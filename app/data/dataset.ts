@@ -9,21 +9,17 @@ import type { LabelSpread } from './measurements.ts';
 import type { ColumnFacts } from './table/typing.ts';
 
 export { columnTypeSchema, conventionsSchema };
-export type ColumnType = z.infer<typeof columnTypeSchema>;
-export type ClassCount = NameCount;
 
 export interface Column extends ColumnFacts {
   name: string;
-  type: ColumnType;
+  type: z.infer<typeof columnTypeSchema>;
   missing: number;
 }
 
-/** The name of a format in formats/registry.ts, or `sample` for generated data. */
-export type DataFormat = string;
-
 /** What reading a file found out. With the chunks, it is all that a workspace keeps of a data set. */
 export interface DataDescription {
-  format: DataFormat;
+  /** The name of a format in formats/registry.ts, or `sample` for generated data. */
+  format: string;
   /** The usable rows. */
   rows: number;
   /** The label column's name; null for LIBSVM data and for a file without labels. */
@@ -40,7 +36,7 @@ export interface DataDescription {
   /** How many those are. */
   sequences?: number;
   /** In order of first appearance. A stored label is a position in this list. */
-  classes: ClassCount[];
+  classes: NameCount[];
   /** A table's columns in the file's order, without the label. Empty for LIBSVM data. */
   columns: Column[];
   /** The columns in use, or the highest index of LIBSVM data. */
@@ -137,7 +133,7 @@ export interface PreviewColumn extends Column {
 
 /** The head of a file, as the import screen shows it. */
 export interface Preview {
-  format: DataFormat;
+  format: string;
   /** The options in force, whether given or worked out. */
   options: ReadOptions;
   /** Those in force too, which may be a guess or come from the training data. */
@@ -155,7 +151,7 @@ export interface Preview {
   /** The rows that the counts cover, and whether they are all of the file. */
   rows: number;
   complete: boolean;
-  classes: ClassCount[];
+  classes: NameCount[];
   labelSpread?: LabelSpread;
   /** Why an import with these options would fail. The rest is filled in as far as it can be. */
   problem: Message | null;

@@ -1,20 +1,12 @@
 // A label that is a number: how it is told from classes, and what a reader keeps of it.
 import { InputError } from '../core/errors.ts';
-
 import { formatNumber, formatRoughly } from '../core/format.ts';
-
 import { message, type Message, type Setting } from '../core/message.ts';
-
 import { sum } from '../core/statistics.ts';
-
 import { type Target, TARGET_NAMES, targetIn } from '../core/target.ts';
-
 import { rounded } from './columns/number.ts';
-
 import { binned, countWhere, type NameCount } from './counting.ts';
-
 import { Moments } from './encoding/moments.ts';
-
 import { MAX_CLASSES } from './limits.ts';
 
 /** Up to this many values, any column is believable as classes. */

@@ -26,8 +26,8 @@ export interface Pass {
 }
 
 /** This many chunks are in memory and shuffled together. */
-export const WINDOW_CHUNKS = 256;
-export const BATCH_ROWS = 128;
+const WINDOW_CHUNKS = 256;
+const BATCH_ROWS = 128;
 
 /** The chunks may be a part of what the description covers. */
 export function storedInMemory(whole: DataDescription, chunks: readonly Chunk[]): StoredData {
@@ -57,7 +57,7 @@ export function firstRows({ chunkRows }: StoredData): number[] {
   return chunkRows.map((rows) => (total += rows) - rows);
 }
 
-export function encodeLabelled(encoder: Encoder, chunk: Chunk, row: number): LabelledExample {
+function encodeLabelled(encoder: Encoder, chunk: Chunk, row: number): LabelledExample {
   const { indices, values, line } = encoder.encode(chunk, row);
   return {
     indices,
@@ -95,6 +95,32 @@ export function* exampleBatches(
       });
     }
     skip = Math.max(0, skip - places.length);
+  }
+}
+
+/** In any order at all, which lists the rows by their positions. Each window reads the data once. */
+export function* arrangedBatches(
+  data: StoredData,
+  encoder: Encoder,
+  order: Int32Array,
+): Generator<LabelledExample[]> {
+  const { rows } = data.description;
+  const windowRows = WINDOW_CHUNKS * Math.ceil(rows / data.chunkRows.length);
+  for (let first = 0; first < order.length; first += windowRows) {
+    const window = order.subarray(first, first + windowRows);
+    const turnOf = new Int32Array(rows).fill(-1);
+    window.forEach((row, turn) => (turnOf[row] = turn));
+    const inFileOrder = turnOf.filter((turn) => turn >= 0);
+    const [chunks, places] = [new Array<Chunk>(window.length), new Int32Array(window.length)];
+    let found = 0;
+    for (const chunk of filteredChunks(data, (row) => turnOf[row] >= 0)) {
+      for (let place = 0; place < chunk.labels.length; place++, found++)
+        [chunks[inFileOrder[found]], places[inFileOrder[found]]] = [chunk, place];
+    }
+    for (let start = 0; start < window.length; start += BATCH_ROWS)
+      yield chunks
+        .slice(start, start + BATCH_ROWS)
+        .map((chunk, i) => encodeLabelled(encoder, chunk, places[start + i]));
   }
 }
 

@@ -114,15 +114,26 @@ function shownColumns(
   const { columns = [], classes = [], labelPosition = Infinity } = found ?? {};
   const positions = [...shape.names.slice(0, SHOWN_COLUMNS).keys()];
   if (labelPosition in shape.names) positions[Math.min(labelPosition, SHOWN_COLUMNS - 1)] = labelPosition;
-  const rows = chunks.flatMap((chunk) => Array.from(chunk.labels, (_, row) => storedCells(chunk, row)));
-  const byLine = new Map(
-    chunks
-      .flatMap(({ lines, labels, numbers }) =>
-        Array.from(lines, (line, row) => [line, (numbers ?? labels)[row]]),
-      )
-      .slice(0, 2 * SHOWN_ROWS)
-      .map(([line, label], row) => [line, { label, values: rows[row] }]),
+  const rows = chunks.flatMap((chunk) =>
+    Array.from(chunk.lines, (line, row) => ({
+      line,
+      label: (chunk.numbers ?? chunk.labels)[row],
+      values: storedCells(chunk, row),
+    })),
   );
+  const byLine = new Map(rows.slice(0, 2 * SHOWN_ROWS).map((row) => [row.line, row]));
+  const indexOf = (position: number) => position - Number(position > labelPosition);
+
+  /** Empty for a missing value, and undefined in an ignored column. */
+  function textOf({ label, values }: (typeof rows)[number], position: number): string | undefined {
+    if (position === labelPosition) {
+      if (!found?.target) return classes[label]?.name ?? '';
+      return Number.isNaN(label) ? '' : String(label);
+    }
+    const [value, column] = [values.get(indexOf(position)) ?? 0, columns[indexOf(position)]];
+    const type = typeOf(column);
+    return type && (Number.isNaN(value) ? '' : type.text(value, column));
+  }
   const shown = shape.body.slice(0, SHOWN_ROWS).map(({ cells, line }) => ({
     cells: positions.map((at) => cells[shape.offset + at] ?? ''),
     stored: byLine.get(line),
@@ -130,18 +141,7 @@ function shownColumns(
   return {
     cells: shown.map(({ cells }) => cells),
     readAs: shown.map(({ cells, stored }) =>
-      stored
-        ? positions.map((position, place) => {
-            const text = cells[place].trim();
-            if (position === labelPosition && found?.target)
-              return differing(text, Number.isNaN(stored.label) ? '' : String(stored.label));
-            if (position === labelPosition) return differing(text, classes[stored.label]?.name);
-            const at = position - Number(position > labelPosition);
-            const [value, type] = [stored.values.get(at) ?? 0, typeOf(columns[at])];
-            if (!type) return null;
-            return differing(text, Number.isNaN(value) ? undefined : type.text(value, columns[at]));
-          })
-        : null,
+      stored ? cells.map((cell, place) => differing(cell.trim(), textOf(stored, positions[place]))) : null,
     ),
     columns: positions.map((position): PreviewColumn => {
       const name = shape.names[position];
@@ -150,15 +150,15 @@ function shownColumns(
           ...{ name, type: found?.target ? number.name : category.name, missing, isLabel: true },
           histogram: found?.labelSpread?.histogram ?? commonestFirst(classes),
         };
-      const at = position - Number(position > labelPosition);
+      const at = indexOf(position);
       const column = columns.at(at) ?? { name, type: IGNORED, missing: 0 };
-      const values = rows.map((row) => row.get(at) ?? 0).filter((value) => !Number.isNaN(value));
+      const values = rows.map((row) => row.values.get(at) ?? 0).filter((value) => !Number.isNaN(value));
       return { ...column, isLabel: false, histogram: typeOf(column)?.histogram(values, column) ?? [] };
     }),
   };
 }
 
 /** What a cell was read as, or null if that is what it says. */
-function differing(text: string, read = ''): string | null {
+function differing(text: string, read = text): string | null {
   return text === read || parseDecimal(text) === parseDecimal(read) ? null : read.slice(0, SHOWN_CHARACTERS);
 }

@@ -71,19 +71,23 @@ export abstract class RowReader<Batch> {
     yield* this.take(true);
   }
 
-  /** The label is a class's position or NO_LABEL, or else a number or NaN. */
+  /** The label is a class's position or a number, and NaN where it is missing. */
   protected endRow(label: number, line: number, cells: string[] | undefined): void {
     this.rows++;
-    if (!this.measured) this.builder.endRow(label, line);
-    else if (Number.isNaN(label)) this.builder.endRow(NO_LABEL, line, label);
-    else this.builder.endRow(0, line, this.measured.add(label, line));
+    if (Number.isNaN(label)) this.builder.endRow(NO_LABEL, line, this.measured && label);
+    else if (this.measured) this.builder.endRow(0, line, this.measured.add(label, line));
+    else this.builder.endRow(label, line);
     if (cells && this.purpose.keepCells) this.cells.push(cells);
     if (this.builder.full) this.endChunk();
   }
 
-  protected leaveOut(line: number, label: string): void {
+  /** Whether the row needs a label and has none, which is then noted. */
+  protected leavesOut(label: number, cell: string, line: number): boolean {
+    if (!Number.isNaN(label) || this.purpose.labels === 'optional') return false;
     this.unlabelled.add(line);
-    if (/\p{L}/u.test(label) && !this.notes.conventions.missing) this.missingWord ||= label.trim();
+    if (!this.measured && /\p{L}/u.test(cell) && !this.notes.conventions.missing)
+      this.missingWord ||= cell.trim();
+    return true;
   }
 
   protected labelWarnings(): Message[] {

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { message, type Message } from '../core/message.ts';
 import type { Conventions } from './conventions.ts';
-import type { DataDescription, DataFormat, ReadOptions, TrainingColumns } from './dataset.ts';
+import type { DataDescription, ReadOptions, TrainingColumns } from './dataset.ts';
 import { PHRASES } from './table/typing.ts';
 import { quote, typeSetting } from './wording.ts';
 
@@ -38,7 +38,7 @@ export function withFileName(error: unknown, { name }: DataSource): unknown {
 }
 
 /** Columns and indices do not translate into each other. */
-export function checkSameKind(format: DataFormat, trainingColumns: number | undefined): void {
+export function checkSameKind(format: string, trainingColumns: number | undefined): void {
   if (trainingColumns === undefined || (format === 'libsvm') === (trainingColumns === 0)) return;
   const [given, trained] = format === 'libsvm' ? ['LIBSVM text', 'a table'] : ['a table', 'LIBSVM text'];
   throw new InputError(

@@ -4,7 +4,7 @@ import type { Prediction } from '../core/prediction.ts';
 import { finishSteps } from '../core/steps.ts';
 import type { Value } from '../data/columns/cell.ts';
 import type { Encoding } from '../data/encoding/schema.ts';
-import { withValues } from '../data/encoding/summarise.ts';
+import { withValues } from '../data/encoding/summary.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import type { Registry } from '../learners/kit/learner.ts';
 import { sizeOf } from '../models/embeddings/registry.ts';

@@ -9,7 +9,6 @@ import type { TrainingColumns } from '../data/dataset.ts';
 import { growEncoding, growthNotes } from '../data/encoding.ts';
 import { withWordsOf } from '../data/encoding/grow.ts';
 import { classFinder } from '../data/encoding/match-classes.ts';
-import { admitClasses } from '../data/encoding/new-classes.ts';
 import { type Encoding, isTable, trainingColumnsOf, usedColumns } from '../data/encoding/schema.ts';
 import { MAX_SEQUENCE_ROWS } from '../data/limits.ts';
 import { LARGEST_LABEL } from '../data/measurements.ts';
@@ -250,12 +249,7 @@ export class OnlineModel<Answer extends Label = string> {
     // Data that does not fit is refused here, before anything changes.
     const [{ description }, chunks] = [rows.data, filteredChunks(rows.data, rows.include)];
     const vectors = () => this.live.anyRun().trainer.hypothesis().vectors;
-    const grown = growEncoding(
-      admitClasses(encoding, description, options.newClasses),
-      description,
-      chunks,
-      vectors,
-    );
+    const grown = growEncoding(encoding, description, chunks, vectors, options);
     if (this.live.kernel.type === 'chi2') checkHistograms(rows, grown, 'training');
     const withRegret = options.regret ? this.regretOn(data, grown, settings) : undefined;
     if (encoding.sequence) {

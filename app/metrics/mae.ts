@@ -1,5 +1,4 @@
 import { defineMetric } from './metric.ts';
-
 import { NumberErrors } from './tallies/number-errors.ts';
 
 export const mae = defineMetric({

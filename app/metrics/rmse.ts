@@ -1,5 +1,4 @@
 import { defineMetric } from './metric.ts';
-
 import { NumberErrors } from './tallies/number-errors.ts';
 
 const rootOf = (mean: number | null) => mean && Math.sqrt(Math.max(0, mean));

@@ -11,7 +11,6 @@ export const cumulativeLoss = defineMetric({
   higherIsBetter: false,
   tally: HingeLosses,
   value: ({ total }) => total,
-  baseline: (_, rows) => rows,
 });
 
 export const repeatMistakes = defineMetric({
@@ -22,7 +21,6 @@ export const repeatMistakes = defineMetric({
   higherIsBetter: false,
   tally: Repeats,
   value: ({ repeatMistakes }) => repeatMistakes,
-  baseline: (shares, rows) => rows * shares.reduce((rest, share) => rest - share * share, 1),
 });
 
 export const temporalKappa = defineMetric({
@@ -34,7 +32,6 @@ export const temporalKappa = defineMetric({
   tally: Repeats,
   value: ({ learnerMistakes, repeatMistakes }) =>
     repeatMistakes ? 1 - learnerMistakes / repeatMistakes : null,
-  baseline: () => 0,
 });
 
 export function streamMetrics(isInOrder: boolean): Metric[] {

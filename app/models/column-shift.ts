@@ -3,8 +3,7 @@ import { formatPercent } from '../core/format.ts';
 import { evidenceOf, type Part, sum } from '../core/statistics.ts';
 import { isText } from '../data/columns/text.ts';
 import { countWhere } from '../data/counting.ts';
-import type { UsedColumn } from '../data/encoding/schema.ts';
-import type { Summary } from '../data/encoding/summary.ts';
+import type { Summary, UsedColumn } from '../data/encoding/schema.ts';
 import { lowerBound } from '../data/encoding/transform.ts';
 import { quote } from '../data/wording.ts';
 

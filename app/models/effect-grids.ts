@@ -2,8 +2,8 @@
 import { inMonth, monthOf, MONTHS, weekdayOf } from '../data/calendar.ts';
 import type { Value } from '../data/columns/cell.ts';
 import { tally } from '../data/counting.ts';
-import { TIME_OF_DAY, TIME_OF_YEAR, WEEKDAYS } from '../data/encoding/aspects.ts';
 import type { UsedColumn } from '../data/encoding/schema.ts';
+import { TIME_OF_DAY, TIME_OF_YEAR, WEEKDAYS } from '../data/encoding/steps.ts';
 import { lowerBound } from '../data/encoding/transform.ts';
 import { shownValue } from '../data/grouping.ts';
 import { sortNames } from '../data/names.ts';

@@ -14,7 +14,7 @@ import { Encoder } from '../data/encoding/encoder.ts';
 import { ExampleWriter } from '../data/encoding/example-writer.ts';
 import { sparseColumn } from '../data/encoding/features.ts';
 import { type Encoding, isTable, type UsedColumn, usedColumns } from '../data/encoding/schema.ts';
-import { tableEncoder, tableRows } from '../data/encoding/table-rows.ts';
+import { tableEncoder } from '../data/encoding/table-rows.ts';
 import { featureIndexIn } from '../data/grouping.ts';
 import { columnFinder } from '../data/names.ts';
 import { counted, quote, quoteSome } from '../data/wording.ts';
@@ -97,7 +97,7 @@ export class RowSample {
   count = 0;
   private readonly encoding: Encoding;
   private readonly random = new Random(0, STREAMS.subsample);
-  private readers: { encoder: Encoder; table?: ReturnType<typeof tableRows> } | undefined;
+  private encoder: Encoder | undefined;
   private room = 0;
 
   constructor(encoding: Encoding) {
@@ -108,12 +108,8 @@ export class RowSample {
   add(chunk: Chunk, description: DataDescription): void {
     const { encoding, rows } = this;
     const { starts, labels } = chunk;
-    const { encoder, table } = (this.readers ??= {
-      encoder: new Encoder(encoding, description),
-      table: isTable(encoding) ? tableRows(encoding, description) : undefined,
-    });
+    const encoder = (this.encoder ??= new Encoder(encoding, description));
     encoder.update(description);
-    table?.update(description);
     const characters = sum(Array.from(chunk.texts?.values() ?? [], ({ length }) => length));
     const width = Math.max(1, encoding.columns.length, (chunk.values.length + characters) / labels.length);
     this.room ||= Math.min(SAMPLED_ROWS, Math.max(FEWEST_ROWS, Math.floor(SAMPLED_CELLS / width)));
@@ -121,8 +117,8 @@ export class RowSample {
       const place = this.count++ < this.room ? rows.length : this.random.below(this.count);
       if (place >= this.room) continue;
       const [x, from, to] = [detach(encoder.encode(chunk, row)), starts[row], starts[row + 1]];
-      rows[place] = table
-        ? { x, values: table.valuesOf(chunk, row).slice() }
+      rows[place] = encoder.table
+        ? { x, values: encoder.table.valuesOf(chunk, row).slice() }
         : { x, values: chunk.values.slice(from, to), indices: chunk.indices.slice(from, to) };
     }
   }
@@ -164,7 +160,7 @@ function findColumn(encoding: Encoding, all: Column[], name: string): Column {
 
 /** Gives an example with another value in the column. */
 function setterOf(encoding: Encoding, { column, indices }: UsedColumn) {
-  const { encode } = tableEncoder({ ...encoding, columns: [{ ...column, indices }] });
+  const encode = tableEncoder({ ...encoding, columns: [{ ...column, indices }] });
   const [own, writer] = [new Set(indices), new ExampleWriter()];
   return (x: Example, value: Value): Example => {
     const set = encode([value], x.line);

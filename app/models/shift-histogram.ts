@@ -1,8 +1,8 @@
 import { mean, sum } from '../core/statistics.ts';
 import { isText, type TextColumn } from '../data/columns/text.ts';
 import { tally } from '../data/counting.ts';
-import type { UsedColumn } from '../data/encoding/schema.ts';
-import { type Summary, valuesLike } from '../data/encoding/summary.ts';
+import type { Summary, UsedColumn } from '../data/encoding/schema.ts';
+import { valuesLike } from '../data/encoding/summary.ts';
 
 const DRAWN_VALUES = 1000;
 const SHOWN_CATEGORIES = 10;

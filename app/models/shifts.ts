@@ -6,7 +6,7 @@ import { isText, textsLike, unknownShareOf } from '../data/columns/text.ts';
 import type { Chunk, DataDescription } from '../data/dataset.ts';
 import { type Encoding, usedColumns } from '../data/encoding/schema.ts';
 import { summaryValue, valuesLike } from '../data/encoding/summary.ts';
-import { tableEncoder, tableRows } from '../data/encoding/table-rows.ts';
+import { tableEncoder, TableRows } from '../data/encoding/table-rows.ts';
 import { counted, quote, quoteSome } from '../data/wording.ts';
 import { ColumnWatch, type ShiftCause } from './column-shift.ts';
 import { LoadedPredictor, type Predictor } from './predictor.ts';
@@ -40,7 +40,7 @@ export class ShiftWatch {
   private readonly isIdle: boolean;
   private readonly random = new Random(0, STREAMS.subsample);
   private readonly sample: Value[][] = [];
-  private table: ReturnType<typeof tableRows> | undefined;
+  private table: TableRows | undefined;
   private rows = 0;
 
   constructor(encoding: Encoding) {
@@ -63,7 +63,7 @@ export class ShiftWatch {
 
   addChunk(chunk: Chunk, description: DataDescription): void {
     if (this.isIdle) return;
-    const table = (this.table ??= tableRows(this.encoding, description));
+    const table = (this.table ??= new TableRows(this.encoding, description));
     table.update(description);
     for (let row = 0; row < chunk.labels.length; row++) this.add(table.valuesOf(chunk, row));
   }
@@ -108,7 +108,7 @@ export class ShiftWatch {
       ...predictor,
       hypothesis: withoutTransitions(predictor.hypothesis),
     });
-    const { encode } = tableEncoder(this.encoding);
+    const encode = tableEncoder(this.encoding);
     const scoresOf = (row: Value[]) => Array.from(loaded.predictOne(encode(row, 0)).scores);
     const gap = (a: number[], b: number[]) => sum(a.map((score, c) => Math.abs(score - b[c])));
 

@@ -6,7 +6,6 @@ import { sum } from '../core/statistics.ts';
 import { isNumeric, targetIn } from '../core/target.ts';
 import type { DataDescription } from '../data/dataset.ts';
 import { Encoder, type Encoding, growEncoding, growthNotes, wildCellWarnings } from '../data/encoding.ts';
-import { admitClasses } from '../data/encoding/new-classes.ts';
 import { filteredChunks, readRowList, sampleExamples } from '../data/order.ts';
 import { expectSequences } from '../data/source.ts';
 import { quote } from '../data/wording.ts';
@@ -85,12 +84,9 @@ export function prepare(
   const split = training.splitter.rule;
   const leaks = kind.leaks?.(config, training) ?? [];
   const encoding = earlier
-    ? growEncoding(
-        admitClasses(earlier.encoding, description, 'newClasses' in config && config.newClasses),
-        description,
-        chunks,
-        () => earlier.hypothesis.vectors,
-      )
+    ? growEncoding(earlier.encoding, description, chunks, () => earlier.hypothesis.vectors, {
+        newClasses: 'newClasses' in config && config.newClasses,
+      })
     : (kind.encode?.(config, training, leaks) ?? encodingOf(training, scaleOf(config)));
   const { classes } = encoding;
   if (!isNumeric(encoding)) checkTwoClasses(encoding, description, split);

@@ -74,7 +74,7 @@ export function holdOutRows(
 
 /** How test rows differ from the training data. Values that the split held out whole are meant to be new. */
 export function differencesOf({ data, beside, splitter }: Rows, encoding: Encoding): string[] {
-  return new Encoder(encoding, data.description).warningsBut(beside && splitter.rule.groups?.column);
+  return new Encoder(encoding, data.description).warnings(beside && splitter.rule.groups?.column);
 }
 
 /** The rows of each stored label. */

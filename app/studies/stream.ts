@@ -1,8 +1,8 @@
 // The order in which a run meets its rows. No row may be given away by one that was learned before it.
 import type { LabelledExample } from '../core/example.ts';
 import { Random, STREAMS } from '../core/random.ts';
-import { arrangedBatches } from '../data/arranged-order.ts';
 import { Encoder, type Encoding } from '../data/encoding.ts';
+import { arrangedBatches } from '../data/order.ts';
 import type { SharedConfig } from './config.ts';
 import { batchesOf, type Rows, shuffleSeedOf } from './rows.ts';
 

@@ -80,7 +80,7 @@ export async function openRows(input: OfData, encoding: Encoding, keepCells: boo
 
   function warnings(): Message[] {
     encoder.update(reading.describe());
-    return [...reading.describe().warnings, ...encoder.warnings];
+    return [...reading.describe().warnings, ...encoder.warnings()];
   }
   return { reading, batches: batches(), warnings, watch };
 }

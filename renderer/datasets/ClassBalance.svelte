@@ -1,12 +1,12 @@
 <script lang="ts">
   import { classColor } from '../../app/charts/palette.ts';
-  import type { ClassCount } from '../../app/data/dataset.ts';
+  import type { NameCount } from '../../app/data/counting.ts';
   import { sortNames } from '../../app/data/names.ts';
   import { formatCount, formatPercent, shorten } from '../../app/core/format.ts';
   import { sum } from '../../app/core/statistics.ts';
   import { theme } from '../state/theme.ts';
 
-  let { classes }: { classes: ClassCount[] } = $props();
+  let { classes }: { classes: NameCount[] } = $props();
 
   const MOST_NAMED = 30;
   const total = $derived(sum(classes.map(({ count }) => count)));

@@ -1,6 +1,6 @@
 import type { PickedFile } from '../../app/contract.ts';
 import type { Message } from '../../app/core/message.ts';
-import type { ColumnType, Preview, ReadOptions } from '../../app/data/dataset.ts';
+import type { Column, Preview, ReadOptions } from '../../app/data/dataset.ts';
 import { type Action, query } from '../state/action.svelte.ts';
 import type { Like } from '../state/prompts.svelte.ts';
 import { call } from '../state/workbench.ts';
@@ -69,7 +69,7 @@ export class Reading {
   }
 
   /** Without a type, it is worked out from the cells again. */
-  setType(column: string, type: ColumnType | undefined): void {
+  setType(column: string, type: Column['type'] | undefined): void {
     this.#unmark(column);
     this.correct({ types: [...this.#typesBesides(column), ...(type ? [{ column, type }] : [])] });
   }

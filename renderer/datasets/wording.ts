@@ -1,7 +1,7 @@
-import { columnTypeSchema, type DataFormat } from '../../app/data/dataset.ts';
+import { columnTypeSchema } from '../../app/data/dataset.ts';
 import { FORMATS } from '../../app/data/formats/registry.ts';
 
-export const FORMAT_TITLES: Record<DataFormat, string> = {
+export const FORMAT_TITLES: Record<string, string> = {
   ...Object.fromEntries(FORMATS.map(({ name, title }) => [name, title])),
   sample: 'Sample',
 };

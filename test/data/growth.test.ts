@@ -90,6 +90,14 @@ describe('the label column', () => {
     );
   });
 
+  test('is checked before its classes are taken for respelled ones', async () => {
+    const { encoding } = await trainOn('size,price\n1.5,2\n9.5,7\n', 'auto', { target: 'number' });
+    const { description, chunks } = await read('size,price\n1.5,low\n9.5,high\n');
+    expect(() => growEncoding(encoding, description, chunks, () => [], {})).toThrow(
+      /predicts a number.*read as classes/,
+    );
+  });
+
   test('may be renamed', async () => {
     expect((await grow(FRUIT, 'size,kind\n1.5,lemon\n4.5,apple\n')).labels).toEqual([0, 2]);
   });

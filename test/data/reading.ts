@@ -76,7 +76,7 @@ export function encodeAll(encoding, { description, chunks }) {
     examples,
     rows,
     labels: examples.map(({ label }) => label),
-    warnings: spellAll(encoder.warnings).join('\n'),
+    warnings: spellAll(encoder.warnings()).join('\n'),
   };
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
+import { topClass } from '../../core/prediction.ts';
 import type { Conventions } from '../conventions.ts';
 import { commonestFirst, countWhere, evenSample, tally } from '../counting.ts';
 import { indicesSchema } from '../encoding/steps.ts';
@@ -96,7 +97,6 @@ function reader(head: ColumnHead, table: TableClues): CellReader {
 
 const text = (position: number, { categories }: ColumnFacts) => categories?.[position] ?? '';
 const present = ({ categories = [], counts }: TrainingValues) => categories.filter((_, at) => counts[at] > 0);
-const largestAt = (values: number[]) => values.reduce((best, own, at) => (own > values[best] ? at : best), 0);
 
 /** A value is a position in the column's `categories`. Each has a feature, and a missing or unseen one has none. */
 export const category: ColumnType<z.infer<typeof schema>> = {
@@ -117,13 +117,19 @@ export const category: ColumnType<z.infer<typeof schema>> = {
     name,
     type: 'category',
     categories: sortNames(present(values)),
-    commonest: text(largestAt(values.counts), values),
+    commonest: text(topClass(values.counts), values),
   }),
   grow(column, values, { conventions }) {
     const parse = category.parser(column, conventions);
     const unseen = present(values).filter((name) => Number.isNaN(parse(name)));
     return { ...column, categories: [...column.categories, ...sortNames(unseen)] };
   },
+  growthNotes(earlier, { name, categories }) {
+    const added = categories.slice(earlier.categories.length);
+    const count = counted(added.length, 'category', 'categories');
+    return added.length > 0 ? [`Added ${count} to column ${quote(name)}: ${quoteSome(added, 3)}.`] : [];
+  },
+  facts: ({ categories }) => ({ categories }),
   parser({ categories }, conventions) {
     const exact = new Map(categories.map((name, position) => [name, position]));
     const find = categoryFinder(categories, conventions);
@@ -134,7 +140,7 @@ export const category: ColumnType<z.infer<typeof schema>> = {
   },
   decode(column, features) {
     // A learner that merges examples leaves a blend of categories, which shows as the strongest.
-    const strongest = largestAt(features);
+    const strongest = topClass(features);
     return features[strongest] > 0 ? text(strongest, column) : '';
   },
   field: ({ name, type, categories, commonest }) => ({

@@ -6,7 +6,7 @@ import type { NameCount } from '../counting.ts';
 import type { ScalingMethod } from '../encoding/fit-transform.ts';
 import type { Quantity } from '../encoding/quantity.ts';
 import type { Step } from '../encoding/steps.ts';
-import type { TermCounts } from '../encoding/term-counts.ts';
+import { TermCounts } from '../encoding/terms.ts';
 import type { ColumnFacts, ColumnHead, Recognition, TypeChoice } from '../table/typing.ts';
 import type { SheetCell } from '../xlsx-writer.ts';
 import type { Cell, Value } from './cell.ts';
@@ -71,6 +71,12 @@ export interface ColumnType<Encoded extends { name: string; type: string }, Own 
   grow(column: Encoded, values: TrainingValues, model: GrowingModel, isInUse: () => boolean): Encoded;
   /** What the user should hear about the fit. */
   warnings?(column: Encoded): Message[];
+  /** What the user should hear of its growth. */
+  growthNotes?(earlier: Encoded, grown: Encoded): string[];
+  /** What the model's column tells the reader of a later file. */
+  facts(column: Encoded): ColumnFacts;
+  /** Converts the values of a column of this type that was read without those facts. Left out, it is 1. */
+  factorFor?(column: Encoded, source: ColumnFacts): number;
   /** Reads a cell that was typed, or that a program gave. A category's value is its position in the model's list. */
   parser(column: Encoded, conventions?: Conventions): (cell: NonNullable<Cell>) => Own | number;
   /** The cell that its features stand for. Unless they come from a row, they may be a blend of several. */
@@ -80,4 +86,4 @@ export interface ColumnType<Encoded extends { name: string; type: string }, Own 
   lower(column: Encoded): { input: 'text' | 'number' | 'days' | 'words'; steps: Step[] };
 }
 
-export type GrowingModel = Pick<ScalingMethod, 'scale'> & { conventions?: Conventions };
+type GrowingModel = Pick<ScalingMethod, 'scale'> & { conventions?: Conventions };

@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
-import type { Notation } from '../conventions.ts';
+import { type Notation, notationSchema } from '../conventions.ts';
 import { binned } from '../counting.ts';
-import { TIME_OF_DAY, TIME_OF_YEAR, WEEKDAYS } from '../encoding/aspects.ts';
+import { TIME_OF_DAY, TIME_OF_YEAR, WEEKDAYS } from '../encoding/steps.ts';
 import { scaled, unscaled } from '../encoding/transform.ts';
 import {
   areDurations,
@@ -61,7 +61,7 @@ function reader(head: ColumnHead, { options, found }: TableClues): CellReader {
   const first = () => (order === 'dmy' ? 'day' : 'month');
   const doubtful = new Occurrences();
 
-  const changed = conversionNote(head, (days: number) => textOf(days, trained ?? {}));
+  const changed = conversionNote(head, (days) => textOf(days, trained ?? {}));
   const byPattern = (text: string) => declared?.parseDate?.(text) ?? NaN;
   const byNumber = (text: string) => (trained ? fromNumber(text, trained) : NaN);
   const valueOf = (text: string) =>
@@ -136,6 +136,7 @@ export const date: ColumnType<QuantityColumn<'date'>> = {
     if (/^\s*\d+:/.test(text)) return { serial: days, style: 'time' };
     return { serial: days + EXCEL_EPOCH, style: Number.isInteger(days) ? 'date' : 'date and time' };
   },
+  facts: (column) => notationSchema.parse(column),
   field(column) {
     const { name, type, fill } = column;
     return { name, type, typical: date.decode(column, [scaled(column, fill)], false) };

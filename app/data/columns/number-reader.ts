@@ -99,7 +99,7 @@ export function numberReader(head: ColumnHead, table: TableClues): CellReader {
   const markedNumbers = head.markers?.map(markedNumber) ?? [];
   const [mayGroup, bareIsPlain] = [decimal === ',' || isUnusual, factorOf('') === 1];
   const [doubtful, otherMark, otherSign] = [new Occurrences(), new Occurrences(), new Occurrences()];
-  const changed = conversionNote<number>(head, String);
+  const changed = conversionNote(head, String);
   let [sign, hasBareNumbers] = ['', false];
 
   function valueOf(text: string, number = readWritten(text)): number {

@@ -1,3 +1,5 @@
+import { InputError } from '../../core/errors.ts';
+import { notationSchema } from '../conventions.ts';
 import { binned } from '../counting.ts';
 import { isIdentity, original, scaled, unscaled } from '../encoding/transform.ts';
 import { DAYS, formatDuration, parseDuration } from '../table/dates.ts';
@@ -5,8 +7,9 @@ import { isNumber, plainNumber, provenDecimal, readWritten } from '../table/numb
 import { spanOf } from '../table/span.ts';
 import { codeType, identifierType } from '../table/typing.ts';
 import { conversion, converted, isMagnitude, isSign } from '../table/units.ts';
+import { quote } from '../wording.ts';
 import type { ColumnType } from './column-type.ts';
-import { flagValue, numberReader } from './number-reader.ts';
+import { flagValue, numberForm, numberReader } from './number-reader.ts';
 import { type QuantityColumn, quantityEncoding } from './quantity.ts';
 
 /** A unit must be the column's own, or clearly convert to it. A bare number is in the column's unit. */
@@ -20,6 +23,9 @@ function parseTyped(text: string, column: QuantityColumn): number {
   if (!column.unit && !isSign(unit) && !isMagnitude(unit)) return NaN;
   return unit ? converted(value, conversion({ unit, span: spanOf([value]) }, column)) : value;
 }
+
+/** Older model files have no span, only the typical value that fills gaps. */
+export const spanOfModel = ({ span, fill }: QuantityColumn) => span ?? spanOf([fill / 4, fill * 2]);
 
 export const rounded = (value: number) => String(Number(value.toPrecision(4)));
 
@@ -39,6 +45,15 @@ export const number: ColumnType<QuantityColumn<'number'>> = {
     if (unit === DAYS && parseDuration(text) >= 0) return { serial: parseDuration(text), style: 'time' };
     const plain = plainNumber(text, decimal);
     return plain && Number(plain);
+  },
+  facts: (column) => ({ ...notationSchema.parse(column), span: spanOfModel(column) }),
+  factorFor(column, source) {
+    if (source.unit === column.unit || (!column.unit && source.unit !== '%')) return 1;
+    const factor = conversion(source, number.facts(column));
+    if (!Number.isNaN(factor)) return factor;
+    throw new InputError(
+      `Column ${quote(column.name)} had ${numberForm(column)} in training, but has ${numberForm(source)} in this data. Write it as it was in training.`,
+    );
   },
   field(column) {
     const { name, type, fill, unit } = column;

@@ -4,10 +4,9 @@ import { InputError } from '../../core/errors.ts';
 import { advice, message, type Message } from '../../core/message.ts';
 import { type Notation, notationSchema } from '../conventions.ts';
 import { evenSample } from '../counting.ts';
-import { ASPECTS, aspectStep, MISSING } from '../encoding/aspects.ts';
 import { fitTransform, refitTransform } from '../encoding/fit-transform.ts';
 import type { Quantity } from '../encoding/quantity.ts';
-import { indicesSchema } from '../encoding/steps.ts';
+import { ASPECTS, aspectStep, indicesSchema, MISSING } from '../encoding/steps.ts';
 import { polylineSchema, unscaled } from '../encoding/transform.ts';
 import { tidy } from '../names.ts';
 import { formatDuration } from '../table/dates.ts';
@@ -59,11 +58,11 @@ export const otherForm = ({ name }: ColumnHead, form: string, text: string, line
   );
 
 /** Tells the user of the cells that were converted. */
-export function conversionNote<Value>({ name, trained }: ColumnHead, textOf: (value: Value) => string) {
+export function conversionNote({ name, trained }: ColumnHead, textOf: (value: number) => string) {
   const cells = new Occurrences();
-  let first: Value;
+  let first: number;
   return {
-    add(line: number, text: string, value: Value): Value {
+    add(line: number, text: string, value: number): number {
       if (Number.isNaN(value)) return value;
       if (cells.count === 0) first = value;
       cells.add(line, text);

@@ -4,14 +4,13 @@ import type { Random } from '../../core/random.ts';
 import { mean, sum } from '../../core/statistics.ts';
 import { commonestFirst, countWhere, evenSample, tally } from '../counting.ts';
 import { indicesSchema } from '../encoding/steps.ts';
-import type { TermCounts } from '../encoding/term-counts.ts';
-import { extendedTerms, NO_WORD, termIndex } from '../encoding/terms.ts';
+import { extendedTerms, NO_WORD, TermCounts, termIndex } from '../encoding/terms.ts';
 import { lowerBound } from '../encoding/transform.ts';
 import { isWord, shownWord, withSpaces, wordsOf } from '../encoding/words.ts';
 import { tidy } from '../names.ts';
 import { isMissingName } from '../table/missing.ts';
 import { FEW_VALUES } from '../table/typing.ts';
-import { counted, Occurrences, quote } from '../wording.ts';
+import { counted, Occurrences, quote, quoteSome } from '../wording.ts';
 import { wrongCell } from './cell.ts';
 import type { ColumnType } from './column-type.ts';
 
@@ -155,6 +154,17 @@ export const text: ColumnType<TextColumn, string> = {
     return column.terms.length > 1 ? column : undefined;
   },
   grow: (column, values) => withTerms(column, values.terms),
+  growthNotes(earlier, { name, terms }) {
+    const words = terms.slice(earlier.terms.length).filter(isWord);
+    const hasFilled = terms.length >= MAX_TERMS.column && terms.length > earlier.terms.length;
+    return [
+      words.length > 0 &&
+        `Added ${counted(words.length, 'word')} to column ${quote(name)}: ${quoteSome(words, 3)}.`,
+      hasFilled &&
+        `Column ${quote(name)} has reached its limit of ${counted(MAX_TERMS.column, 'term')}, and takes in no more words.`,
+    ].filter((note) => note !== false);
+  },
+  facts: () => ({}),
   parser: (column, conventions) => (cell) => {
     if (cell instanceof Date) throw wrongCell(column, cell);
     return valueOf(String(cell), conventions?.missing);

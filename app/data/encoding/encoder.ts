@@ -1,12 +1,11 @@
 import type { Example } from '../../core/example.ts';
 import { sum } from '../../core/statistics.ts';
 import type { Chunk, DataDescription } from '../dataset.ts';
-import { checkSameKind } from '../source.ts';
 import { counted, quote, quoteSome } from '../wording.ts';
-import { checkSameTarget, classFinder } from './match-classes.ts';
+import { checkSameTask, classFinder } from './match-classes.ts';
 import { isTable, type Encoding } from './schema.ts';
 import { sparseEncoder } from './sparse-rows.ts';
-import { tableRows } from './table-rows.ts';
+import { tableEncoder, TableRows } from './table-rows.ts';
 
 export const OTHER_NUMBERING =
   'This data uses index 0 and the training data did not. Check that both number their features alike.';
@@ -17,29 +16,26 @@ export class Encoder {
   trainingWarnings: string[] = [];
   /** The example is a view of a buffer shared with others: `detach` it to keep it for long. */
   readonly encode: (chunk: Chunk, row: number) => Example;
+  readonly table: TableRows | undefined;
   private readonly encoding: Encoding;
-  private readonly table: ReturnType<typeof tableRows> | undefined;
   private readonly findClass: ReturnType<typeof classFinder>;
   private readonly matches: ReturnType<ReturnType<typeof classFinder>>[] = [];
 
   constructor(encoding: Encoding, description: DataDescription) {
-    checkSameKind(description.format, encoding.columns.length);
-    checkSameTarget(encoding, description);
+    checkSameTask(encoding, description);
     this.encoding = encoding;
-    this.table = isTable(encoding) ? tableRows(encoding, description) : undefined;
-    this.encode = this.table?.encode ?? sparseEncoder(encoding.scaling, encoding.without);
+    if (isTable(encoding)) {
+      const [table, encode] = [new TableRows(encoding, description), tableEncoder(encoding)];
+      this.table = table;
+      this.encode = (chunk, row) => encode(table.valuesOf(chunk, row), chunk.lines[row]);
+    } else this.encode = sparseEncoder(encoding);
     this.findClass = classFinder(encoding);
     this.update(description);
   }
 
-  /** How the data differs from the training data. */
-  get warnings(): string[] {
-    return this.warningsBut();
-  }
-
-  /** The same, without that of one column's new categories. */
-  warningsBut(column?: string): string[] {
-    return [...this.trainingWarnings, ...(this.table?.unseenWarnings(column) ?? [])];
+  /** How the data differs from the training data. One column's new categories may be left unmentioned. */
+  warnings(except?: string): string[] {
+    return [...this.trainingWarnings, ...(this.table?.unseenWarnings(except) ?? [])];
   }
 
   /** A stored label's position among the model's classes, or -1. */
@@ -52,7 +48,8 @@ export class Encoder {
     for (const { name } of description.classes.slice(this.matches.length))
       this.matches.push(this.findClass(name));
     this.trainingWarnings = this.classWarnings(description);
-    if (this.table) this.trainingWarnings.push(...this.table.update(description));
+    this.table?.update(description);
+    if (this.table) this.trainingWarnings.push(...this.table.warnings(description));
     else if (description.usesIndexZero && !this.encoding.usesIndexZero)
       this.trainingWarnings.push(OTHER_NUMBERING);
   }

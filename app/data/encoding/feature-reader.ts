@@ -10,7 +10,7 @@ import { isMissingName } from '../table/missing.ts';
 import { counted, quote, quoteSome } from '../wording.ts';
 import { type Encoding, isTable } from './schema.ts';
 import { sparseEncoder } from './sparse-rows.ts';
-import { tableEncoder, UNSEEN } from './table-rows.ts';
+import { parsedColumns, tableEncoder, UNSEEN } from './table-rows.ts';
 
 export type { Cell };
 
@@ -18,10 +18,11 @@ export type { Cell };
 export type Features = ArrayLike<Cell> | Readonly<Record<string, Cell>>;
 
 /** Reads examples whose features go by number. */
-function numberedReader(encoding: Encoding): (x: Features, line: number) => Example {
-  const encode = sparseEncoder(encoding.scaling, encoding.without);
+function numberedReader(encoding: Encoding): (x: Features, line?: number) => Example {
+  const encode = sparseEncoder(encoding);
   const builder = new ChunkBuilder();
-  return (x, line) => {
+  return (x, line = 0) => {
+    checkKind(x);
     if (isList(x) && (!x.length || (encoding.features && x.length !== encoding.features))) {
       throw new InputError(
         `The example has ${counted(x.length, 'feature')}, and the model takes ${encoding.features || 'at least one'}.`,
@@ -48,7 +49,7 @@ function indexOf(key: string): number {
 
 /** Reads a table's row as a value for each column in use, until the next call. Other keys, such as the label, are passed over. */
 export function valueReader(encoding: Encoding): (x: Features) => Value[] {
-  const { columns } = tableEncoder(encoding);
+  const columns = parsedColumns(encoding);
   const names = () => quoteSome(columns.map(({ column }) => column.name));
   const values = columns.map((): Value => NaN);
   function keyFinder(x: object) {
@@ -87,22 +88,15 @@ export function valueReader(encoding: Encoding): (x: Features) => Value[] {
   };
 }
 
-function tableReader(encoding: Encoding): (x: Features, line: number) => Example {
-  const [read, { encode }] = [valueReader(encoding), tableEncoder(encoding)];
-  return (x, line) => encode(read(x), line);
-}
-
 function checkKind(x: Features): void {
   if (!isList(x) && (typeof x !== 'object' || x === null || Symbol.iterator in x))
     throw new InputError(`An example must be an array or a plain object, not ${describe(x)}.`);
 }
 
 export function featureReader(encoding: Encoding): (x: Features, line?: number) => Example {
-  const read = isTable(encoding) ? tableReader(encoding) : numberedReader(encoding);
-  return (x, line = 0) => {
-    checkKind(x);
-    return read(x, line);
-  };
+  if (!isTable(encoding)) return numberedReader(encoding);
+  const [read, encode] = [valueReader(encoding), tableEncoder(encoding)];
+  return (x, line = 0) => encode(read(x), line);
 }
 
 /** The highest feature number of an example that has been read. */

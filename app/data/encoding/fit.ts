@@ -11,7 +11,7 @@ import { fitTransform, type ScalingMethod } from './fit-transform.ts';
 import { type Encoding, featureCount, type Scale, usedColumns } from './schema.ts';
 import { scalingOf } from './sparse-rows.ts';
 import { gatherStatistics } from './statistics.ts';
-import { cellsOf, withCells } from './summarise.ts';
+import { cellsOf, withCells } from './summary.ts';
 
 /** Fits one-hot columns, imputation and scaling. The chunks are gone through once, or not at all if nothing needs them. */
 export function fitEncoding(

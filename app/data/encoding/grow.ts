@@ -1,71 +1,48 @@
 // An encoding takes in what later training data brings. Every stored vector keeps its meaning, so no index moves.
-import { InputError } from '../../core/errors.ts';
 import type { Example } from '../../core/example.ts';
-import { message } from '../../core/message.ts';
 import { sum } from '../../core/statistics.ts';
-import { isNumeric } from '../../core/target.ts';
 import type { Value } from '../columns/cell.ts';
 import { isUsed } from '../columns/ignored.ts';
 import { type EncodedColumn, typeOf } from '../columns/registry.ts';
 import { isText, withTerms } from '../columns/text.ts';
 import type { Chunk, DataDescription } from '../dataset.ts';
-import { columnFinder } from '../names.ts';
-import { checkSameKind, expectSequences } from '../source.ts';
-import { quote } from '../wording.ts';
+import { expectSequences } from '../source.ts';
 import { fitColumn } from './fit.ts';
 import { refitTransform } from './fit-transform.ts';
-import { checkSameTarget, classFinder, withNewClasses } from './match-classes.ts';
+import { admitClasses, checkLabel, checkSameTask, withNewClasses } from './match-classes.ts';
 import { type Encoding, featureCount, isTable, usedColumns } from './schema.ts';
 import { scalingOf, transformOf } from './sparse-rows.ts';
 import { gatherStatistics, type RowStatistics } from './statistics.ts';
-import { cellsOf, withCells } from './summarise.ts';
-import { tableRows } from './table-rows.ts';
-import { TermCounts } from './term-counts.ts';
+import { cellsOf, withCells } from './summary.ts';
+import { TableRows } from './table-rows.ts';
+import { TermCounts } from './terms.ts';
 
 /** The new rows, and whether a stored vector has some feature. */
 type NewRows = RowStatistics & { description: DataDescription; isInUse(index: number): boolean };
 
-/** `vectors` gives those that the model holds. The rows join the summaries, so call it once for each lot. */
+/**
+ * `vectors` gives those that the model holds. The rows join the summaries, so call it once for each lot. With the
+ * user's `wishes` it refuses labels that look respelled; the later windows of a pipe come without, and are not judged.
+ */
 export function growEncoding(
   earlier: Encoding,
   description: DataDescription,
   trainingChunks: Iterable<Chunk>,
   vectors: () => readonly Example[],
+  wishes?: { newClasses?: boolean },
 ): Encoding {
-  checkSameKind(description.format, earlier.columns.length);
-  checkSameTarget(earlier, description);
+  checkSameTask(earlier, description);
   expectSequences(earlier, description);
   checkLabel(earlier, description);
+  const admitted = wishes ? admitClasses(earlier, description, wishes.newClasses) : earlier;
   const { scale } = earlier;
   const needsRows = isTable(earlier) || scale !== 'none';
   let used: Set<number> | undefined;
-  return (isTable(earlier) ? growTable : growSparse)(withNewClasses(earlier, description), {
+  return (isTable(earlier) ? growTable : growSparse)(withNewClasses(admitted, description), {
     ...gatherStatistics(description, needsRows ? trainingChunks : [], scale),
     description,
     isInUse: (index) => (used ??= new Set(vectors().flatMap(({ indices }) => [...indices]))).has(index),
   });
-}
-
-/** The label column may have another name than in training, but it must not be another column. */
-export function checkLabel(
-  encoding: Encoding,
-  { label, hasHeader, columns, classes }: DataDescription,
-): void {
-  const own = encoding.label;
-  if (own === null || label === null || !encoding.hasHeader || !hasHeader) return;
-  const position = columnFinder([label, ...columns.map(({ name }) => name)])(own);
-  const find = classFinder(encoding);
-  if (
-    position === 0 ||
-    (position < 0 && (isNumeric(encoding) || classes.some(({ name }) => find(name).position >= 0)))
-  )
-    return;
-  throw new InputError(
-    position > 0
-      ? message`The model predicts ${quote(own)}, but this data was read with ${quote(label)} as its label. Read it again with ${{ setting: 'label', value: own }}.`
-      : `The model predicts ${quote(own)}. This data has no such column, and its label ${quote(label)} holds none of the model’s classes.`,
-    'datasetId',
-  );
 }
 
 function growSparse(encoding: Encoding, { description, quantities, isInUse }: NewRows): Encoding {
@@ -88,12 +65,11 @@ function growTable(encoding: Encoding, newRows: NewRows): Encoding {
   const { description, valuesOf, isInUse } = newRows;
   // Without a summary of the earlier rows, one of the new rows alone would raise false alarms.
   const cells = encoding.summaries && cellsOf(description, newRows);
-  const rows = tableRows(encoding, description);
-  rows.update(description);
-  const earlier = new Map(usedColumns(encoding).map(({ position, indices }) => [position, indices]));
+  const { sources } = new TableRows(encoding, description);
+  const earlier = indicesByPosition(encoding);
 
   const columns = encoding.columns.map((column, position): EncodedColumn => {
-    const source = rows.sources[position];
+    const source = sources[position];
     const first = earlier.get(position)?.[0] ?? 0;
     if (isUsed(column)) return typeOf(column).grow(column, valuesOf(source), encoding, () => isInUse(first));
     if (!column.isEmpty || source < 0 || !isUsed(description.columns[source])) return column;
@@ -102,7 +78,7 @@ function growTable(encoding: Encoding, newRows: NewRows): Encoding {
   });
 
   const grown = numbered(encoding, columns);
-  return cells ? withCells(grown, description, cells, rows.sources) : grown;
+  return cells ? withCells(grown, description, cells) : grown;
 }
 
 /** Takes in the words of rows that are given one by one, each with a value for every column in use. */
@@ -118,11 +94,14 @@ export function withWordsOf(encoding: Encoding, rows: Value[][]): Encoding {
   return numbered(encoding, columns);
 }
 
+const indicesByPosition = (encoding: Encoding) =>
+  new Map(usedColumns(encoding).map(({ position, indices }) => [position, indices]));
+
 /** The encoding with those columns, whose new features come after all the earlier ones. */
 function numbered(encoding: Encoding, columns: EncodedColumn[]): Encoding {
   if (sum(columns.map(featureCount)) === sum(encoding.columns.map(featureCount)))
     return { ...encoding, columns };
-  const earlier = new Map(usedColumns(encoding).map(({ position, indices }) => [position, indices]));
+  const earlier = indicesByPosition(encoding);
   let { features } = encoding;
   const placed = columns.map((column, position) => {
     const kept = earlier.get(position) ?? [];

@@ -1,13 +1,10 @@
 import { z } from 'zod';
 import { sum } from '../../core/statistics.ts';
 import { isUsed, NO_VALUES } from '../columns/ignored.ts';
-import type { QuantityColumn } from '../columns/quantity.ts';
 import { type EncodedColumn, encodedColumnSchema, typeOf } from '../columns/registry.ts';
 import { conventionsSchema, notationSchema } from '../conventions.ts';
 import type { TrainingColumns } from '../dataset.ts';
-import { spanOf } from '../table/span.ts';
 import { featureIndexSchema, widthOf } from './steps.ts';
-import { summarySchema } from './summary.ts';
 import { polylineSchema } from './transform.ts';
 
 export const scaleSchema = z.enum(['auto', 'none', 'standard', 'minmax', 'robust']);
@@ -29,6 +26,17 @@ const scalingSchema = z
     'Scaling needs ascending indices, each with an offset and a factor',
   );
 export type Scaling = z.infer<typeof scalingSchema>;
+
+const summarySchema = z.object({
+  /** Of a quantity: some of its values, from the lowest to the highest. */
+  edges: z.array(z.number()).optional(),
+  /** The cells of each category, or those above the previous edge and up to this one. All texts count as one category. */
+  counts: z.array(z.number().min(0)),
+  missing: z.number().min(0),
+  /** Whether there were values between the edges. */
+  isBinned: z.boolean().optional(),
+});
+export type Summary = z.infer<typeof summarySchema>;
 
 /** How rows become feature vectors. It is fitted on training rows, and is part of the model. */
 export const encodingSchema = z.object({
@@ -77,12 +85,6 @@ export function usedColumns({ columns }: Pick<Encoding, 'columns'>) {
 }
 export type UsedColumn = ReturnType<typeof usedColumns>[number];
 
-/** What a model's column tells the reader of a later file. */
-const factsSchema = notationSchema.extend({ categories: z.array(z.string()).optional() });
-
-/** Older model files have no span, only the typical value that fills gaps. */
-export const spanOfModel = ({ span, fill }: QuantityColumn) => span ?? spanOf([fill / 4, fill * 2]);
-
 export function trainingColumnsOf(encoding: Encoding): TrainingColumns {
   const { label, labelPosition, hasHeader, conventions, classes, columns } = encoding;
   return {
@@ -98,9 +100,7 @@ export function trainingColumnsOf(encoding: Encoding): TrainingColumns {
       name: column.name,
       type: column.type,
       missing: 0,
-      ...(!isUsed(column) && column.isEmpty && { reason: NO_VALUES }),
-      ...factsSchema.parse(column),
-      ...(column.type === 'number' && { span: spanOfModel(column) }),
+      ...(isUsed(column) ? typeOf(column).facts(column) : column.isEmpty && { reason: NO_VALUES }),
     })),
   };
 }

@@ -1,7 +1,7 @@
 import type { Example } from '../../core/example.ts';
 import type { Chunk } from '../dataset.ts';
 import { ExampleWriter } from './example-writer.ts';
-import type { Scaling } from './schema.ts';
+import type { Encoding, Scaling } from './schema.ts';
 import { IDENTITY, isIdentity, lowerBound, scaled, type Transform } from './transform.ts';
 
 export function scalingOf(transforms: [index: number, transform: Transform][]): Scaling {
@@ -32,7 +32,7 @@ export function shiftedZeros(scaling: Scaling | undefined): { index: number; val
 }
 
 /** Encodes rows of LIBSVM data. */
-export function sparseEncoder(scaling: Scaling | undefined, without?: readonly number[]) {
+export function sparseEncoder({ scaling, without }: Encoding) {
   const leftOut = without && new Set(without);
   const shifted = shiftedZeros(scaling);
   const writer = new ExampleWriter();

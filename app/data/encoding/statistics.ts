@@ -6,7 +6,7 @@ import { countWhere } from '../counting.ts';
 import type { Chunk, DataDescription } from '../dataset.ts';
 import { Quantity } from './quantity.ts';
 import type { Encoding } from './schema.ts';
-import { TermCounts } from './term-counts.ts';
+import { TermCounts } from './terms.ts';
 
 /** Data with more numeric features than this, mostly zeros, is scaled without a shift, which would fill it in. */
 const WIDE = 500;

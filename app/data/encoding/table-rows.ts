@@ -3,15 +3,14 @@ import type { Example } from '../../core/example.ts';
 import { message } from '../../core/message.ts';
 import type { Value } from '../columns/cell.ts';
 import { NO_VALUES } from '../columns/ignored.ts';
-import { numberForm } from '../columns/number-reader.ts';
 import { type FeatureColumn, typeOf } from '../columns/registry.ts';
 import { type Chunk, type Column, type DataDescription, valueAt } from '../dataset.ts';
 import { matchColumns } from '../match-columns.ts';
-import { conversion, converted } from '../table/units.ts';
+import { converted } from '../table/units.ts';
 import { counted, quote, quoteSome, typeSetting } from '../wording.ts';
 import { ExampleWriter } from './example-writer.ts';
 import { lowerColumn } from './features.ts';
-import { type Encoding, spanOfModel, usedColumns } from './schema.ts';
+import { type Encoding, usedColumns } from './schema.ts';
 import { aspectOf } from './steps.ts';
 import { termFeatures } from './terms.ts';
 import { scaled } from './transform.ts';
@@ -21,103 +20,129 @@ const MOST_WARNINGS = 10;
 export const UNSEEN = -1;
 const orUnseen = (position: Value) => (Number.isNaN(position) ? UNSEEN : Number(position));
 
-/** Encodes a row from values such as the `parse` of its `columns` gives. They are in that order, or at their `sources`. */
-export function tableEncoder(encoding: Encoding, sources?: number[]) {
-  const used = usedColumns(encoding);
-  const lowered = used.map((own) => lowerColumn(own).steps);
+/** The columns in use, each with the reader of a cell that was typed or that a program gave. */
+export const parsedColumns = (encoding: Encoding) =>
+  usedColumns(encoding).map((own) => ({ ...own, parse: own.type.parser(own.column, encoding.conventions) }));
+
+/** Encodes a row from a value for each column in use. */
+export function tableEncoder(encoding: Encoding): (values: ArrayLike<Value>, line: number) => Example {
+  const lowered = usedColumns(encoding).map((own) => lowerColumn(own).steps);
   const steps = lowered.flat();
-  const places = used.flatMap(({ position }, at) => lowered[at].map(() => sources?.[position] ?? at));
+  const places = lowered.flatMap((own, at) => own.map(() => at));
   const texts = steps.flatMap((step, at) => (step.op === 'terms' ? { step, place: places[at] } : []));
   const writer = new ExampleWriter();
-  return {
-    columns: used.map((own) => ({ ...own, parse: own.type.parser(own.column, encoding.conventions) })),
-    encode(values: ArrayLike<Value>, line: number): Example {
-      const found = texts.map(({ step, place }) => termFeatures(step, values[place]));
-      writer.begin(
-        found.reduce((count, { length }) => count + length, steps.length),
-        line,
-      );
-      for (let at = 0, text = 0; at < steps.length; at++) {
-        const step = steps[at];
-        const value = values[places[at]] as number;
-        if (step.op === 'terms')
-          for (const [term, feature] of found[text++]) writer.add(step.indices[term], feature);
-        else if (step.op === 'scale')
-          writer.add(step.indices[0], scaled(step, Number.isNaN(value) ? step.fill : value));
-        else if (step.op !== 'oneHot') writer.add(step.indices[0], aspectOf(step, value));
-        else if (value >= 0) writer.add(step.indices[value], 1);
-      }
-      return writer.finish();
-    },
+  return (values, line) => {
+    const found = texts.map(({ step, place }) => termFeatures(step, values[place]));
+    writer.begin(
+      found.reduce((count, { length }) => count + length, steps.length),
+      line,
+    );
+    for (let at = 0, text = 0; at < steps.length; at++) {
+      const step = steps[at];
+      const value = values[places[at]] as number;
+      if (step.op === 'terms')
+        for (const [term, feature] of found[text++]) writer.add(step.indices[term], feature);
+      else if (step.op === 'scale')
+        writer.add(step.indices[0], scaled(step, Number.isNaN(value) ? step.fill : value));
+      else if (step.op !== 'oneHot') writer.add(step.indices[0], aspectOf(step, value));
+      else if (value >= 0) writer.add(step.indices[value], 1);
+    }
+    return writer.finish();
   };
 }
 
-/** Encodes stored rows of a table, whose columns and categories are matched with the model's by name. */
-export function tableRows(encoding: Encoding, description: DataDescription) {
-  const names = description.columns.map(({ name }) => name);
+/** Ties a column in use to the data's column at `source`. */
+interface Link {
+  column: FeatureColumn;
+  parse: (cell: string | number) => Value;
+  source: number;
+  /** The model's value for each category that the data has brought, and the names of those that it lacks. */
+  known: number[];
+  unseen: string[];
+  /** Whether the data has numbers for names. */
+  isCoded: boolean;
+  /** Converts the numbers of data that was not read like the training data. */
+  factor: number;
+}
+
+/** The model's value for a stored one that is not missing. */
+export function translated({ known, isCoded, parse, factor }: Link, value: number): number {
+  return isCoded ? orUnseen(parse(value)) : known.length > 0 ? known[value] : converted(value, factor);
+}
+
+/** The stored rows of a table as the model's values. Columns and categories are matched by name. */
+export class TableRows {
   /** For each of the model's columns, its position in the data, or -1 for an ignored one that is absent. */
-  const sources = matchColumns(encoding.columns, names, encoding.hasHeader && description.hasHeader);
-  const encoder = tableEncoder(encoding, sources);
-  // `known` has the model's value for each category that the data has brought. `isCoded` data has numbers for names,
-  // and the `factor` converts the numbers of data that was not read like the training data.
-  const links = encoder.columns.map(({ column, parse, position }) => {
-    const [known, unseen]: [number[], string[]] = [[], []];
-    return { column, parse, source: sources[position], known, unseen, isCoded: false, factor: 1 };
-  });
-  const cells = names.map((): Value => NaN);
-  let translated = links;
+  readonly sources: number[];
+  readonly links: Link[];
+  /** For each of the data's columns, its place among the links, or -1. */
+  private readonly places: number[];
+  private readonly values: Value[];
+  private translatedPlaces: number[] = [];
 
-  /** Takes in the categories that the data has brought since the last call, and warns of columns that are empty. */
-  function update({ columns, rows }: DataDescription): string[] {
-    const empty: string[] = [];
-    for (const link of links) {
+  constructor(encoding: Encoding, description: DataDescription) {
+    const names = description.columns.map(({ name }) => name);
+    this.sources = matchColumns(encoding.columns, names, encoding.hasHeader && description.hasHeader);
+    this.places = names.map(() => -1);
+    this.links = parsedColumns(encoding).map(({ column, parse, position }, place) => {
+      const source = this.sources[position];
+      this.places[source] = place;
+      return { column, parse, source, known: [], unseen: [], isCoded: false, factor: 1 };
+    });
+    this.values = this.links.map(() => NaN);
+    this.update(description);
+  }
+
+  /** Takes in the categories that the data has brought since. */
+  update({ columns }: DataDescription): void {
+    this.translatedPlaces = this.links.flatMap((link, place) => {
+      const { column, known } = link;
       const source = columns[link.source];
-      checkType(link.column, source);
-      if (rows > 0 && source.missing >= rows) empty.push(source.name);
-      link.isCoded = source.type !== link.column.type;
-      link.factor = unitFactor(link.column, source);
-      for (const name of source.categories?.slice(link.known.length) ?? []) {
-        link.known.push(orUnseen(link.parse(name)));
-        if (link.known.at(-1) === UNSEEN) link.unseen.push(name);
+      checkType(column, source);
+      link.isCoded = source.type !== column.type;
+      link.factor = link.isCoded ? 1 : (typeOf(column).factorFor?.(column, source) ?? 1);
+      for (const name of source.categories?.slice(known.length) ?? []) {
+        known.push(orUnseen(link.parse(name)));
+        if (known.at(-1) === UNSEEN) link.unseen.push(name);
       }
-    }
-    translated = links.filter(({ known, isCoded, factor }) => known.length > 0 || isCoded || factor !== 1);
-    return [
-      ...(empty.length > 0 ? [`There are no values at all under ${quoteSome(empty)}.`] : []),
-      ...translated.flatMap(({ column, factor }) =>
-        factor === 1
-          ? []
-          : `Column ${quote(column.name)} was multiplied by ${factor} to match the training data.`,
-      ),
-    ];
+      return known.length > 0 || link.isCoded || link.factor !== 1 ? place : [];
+    });
   }
 
-  function load(chunk: Chunk, row: number): Value[] {
-    const { starts, indices } = chunk;
-    cells.fill(0);
-    for (let cell = starts[row]; cell < starts[row + 1]; cell++)
-      if (indices[cell] >= 0) cells[indices[cell]] = valueAt(chunk, cell);
-    for (const { source, known, isCoded, parse, factor } of translated) {
-      const value = Number(cells[source]);
-      if (Number.isNaN(value)) continue;
-      cells[source] =
-        factor !== 1 ? converted(value, factor) : isCoded ? orUnseen(parse(value)) : known[value];
-    }
-    return cells;
-  }
-
-  const encode = (chunk: Chunk, row: number) => encoder.encode(load(chunk, row), chunk.lines[row]);
-
-  const inOrder = links.map((): Value => NaN);
   /** A value for each of the model's columns in use, until the next call. */
-  function valuesOf(chunk: Chunk, row: number): Value[] {
-    load(chunk, row);
-    for (let at = 0; at < links.length; at++) inOrder[at] = cells[links[at].source];
-    return inOrder;
+  valuesOf(chunk: Chunk, row: number): Value[] {
+    const { links, places, values } = this;
+    const { starts, indices } = chunk;
+    values.fill(0);
+    for (let cell = starts[row]; cell < starts[row + 1]; cell++) {
+      const place = indices[cell] < 0 ? -1 : places[indices[cell]];
+      if (place >= 0) values[place] = valueAt(chunk, cell);
+    }
+    for (const place of this.translatedPlaces) {
+      const value = Number(values[place]);
+      if (!Number.isNaN(value)) values[place] = translated(links[place], value);
+    }
+    return values;
   }
 
-  const unseenWarnings = (except?: string) =>
-    links
+  /** Of the columns that are empty or converted. */
+  warnings({ columns, rows }: DataDescription): string[] {
+    const empty = this.links.flatMap(({ source }) =>
+      rows > 0 && columns[source].missing >= rows ? columns[source].name : [],
+    );
+    const conversions = this.links
+      .filter(({ factor }) => factor !== 1)
+      .map(
+        ({ column, factor }) =>
+          `Column ${quote(column.name)} was multiplied by ${factor} to match the training data.`,
+      );
+    return empty.length > 0
+      ? [`There are no values at all under ${quoteSome(empty)}.`, ...conversions]
+      : conversions;
+  }
+
+  unseenWarnings(except?: string): string[] {
+    return this.links
       .filter((link) => link.unseen.length > 0 && link.column.name !== except)
       .slice(0, MOST_WARNINGS)
       .map(
@@ -125,17 +150,7 @@ export function tableRows(encoding: Encoding, description: DataDescription) {
           `Column ${quote(column.name)} has ${counted(unseen.length, 'category', 'categories')} not seen in training ` +
           `(${quoteSome(unseen, 3)}), treated as missing.`,
       );
-  return { sources, update, encode, valuesOf, unseenWarnings };
-}
-
-export function unitFactor(column: FeatureColumn, source: Column): number {
-  if (column.type !== 'number' || source.type !== 'number' || source.unit === column.unit) return 1;
-  if (!column.unit && source.unit !== '%') return 1;
-  const factor = conversion(source, { unit: column.unit, span: spanOfModel(column) });
-  if (!Number.isNaN(factor)) return factor;
-  throw new InputError(
-    `Column ${quote(column.name)} had ${numberForm(column)} in training, but has ${numberForm(source)} in this data. Write it as it was in training.`,
-  );
+  }
 }
 
 /** Data that was read without the training layout may have other types. Numbers can still stand for names. */

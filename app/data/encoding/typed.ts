@@ -33,8 +33,7 @@ export function typicalExample(encoding: Encoding): Example {
 export function encodeTyped(encoding: Encoding, cells: Record<string, string>): Example {
   const typed = new Map(Object.entries(cells));
   const textOf = (name: string) => tidy(typed.get(name) ?? '');
-  if (isWide(encoding))
-    return sparseEncoder(encoding.scaling, encoding.without)(readPairs(textOf(PAIRS_FIELD)), 0);
+  if (isWide(encoding)) return sparseEncoder(encoding)(readPairs(textOf(PAIRS_FIELD)), 0);
 
   const [read, columns] = [featureReader(encoding), listedColumns(encoding)];
   if (isTable(encoding)) return read(columns.map(({ column }) => textOf(column.name)));

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Target } from '../../core/target.ts';
 import { ClassList } from '../classes.ts';
 import { tally } from '../counting.ts';
-import { NO_LABEL, type DataDescription, type Purpose } from '../dataset.ts';
+import type { DataDescription, Purpose } from '../dataset.ts';
 import { MAX_INDEX } from '../limits.ts';
 import { areMeasured, MeasuredLabels, settledTarget, wholeNumberNotes } from '../measurements.ts';
 import { classKey } from '../names.ts';
@@ -176,13 +176,10 @@ export class LibsvmReader extends RowReader<TextBlock> {
   }
 
   private addRow(labelText: string, pairs: number, line: number, cells: string[] | undefined): void {
-    const { measured } = this;
-    const label = measured
+    const label = this.measured
       ? this.numberOf(labelText, line)
       : (this.classes.recount(labelText) ?? this.newLabel(labelText, line));
-    const isUnlabelled = measured ? Number.isNaN(label) : label === NO_LABEL;
-    if (isUnlabelled && this.purpose.labels !== 'optional')
-      return this.leaveOut(line, measured ? '' : labelText);
+    if (this.leavesOut(label, labelText, line)) return;
     for (let at = 0; at < pairs; at++) this.builder.add(this.indices[at], this.values[at]);
     if (pairs > 0) {
       this.highestIndex = Math.max(this.highestIndex, this.indices[pairs - 1]);
@@ -206,7 +203,7 @@ export class LibsvmReader extends RowReader<TextBlock> {
 
   private newLabel(text: string, line: number): number {
     const { exactNames } = this.notes.conventions;
-    if (this.isMissing(text)) return NO_LABEL;
+    if (this.isMissing(text)) return NaN;
     if (/^[+-]?\d+(,[+-]?\d+)+$/.test(text)) {
       throw new InputError(
         `line ${line} has several labels, ${quote(text)}. Each row needs exactly one class.`,

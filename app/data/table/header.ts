@@ -1,19 +1,13 @@
 import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
 import type { TrainingColumns } from '../dataset.ts';
+import { orangeHeader, surveyHeader } from './known-headers.ts';
 import { isNumber } from './numbers.ts';
-import { SEARCHED_ROWS } from './profile.ts';
-import { rowJudge } from './row-judge.ts';
-import { COMMENT, isFilled, type Row } from './table.ts';
+import { rowJudge, SEARCHED_ROWS } from './row-judge.ts';
+import { COMMENT, isFilled, type Row, type TableStart } from './table.ts';
 
 /** Below the names there may be a line each of units, types and dashes. */
 const UNIT_ROWS = 3;
-
-export interface TableStart {
-  header?: Row;
-  /** The position of the first row of data. */
-  first: number;
-}
 
 /** Finds the column names and the first row of data below any titles, export details and comments. */
 export function findStart(
@@ -21,6 +15,10 @@ export function findStart(
   headerRow: number | undefined,
   like: TrainingColumns | undefined,
 ): TableStart {
+  const mayBeFirst = (headerRow ?? rows[0].line) === rows[0].line;
+  const known = mayBeFirst && (orangeHeader(rows) ?? surveyHeader(rows));
+  if (known) return known;
+
   const judge = rowJudge(rows, like);
   const top = rows.slice(0, SEARCHED_ROWS);
   const withHeader = (position: number) => {

@@ -3,14 +3,15 @@ import { InputError } from '../../core/errors.ts';
 import { shorten } from '../../core/format.ts';
 import type { CellReader, TableClues } from '../columns/column-type.ts';
 import { date } from '../columns/date.ts';
-import { ignoredReader } from '../columns/ignored.ts';
 import { number } from '../columns/number.ts';
-import { tidy } from '../names.ts';
-import { isMissingQuantity } from './missing.ts';
-import { type ColumnHead, mixedType, quantityOf } from './typing.ts';
+import { categoryKey, hashOf, tidy } from '../names.ts';
+import { isMissingName } from './missing.ts';
+import { type ColumnHead, recognisedType } from './typing.ts';
 
 const MOST_NAMES = 256;
 const NAME_LENGTH = 80;
+/** Most IDs have no other spelling than their case, which is far quicker to tell. */
+const PLAIN_ID = /^([a-z][\w@.-]{2,}|[1-9]\d*)$/i;
 /** Among numbers or dates, the hash of any other cell lies above this. */
 const STRAY = 2 ** 53;
 /** An absent cell is a missing one, so 0 is stored as this. */
@@ -18,6 +19,19 @@ const ZERO = Number.MIN_VALUE;
 
 /** The number or date behind a key, or NaN. */
 export const quantityOfKey = (key: number) => (key === ZERO ? 0 : key < STRAY ? key : NaN);
+
+/** Cells that would be one category get one hash. Unless the column `isHashed`, every value is 0. */
+function hashReader({ choice, markers, isHashed }: ColumnHead, table: TableClues): CellReader {
+  function keyOf(cell: string): string {
+    if (table.conventions.exactNames) return tidy(cell);
+    return PLAIN_ID.test(cell) ? cell.toLowerCase() : categoryKey(tidy(cell));
+  }
+  return {
+    read: (cell) => (isMissingName(cell.trim(), markers) ? NaN : isHashed ? hashOf(keyOf(cell)) : 0),
+    facts: () => ({ reason: choice?.reason, ...(isHashed && { isHashed }) }),
+    warnings: () => [],
+  };
+}
 
 /** Remembers the text of the values that recur in over one row in `MOST_NAMES` (Misra and Gries 1982), and of no single cell. */
 function namingReader(hashes: CellReader): CellReader {
@@ -48,11 +62,9 @@ function namingReader(hashes: CellReader): CellReader {
 
 /** A cell's key is its value in a column of numbers or dates, and else its hash. No cell is ever refused. */
 export function keyReader(head: ColumnHead, table: TableClues): CellReader {
-  const hashes = ignoredReader(head, table);
+  const hashes = hashReader(head, table);
   if (!head.isHashed) return hashes;
-  const present = head.cells.filter((text) => !isMissingQuantity(text, head.markers));
-  const found = { present, quantity: quantityOf(present) };
-  const choice = mixedType(head, found) ?? number.recognise(head, found) ?? date.recognise(head, found);
+  const choice = recognisedType(head, [number, date]);
   const type = [number, date].find(({ name }) => name === choice?.type);
   if (!type) return namingReader(hashes);
   const values = type.reader(head, table);

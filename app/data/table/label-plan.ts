@@ -1,8 +1,9 @@
 import { message, type Message } from '../../core/message.ts';
 import type { Target } from '../../core/target.ts';
 import type { LabelSource } from '../classes.ts';
+import type { CellReader, TableClues } from '../columns/column-type.ts';
+import { number } from '../columns/number.ts';
 import { typeOf } from '../columns/registry.ts';
-import type { Conventions } from '../conventions.ts';
 import { tally } from '../counting.ts';
 import type { Purpose } from '../dataset.ts';
 import { areMeasured, settledTarget, wholeNumberNotes } from '../measurements.ts';
@@ -14,7 +15,8 @@ import { anyNumber, commonUnit } from './numbers.ts';
 import type { ColumnHead } from './typing.ts';
 
 export interface LabelPlan extends LabelSource {
-  target: Target;
+  /** Reads the label where it is a number. */
+  numbers?: CellReader;
   isMissing(cell: string): boolean;
   /** Whether a cell names a class that recurs in the head of the file, or one of the training data. */
   isClass(cell: string): boolean;
@@ -30,10 +32,11 @@ export function planLabel(
   others: ColumnHead[],
   { guessed = false, doubt, complete, asked }: LabelChoice & { complete: boolean; asked?: Target },
   purpose: Purpose,
-  conventions: Conventions,
+  table: TableClues,
 ): LabelPlan {
+  const [{ like }, { conventions }] = [purpose, table];
   const { name, cells, chosen, declared } = column;
-  const trained = purpose.like?.classes.map(({ name }) => name);
+  const trained = like?.classes.map(({ name }) => name);
   const naming = (values?: string[]) => namingOf({ cells, declared: values, trained }, classKey, conventions);
   let { keyOf, isMissing } = naming(declared?.values);
   const warnings: Message[] = [];
@@ -60,17 +63,19 @@ export function planLabel(
   const classes = new Set([...recurring, ...(trained ?? [])].map(keyOf));
   const subject = `the label column ${quote(name)}`;
   const byType = isNominal ? 'classes' : chosen === 'number' ? 'number' : undefined;
-  const settled = settledTarget(asked, purpose.like) ?? byType;
+  const settled = settledTarget(asked, like) ?? byType;
   const labels = counts.map(([text, count]) => ({ name: text, count }));
   const unit = commonUnit(spellings);
   const numberOf = (text: string) => anyNumber(unit ? text.replace(unit, '').trim() : text);
-  const target = settled ?? (areMeasured(labels, numberOf, complete) ? 'number' : 'classes');
-  if (!settled && target === 'number') warnings.push(...wholeNumberNotes(labels, numberOf, subject));
+  const isMeasured = settled ? settled === 'number' : areMeasured(labels, numberOf, complete);
+  if (isMeasured && !settled) warnings.push(...wholeNumberNotes(labels, numberOf, subject));
+  const trainedNumbers = like?.labelNotation && { type: number.name, ...like.labelNotation };
   return {
-    ...{ subject, target },
+    subject,
+    numbers: isMeasured ? number.reader({ ...column, trained: trainedNumbers }, table) : undefined,
     advice: message`Name the column of classes with ${{ setting: 'label' }}${hint}`,
     insist: typeSetting(name, 'category'),
-    trusted: trained !== undefined || purpose.labels === 'optional' || settled !== undefined,
+    trusted: purpose.labels === 'optional' || settled !== undefined,
     guessed,
     numberOf: anyNumber,
     keyOf,

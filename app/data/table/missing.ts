@@ -21,10 +21,3 @@ function isMarked(text: string, markers: string[]): boolean {
   const value = markedNumber(text);
   return text === '' || markers.some((marker) => marker === text || markedNumber(marker) === value);
 }
-
-/** Whether NA among these values is a code like the rest: Namibia or North America. */
-export function holdsCodes(values: string[]): boolean {
-  const others = [...new Set(values)].filter((text) => !isMissingName(text));
-  const isCode = (text: string) => /^[A-Z]{2,5}$/.test(text) && !/^(YES|OK|TRUE|FALSE|ON|OFF)$/.test(text);
-  return others.every(isCode) && others.some((text) => text.length === 2);
-}

@@ -1,14 +1,8 @@
 import type { Conventions } from '../conventions.ts';
 import { nameFinder, tidy, type Key } from '../names.ts';
-import { holdsCodes, isMissingName } from './missing.ts';
+import { isMissingName } from './missing.ts';
 
-/** How a column of classes or categories tells its values apart, and from missing ones. */
-export interface Naming {
-  keyOf: Key;
-  isMissing(cell: string): boolean;
-}
-
-export interface NameSources {
+interface NameSources {
   /** The column's first cells. */
   cells: string[];
   /** The values that the file declares, and those of the training data. Neither are merged or taken for missing. */
@@ -16,11 +10,12 @@ export interface NameSources {
   trained?: string[];
 }
 
+/** How a column of classes or categories tells its values apart, and from missing ones. */
 export function namingOf(
   { cells, declared, trained }: NameSources,
   looseKey: Key,
   { exactNames, missing }: Conventions,
-): Naming {
+): { keyOf: Key; isMissing(cell: string): boolean } {
   const known = new Set([...(declared ?? []).map(tidy), ...(trained ?? [])].filter(Boolean));
   const find = nameFinder([...known], looseKey, exactNames);
   const naIsValue = !declared && holdsCodes(trained ?? cells);
@@ -37,4 +32,11 @@ export function namingOf(
       return !known.has(text) && !(naIsValue && /^na$/i.test(text)) && isMissingName(text);
     },
   };
+}
+
+/** Whether NA among these values is a code like the rest: Namibia or North America. */
+function holdsCodes(values: string[]): boolean {
+  const others = [...new Set(values)].filter((text) => !isMissingName(text));
+  const isCode = (text: string) => /^[A-Z]{2,5}$/.test(text) && !/^(YES|OK|TRUE|FALSE|ON|OFF)$/.test(text);
+  return others.every(isCode) && others.some((text) => text.length === 2);
 }

@@ -2,7 +2,6 @@ import { InputError } from '../../core/errors.ts';
 import { message, type Message } from '../../core/message.ts';
 import { isNumeric } from '../../core/target.ts';
 import { IGNORED, NO_VALUES } from '../columns/ignored.ts';
-import { number } from '../columns/number.ts';
 import { COLUMN_TYPES, typeOf } from '../columns/registry.ts';
 import type { Conventions } from '../conventions.ts';
 import type { Purpose, ReadOptions, TrainingColumns } from '../dataset.ts';
@@ -14,7 +13,7 @@ import { columnReader } from './column-reader.ts';
 import { detectDateOrder } from './dates.ts';
 import { chooseLabel, locateColumn, matchLabel } from './label-column.ts';
 import { planLabel } from './label-plan.ts';
-import { isMissingName, isMissingQuantity } from './missing.ts';
+import { isMissingName } from './missing.ts';
 import { detectDecimal } from './numbers.ts';
 import { headRows } from './row-filter.ts';
 import {
@@ -25,7 +24,7 @@ import {
 } from './sequence-column.ts';
 import type { Shape } from './shape.ts';
 import type { RawTable, Row } from './table.ts';
-import { type ColumnHead, mixedType, quantityOf, ROW_NUMBERS, type TypeChoice } from './typing.ts';
+import { type ColumnHead, recognisedType, ROW_NUMBERS, type TypeChoice } from './typing.ts';
 
 /** This many ignored columns are stored as hashes, which at most doubles a chunk. */
 const MOST_HASHED = 64;
@@ -33,7 +32,7 @@ const MOST_HASHED = 64;
 /** How each column of a table is to be read. The label's position is -1 if there is none. */
 export function planColumns(table: RawTable, shape: Shape, purpose: Purpose, conventions: Conventions) {
   const { like } = purpose;
-  const hasNames = (shape.header ?? table.declared) !== undefined;
+  const { hasNames } = shape;
   const byName = Boolean(like?.hasHeader) && hasNames;
   if (table.options.missing !== undefined) conventions.missing = markersIn(table.options, shape.body, like);
   const columns = columnHeads(table, shape, like, conventions.missing);
@@ -82,35 +81,20 @@ export function planColumns(table: RawTable, shape: Shape, purpose: Purpose, con
 
   const cellsOf = (type: string) => ofType(type).flatMap(({ cells }) => cells);
   const found = { decimal: detectDecimal(cellsOf('number')), dateOrder: detectDateOrder(cellsOf('date')) };
+  const clues = { ...table, conventions, found };
   const others = columns.filter(({ choice }) => choice?.type !== IGNORED);
   // `findShape` warns of the reverse.
   const unnamed =
     hasNames && !byName
       ? ['The training data had no column names, so the columns are matched by position.']
       : [];
-  const basis = {
-    ...choice,
-    complete: shape.complete,
-    asked: marker ? ('classes' as const) : table.options.target,
-  };
-  const labelPlan = planLabel(label, others, basis, purpose, conventions);
-  const trained = like?.labelNotation && {
-    name: label.name,
-    type: number.name,
-    missing: 0,
-    ...like.labelNotation,
-  };
+  const asked = marker ? 'classes' : table.options.target;
   const sequences = marker && new SequenceReader(marker.name, shape.names.indexOf(marker.name));
   return {
     labelPosition,
     sequences,
-    label: labelPlan,
-    labelReader: isNumeric(labelPlan)
-      ? number.reader({ ...label, trained }, { ...table, conventions, found })
-      : undefined,
-    readers: columns.map((column) =>
-      columnReader(column, { ...table, conventions, found }, column === marker ? sequences : undefined),
-    ),
+    label: planLabel(label, others, { ...choice, complete: shape.complete, asked }, purpose, clues),
+    readers: columns.map((column) => columnReader(column, clues, column === marker ? sequences : undefined)),
     warnings: like ? unnamed : columns.flatMap(typeWarnings),
   };
 }
@@ -153,7 +137,7 @@ function columnHeads(
     lines,
     isFirst: position === 0,
     isUnnamed: position === 0 && shape.unnamedFirst,
-    isMadeUp: !shape.header && !table.declared,
+    isMadeUp: !shape.hasNames,
     hasY,
     // A question mark is part of ARFF's syntax.
     markers: markers && table.declared ? [...markers, '?'] : markers,
@@ -164,16 +148,13 @@ function columnHeads(
 
 /** Undefined if its first cells hold no value to go by. */
 function chooseType(head: ColumnHead, followsTraining: boolean): TypeChoice | undefined {
-  const { chosen, declared, trained, cells, markers } = head;
+  const { chosen, declared, trained } = head;
   if (chosen) return { type: chosen, reason: 'by choice' };
   if (followsTraining && trained?.reason !== NO_VALUES)
     return { type: trained?.type ?? IGNORED, reason: 'not used in training' };
   if (declared?.type)
     return typeOf(declared)?.overrule?.(head) ?? { type: declared.type, reason: 'as the file says' };
-  const present = cells.filter((text) => !isMissingQuantity(text, markers));
-  if (present.length === 0) return undefined;
-  const found = { present, quantity: quantityOf(present) };
-  return COLUMN_TYPES.reduce((choice, type) => choice ?? type.recognise(head, found), mixedType(head, found));
+  return recognisedType(head, COLUMN_TYPES);
 }
 
 function typeWarnings({ name, choice, chosen }: ColumnHead): Message[] {

@@ -1,11 +1,11 @@
-import { countWhere } from '../counting.ts';
+import { commonest, countWhere, tally } from '../counting.ts';
 import type { TrainingColumns } from '../dataset.ts';
 import { categoryKey, columnFinder, tidy } from '../names.ts';
 import { LABEL_NAMES } from './label-column.ts';
 import { isMissingQuantity } from './missing.ts';
 import { anyNumber, isNumber } from './numbers.ts';
-import { profileTable, type Profile } from './profile.ts';
 import { COMMENT, isFilled, sameCells, type Row } from './table.ts';
+import { quantityOf } from './typing.ts';
 
 /** How far below a line of export details the column names may stand. */
 const DETAIL_ROWS = 30;
@@ -15,6 +15,43 @@ const RARE_PER_COMMON = 3;
 const RISING_NAMES = 3;
 /** The fewest rows in which numbers may be taken for column names, and a row of words for units. */
 const [ROWS_FOR_NUMBER_NAMES, ROWS_FOR_UNITS] = [11, 4];
+/** How far down the header may stand without being pointed out. */
+export const SEARCHED_ROWS = 100;
+/** These bound the work: the rows that show a column's type, those whose values are counted, and the columns. */
+const [TYPED_ROWS, TALLIED_ROWS, PROFILED_COLUMNS] = [200, 1000, 200];
+
+/** What the rows of a table say about a column. */
+interface Profile {
+  position: number;
+  /** The test for a cell of a number or date column. */
+  fits?: (text: string) => boolean;
+  /** How often each of its other values occurs. */
+  values: Map<string, number>;
+  /** Whether those values occur twice or more on average, leaving aside one that may be the name. */
+  recurring: boolean;
+}
+
+/** A table's usual number of cells and of filled cells, and its columns, judged by rows too low to be its header. */
+function profileTable(rows: Row[]): { width: number; usualFill: number; profiles: Profile[] } {
+  const lower = rows.slice(Math.min(SEARCHED_ROWS, rows.length >> 1)).slice(0, TYPED_ROWS);
+  const body = lower.filter(({ cells }) => !COMMENT.test(cells[0]) && countWhere(cells, isFilled) > 1);
+  const sample = body.length > 0 ? body : lower;
+  const [width] = commonest(sample.map(({ cells }) => cells.length));
+  const [usualFill] = commonest(sample.map(({ cells }) => countWhere(cells, isFilled)));
+
+  const profiles = Array.from({ length: width }, (_, position) => position)
+    .filter((position) => position < PROFILED_COLUMNS || position === width - 1)
+    .map((position) => {
+      const present = (from: Row[]) =>
+        from.map((row) => textAt(row, position)).filter((text) => !isMissingQuantity(text));
+      const below = present(sample);
+      const fits = quantityOf(below.length > 0 ? below : present(rows.slice(1)))?.fits;
+      const texts = present(rows.slice(0, TALLIED_ROWS)).filter((text) => !fits?.(text));
+      const values = tally(texts.map((text) => text.toLowerCase()));
+      return { position, fits, values, recurring: values.size <= (texts.length + 1) / 2 };
+    });
+  return { width, usualFill, profiles };
+}
 
 /** Tells names, titles and units from data, by how a row differs from the rows further down. */
 export function rowJudge(rows: Row[], like: TrainingColumns | undefined) {

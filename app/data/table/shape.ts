@@ -6,10 +6,8 @@ import { MAX_COLUMNS } from '../limits.ts';
 import { tidy } from '../names.ts';
 import { MOST_PAUSES, peek } from '../text/streams.ts';
 import { counted, quote } from '../wording.ts';
-import { findStart, type TableStart } from './header.ts';
-import { orangeHeader } from './orange.ts';
-import { surveyHeader } from './survey.ts';
-import { COMMENT, isFilled, type Row, type RawTable } from './table.ts';
+import { findStart } from './header.ts';
+import { COMMENT, isFilled, type RawTable, type Row, type TableStart } from './table.ts';
 import type { Declared } from './typing.ts';
 
 /** The head of a table, from which its types are worked out, ends at whichever of these comes first. */
@@ -21,6 +19,8 @@ const FEWEST_ROWS = 10;
 /** Where in a file its table lies. */
 export interface Shape {
   names: string[];
+  /** False where they are made up. */
+  hasNames: boolean;
   header?: Row;
   /** The line of the first row of data. */
   firstLine: number;
@@ -37,7 +37,7 @@ export interface Shape {
   warnings: Message[];
 }
 
-export interface TableHead {
+interface TableHead {
   /** Without the empty ones. */
   rows: Row[];
   /** How many more stand above a header that the user pointed out. */
@@ -84,14 +84,11 @@ export function findShape(table: RawTable, head: TableHead, like: TrainingColumn
   }
   const { declared } = table;
   const whole = { firstLine: 0, offset: 0, unnamedFirst: false, body: rows, complete, warnings: [] };
-  if (declared) return { ...whole, names: distinctNames(declared.map(({ name }) => name)), declared };
+  if (declared)
+    return { ...whole, names: distinctNames(declared.map(({ name }) => name)), hasNames: true, declared };
 
   const { headerRow } = table.options;
-  const orange = (headerRow ?? 1) === 1 ? orangeHeader(rows) : undefined;
-  const survey = (headerRow ?? rows[0].line) === rows[0].line ? surveyHeader(rows) : undefined;
-  const start = orange
-    ? { header: rows[0], first: orange.rows }
-    : (survey ?? findStart(rows, headerRow, like));
+  const start = findStart(rows, headerRow, like);
   const body = rows.slice(start.first);
   if (body.length === 0) throw new InputError('the file has column names but no rows of data.');
   const data = body.filter(({ cells }) => !COMMENT.test(cells[0]));
@@ -114,15 +111,18 @@ export function findShape(table: RawTable, head: TableHead, like: TrainingColumn
   const renamed = names.filter((name, position) => written[position] && name !== written[position]);
   return {
     names,
+    hasNames: given !== undefined,
     header: start.header,
     firstLine: body[0].line,
     offset,
     unnamedFirst: given !== undefined && written[0] === '',
     body,
     complete,
-    declared: orange?.declared.slice(offset),
+    declared: start.declared?.slice(offset),
     warnings: [
-      ...(orange ? [] : startWarnings(head, start, headerRow === undefined && like?.hasHeader !== false)),
+      ...(start.declared
+        ? []
+        : startWarnings(head, start, headerRow === undefined && like?.hasHeader !== false)),
       ...renamed.slice(0, 1).map((name) => `Repeated column names were numbered, as in ${quote(name)}.`),
     ],
   };

@@ -1,11 +1,11 @@
 import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
-import { notationSchema } from '../conventions.ts';
-import { countWhere } from '../counting.ts';
 import { ClassList } from '../classes.ts';
 import { isUsed } from '../columns/ignored.ts';
 import { isText } from '../columns/text.ts';
-import { NO_LABEL, type DataDescription, type Purpose } from '../dataset.ts';
+import { notationSchema } from '../conventions.ts';
+import { countWhere } from '../counting.ts';
+import type { DataDescription, Purpose } from '../dataset.ts';
 import { AS_CLASSES, MeasuredLabels } from '../measurements.ts';
 import { categoryKey, tidy } from '../names.ts';
 import { RowReader } from '../row-reader.ts';
@@ -36,7 +36,7 @@ export class TableReader extends RowReader<Row[]> {
     this.header = shape.names;
     this.plan = planColumns(table, shape, purpose, notes.conventions);
     this.classes = new ClassList(this.plan.label);
-    this.measured = this.plan.labelReader && new MeasuredLabels();
+    this.measured = this.plan.label.numbers && new MeasuredLabels();
     this.startsWithText = this.plan.labelPosition !== 0 && isText(this.plan.readers[0].describe());
     this.filter = dataRowFilter(table, shape, this.addRow.bind(this), {
       isData: this.isData.bind(this),
@@ -46,7 +46,7 @@ export class TableReader extends RowReader<Row[]> {
   }
 
   describe(): DataDescription {
-    const { labelPosition, readers, sequences } = this.plan;
+    const { labelPosition, label, readers, sequences } = this.plan;
     const sheet = this.table.sheets && this.table.options.sheet;
     const columns = readers.map((reader) => reader.describe());
     const aboutColumns = [...this.plan.warnings, ...readers.flatMap((reader) => reader.warnings())];
@@ -59,22 +59,22 @@ export class TableReader extends RowReader<Row[]> {
       ...(labelPosition >= 0 && { labelPosition }),
       ...(this.measured && {
         ...this.measured.describe(),
-        labelNotation: notationSchema.parse(this.plan.labelReader?.facts()),
+        labelNotation: notationSchema.parse(label.numbers?.facts()),
       }),
       ...(sequences && { sequence: sequences.name, sequences: sequences.count }),
       classes: this.classes.values(),
       columns,
       features: columns.filter(isUsed).length,
-      hasHeader: (this.shape.header ?? this.table.declared) !== undefined,
+      hasHeader: this.shape.hasNames,
       ...(sheet !== undefined && { sheet }),
       conventions: { ...this.notes.conventions },
       warnings: [
-        ...this.plan.label.warnings,
+        ...label.warnings,
         ...this.notes.warnings,
         ...this.shape.warnings,
         ...this.filter.warnings(),
         ...this.labelWarnings(),
-        ...(this.plan.labelReader?.warnings() ?? []),
+        ...(label.numbers?.warnings() ?? []),
         ...aboutColumns,
       ],
     };
@@ -119,16 +119,14 @@ export class TableReader extends RowReader<Row[]> {
     const { cells, line } = row;
     const { labelPosition, readers } = this.plan;
     const cell = cells[labelPosition] ?? '';
-    const { labelReader } = this.plan;
-    let label = labelReader ? labelReader.read(cell, line) : (this.classes.recount(cell) ?? NO_LABEL);
-    if (!labelReader && label === NO_LABEL && !this.plan.label.isMissing(cell)) {
+    const { numbers, isMissing } = this.plan.label;
+    let label = numbers ? numbers.read(cell, line) : (this.classes.recount(cell) ?? NaN);
+    if (!numbers && Number.isNaN(label) && !isMissing(cell)) {
       const isNote = !this.table.declared && countWhere(cells, isFilled) === 1 && !this.isData(cells);
       if (isNote) return this.filter.skip(row);
       label = this.classes.add(cell, line);
     }
-    const isUnlabelled = labelReader ? Number.isNaN(label) : label === NO_LABEL;
-    if (isUnlabelled && this.purpose.labels !== 'optional')
-      return this.leaveOut(line, labelReader ? '' : cell);
+    if (this.leavesOut(label, cell, line)) return;
     this.plan.sequences?.check(row);
     for (let position = 0, column = 0; position < cells.length; position++) {
       if (position !== labelPosition) readers[column].store(cells[position], line, column++, this.builder);

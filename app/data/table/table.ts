@@ -1,5 +1,5 @@
 import type { Message } from '../../core/message.ts';
-import type { DataFormat, ReadOptions } from '../dataset.ts';
+import type { ReadOptions } from '../dataset.ts';
 import type { Declared } from './typing.ts';
 
 export interface Row {
@@ -14,7 +14,7 @@ export interface Row {
 
 /** Rows of text, as every format but LIBSVM gives them. */
 export interface RawTable {
-  format: DataFormat;
+  format: string;
   /** An empty batch is a pause. */
   batches: AsyncIterable<Row[]>;
   /** The user's options, with those that the format has worked out. */
@@ -23,6 +23,15 @@ export interface RawTable {
   sheets?: string[];
   /** The columns, where the file declares them. Every row is then data, with a cell for each. */
   declared?: (Declared & { name: string })[];
+}
+
+/** Where a table's rows of data begin, and what stands above them. */
+export interface TableStart {
+  header?: Row;
+  /** The position of the first row of data. */
+  first: number;
+  /** What the lines below the names say about each column. */
+  declared?: Declared[];
 }
 
 /** A first cell that may start a comment. A spreadsheet's error values do not. */

@@ -4,7 +4,7 @@ import { countWhere, evenSample } from '../counting.ts';
 import { categoryKey } from '../names.ts';
 import { quote } from '../wording.ts';
 import { isDate } from './dates.ts';
-import { isMissingName } from './missing.ts';
+import { isMissingName, isMissingQuantity } from './missing.ts';
 import { commonUnit, isNumber, readWritten, usesMagnitudes } from './numbers.ts';
 import { isMagnitude } from './units.ts';
 
@@ -66,7 +66,8 @@ export interface TypeChoice {
   otherwise?: string;
 }
 
-interface Quantity {
+/** Numbers or dates, and the test for a cell of them. */
+interface QuantityTest {
   type: 'number' | 'date';
   fits: (text: string) => boolean;
 }
@@ -74,7 +75,7 @@ interface Quantity {
 /** The first cells that are not missing, and the quantity that most of them are. */
 export interface Recognition {
   present: string[];
-  quantity?: Quantity;
+  quantity?: QuantityTest;
 }
 
 export const PHRASES = 'names or short phrases';
@@ -94,14 +95,25 @@ const SERIAL_NAME = [
 const INDEX_NAME = /^(X(\.\d+)?|\.\.\.\d+|Unnamed: \d+(\.\d+)?|level_0)$/;
 const POSTCODE_NAME = /(^|[\s_.-])(zip|post(al)?[\s_.-]?code|zipcode|plz)($|[\s_.-])/i;
 
+/** The choice of the first of the types to claim the column. Undefined if its first cells hold no value to go by. */
+export function recognisedType(
+  head: ColumnHead,
+  types: { recognise(head: ColumnHead, found: Recognition): TypeChoice | undefined }[],
+): TypeChoice | undefined {
+  const present = head.cells.filter((text) => !isMissingQuantity(text, head.markers));
+  if (present.length === 0) return undefined;
+  const found = { present, quantity: quantityOf(present) };
+  return types.reduce((choice, type) => choice ?? type.recognise(head, found), mixedType(head, found));
+}
+
 /** The test for a cell of a column of numbers or dates, if most of its cells, or of its many values, are such. */
-export function quantityOf(present: string[]): Quantity | undefined {
+export function quantityOf(present: string[]): QuantityTest | undefined {
   const values = [...new Set(present)];
   const isVaried = values.length > FEWEST_MEASUREMENTS;
   return mostOf(evenSample(present)) ?? (isVaried ? mostOf(evenSample(values)) : undefined);
 }
 
-function mostOf(some: string[]): Quantity | undefined {
+function mostOf(some: string[]): QuantityTest | undefined {
   const unit = commonUnit(some);
   const isOwn = usesMagnitudes(some) ? isMagnitude : unit && ((own: string) => own === unit);
   const fits = (text: string) => isNumber(text) || Boolean(isOwn && isOwn(readWritten(text)?.unit ?? ''));
@@ -110,7 +122,7 @@ function mostOf(some: string[]): Quantity | undefined {
 }
 
 /** The type for a column whose numbers or dates stand among too much text. */
-export function mixedType(head: ColumnHead, { present, quantity }: Recognition): TypeChoice | undefined {
+function mixedType(head: ColumnHead, { present, quantity }: Recognition): TypeChoice | undefined {
   const strays = quantity ? present.filter((text) => !quantity.fits(text)) : [];
   if (!quantity || areStrays(strays, present)) return undefined;
   const example = `${quote(strays[0])} on line ${head.lines[head.cells.indexOf(strays[0])]}`;

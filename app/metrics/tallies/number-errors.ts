@@ -1,7 +1,5 @@
 import type { Prediction } from '../../core/prediction.ts';
-
 import { readDoubles, type State } from '../../core/state.ts';
-
 import type { OnlineTally, Task } from '../metric.ts';
 
 const SUMS = ['rows', 'squared', 'absolute', 'covered', 'shift', 'squaredShift', 'absoluteShift'] as const;

@@ -1,10 +1,11 @@
 // How an export reads raw cells. `predict` sees a whole column and an export one cell, so it takes only the ways of
 // writing that the training column settles, and refuses the rest.
 import { category } from '../../data/columns/category.ts';
+import { spanOfModel } from '../../data/columns/number.ts';
 import { flagValue } from '../../data/columns/number-reader.ts';
 import type { QuantityColumn } from '../../data/columns/quantity.ts';
 import type { Conventions, DateOrder } from '../../data/conventions.ts';
-import { type Encoding, spanOfModel, usedColumns } from '../../data/encoding/schema.ts';
+import { type Encoding, usedColumns } from '../../data/encoding/schema.ts';
 import { categoryKey } from '../../data/names.ts';
 import { DAYS, lastYearOf } from '../../data/table/dates.ts';
 import { isMissingName, isMissingQuantity, markedNumber } from '../../data/table/missing.ts';
