@@ -17,7 +17,7 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { InputError } from '../app/core/errors.ts';
-import { partialFile } from './temporary.ts';
+import { ignoreErrors, partialFile } from './temporary.ts';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -125,14 +125,9 @@ export function renameWhenFreeSync(from: string, to: string): void {
 
 /** As far as the user may, and the disk has such things. */
 export function copyPermissions({ uid, gid, mode }: Stats, file: string): void {
-  const steps = [() => chownSync(file, -1, gid), () => chmodSync(file, mode), () => chownSync(file, uid, -1)];
-  for (const step of steps) {
-    try {
-      step();
-    } catch {
-      // The contents matter more.
-    }
-  }
+  ignoreErrors(() => chownSync(file, -1, gid));
+  ignoreErrors(() => chmodSync(file, mode));
+  ignoreErrors(() => chownSync(file, uid, -1));
 }
 
 /** Writes beside the file and then renames, so that a failure leaves the earlier file as it was. */

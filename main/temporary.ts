@@ -27,11 +27,12 @@ export function makeScratchFolder(): string {
   }
 }
 
-function ignoreErrors(work: () => void): void {
+/** For tidying up and the like. */
+export function ignoreErrors(work: () => void): void {
   try {
     work();
   } catch {
-    // Tidying up is never worth the failure of the user's work.
+    // It is never worth the failure of the user's work.
   }
 }
 

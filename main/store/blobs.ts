@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import { ignoreErrors } from '../temporary.ts';
 import type { Connection } from './connection.ts';
 import { isAlive } from './owner.ts';
 
@@ -14,7 +15,7 @@ export class Blobs {
   }
 
   create(): number {
-    return this.db.run('INSERT INTO blobs (owner) VALUES (?)', this.db.workspace.owner);
+    return this.db.insert('blobs', { owner: this.db.workspace.owner });
   }
 
   append(id: number, firstPart: number, parts: readonly Uint8Array[]): void {
@@ -41,37 +42,29 @@ export class Blobs {
   /** Null if it is missing or fails its checksum. */
   part(id: number, part: number): Uint8Array | null {
     const sql = 'SELECT bytes, checksum FROM blob_parts WHERE blob_id = ? AND part = ?';
-    const row = this.db.all<{ bytes: Uint8Array; checksum: number | null }>(sql, id, part).at(0);
+    const row = this.db.first<{ bytes: Uint8Array; checksum: number | null }>(sql, id, part);
     return row && (row.checksum === null || row.checksum === crc32(row.bytes)) ? row.bytes : null;
   }
 
   /** False for a blob of workspace format 1. */
   hasChecksums(id: number): boolean {
-    return !this.db.all('SELECT 1 FROM blob_parts WHERE blob_id = ? AND part = 0 AND checksum IS NULL', id)
-      .length;
+    return !this.db.first('SELECT 1 FROM blob_parts WHERE blob_id = ? AND part = 0 AND checksum IS NULL', id);
   }
 
   /** The parts' checksums go unchecked, since this reads model files, which carry their own. */
   read(id: number): Uint8Array {
-    const parts = this.db.all<{ bytes: Uint8Array }>(
-      'SELECT bytes FROM blob_parts WHERE blob_id = ? ORDER BY part',
-      id,
-    );
-    return Buffer.concat(parts.map(({ bytes }) => bytes));
+    const sql = 'SELECT bytes FROM blob_parts WHERE blob_id = ? ORDER BY part';
+    return Buffer.concat(this.db.all<{ bytes: Uint8Array }>(sql, id).map(({ bytes }) => bytes));
   }
 
   /** Ends this process's ownership. From now on the blob lasts only as long as a row refers to it. */
   release(id: number): void {
-    this.db.run('UPDATE blobs SET owner = NULL WHERE id = ?', id);
+    this.db.update('blobs', id, { owner: null });
   }
 
   /** Releases a blob after work that may have failed. If the disk refuses that too, it is freed after this process ends. */
   abandon(id: number): void {
-    try {
-      this.release(id);
-    } catch {
-      // The error that led here is the one to report.
-    }
+    ignoreErrors(() => this.release(id));
   }
 
   garbage(): number[] {
@@ -87,8 +80,8 @@ export class Blobs {
 
   /** A few parts at a time, to let other writers in. */
   remove(id: number): void {
-    const sql = `DELETE FROM blob_parts WHERE rowid IN (SELECT rowid FROM blob_parts WHERE blob_id = ? LIMIT ?) RETURNING part`;
-    while (this.db.all(sql, id, PARTS_PER_DELETE).length);
+    const sql = `DELETE FROM blob_parts WHERE rowid IN (SELECT rowid FROM blob_parts WHERE blob_id = ? LIMIT ?)`;
+    while (this.db.run(sql, id, PARTS_PER_DELETE).changes);
     this.db.run('DELETE FROM blobs WHERE id = ?', id);
   }
 

@@ -1,11 +1,15 @@
-import type { Statement } from 'better-sqlite3';
+import type { RunResult, Statement } from 'better-sqlite3';
 import { type Database, explainSqliteError, type Workspace } from './open.ts';
 
 export type Value = string | number | null | Uint8Array;
 
 const READER_WAIT_MS = 20;
 
-export const asJson = (...values: unknown[]) => values.map((value) => JSON.stringify(value));
+/** By column. Only the names go into the statement's text, and those are never the user's. */
+type Fields = Record<string, Value>;
+
+export const asJson = (fields: object): Fields =>
+  Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, JSON.stringify(value)]));
 
 /** One thread's connection. Statements are prepared once, and SQLite's errors come out in plain words. */
 export class Connection {
@@ -22,6 +26,10 @@ export class Connection {
     return this.explained(() => this.prepared(sql).all(...bindings) as Row[]);
   }
 
+  first<Row>(sql: string, ...bindings: Value[]): Row | undefined {
+    return this.all<Row>(sql, ...bindings).at(0);
+  }
+
   /** Rows whose named fields are stored as JSON. */
   records<Row>(jsonFields: readonly (keyof Row & string)[], sql: string, ...bindings: Value[]): Row[] {
     const rows = this.all<Record<string, unknown>>(sql, ...bindings);
@@ -29,9 +37,20 @@ export class Connection {
     return rows as Row[];
   }
 
-  /** The id of the row that it inserted, if any. */
-  run(sql: string, ...bindings: Value[]): number {
-    return this.explained(() => Number(this.prepared(sql).run(...bindings).lastInsertRowid));
+  run(sql: string, ...bindings: Value[]): RunResult {
+    return this.explained(() => this.prepared(sql).run(...bindings));
+  }
+
+  /** Gives the new row's id. */
+  insert(table: string, fields: Fields): number {
+    const names = Object.keys(fields);
+    const sql = `INSERT INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`;
+    return Number(this.run(sql, ...Object.values(fields)).lastInsertRowid);
+  }
+
+  update(table: string, id: number, fields: Fields): void {
+    const changes = Object.keys(fields).map((name) => `${name} = ?`);
+    this.run(`UPDATE ${table} SET ${changes.join()} WHERE id = ?`, ...Object.values(fields), id);
   }
 
   /** All or nothing. It takes the write lock at once, so it never fails halfway for want of it. */

@@ -63,12 +63,10 @@ export class Datasets {
 
   add({ name, source, options }: Pick<Dataset, 'name' | 'source' | 'options'>, rows: ImportedRows): number {
     const { blobId, chunkRows, description, fingerprint } = rows;
-    return this.db.run(
-      `INSERT INTO datasets (name, created_at, source, fingerprint, blob_id, options, outline, chunk_rows, description)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[name, Date.now(), source, fingerprint, blobId],
-      ...asJson(options, outlineOf(description), chunkRows, description),
-    );
+    return this.db.insert('datasets', {
+      ...{ name, created_at: Date.now(), source, fingerprint, blob_id: blobId },
+      ...asJson({ options, outline: outlineOf(description), chunk_rows: chunkRows, description }),
+    });
   }
 
   open(id: number): StoredData {
@@ -90,30 +88,21 @@ export class Datasets {
 
   /** The data sets that were imported with these very rows, even if an older reader described them differently. */
   withRows(hash: Hash, chunkRows: number[]): number[] {
-    return this.db
-      .all<{ id: number }>(
-        'SELECT id FROM datasets WHERE blob_id IS NOT NULL AND chunk_rows = ?',
-        ...asJson(chunkRows),
-      )
-      .map(({ id }) => id)
-      .filter((id) => {
-        const { description, fingerprint } = this.rowsOf(id);
-        return fingerprintOf(hash, description) === fingerprint;
-      });
+    const sql = 'SELECT id FROM datasets WHERE blob_id IS NOT NULL AND chunk_rows = ?';
+    return this.db.all<{ id: number }>(sql, JSON.stringify(chunkRows)).flatMap(({ id }) => {
+      const { description, fingerprint } = this.rowsOf(id);
+      return fingerprintOf(hash, description) === fingerprint ? id : [];
+    });
   }
 
   /** Gives a damaged data set an intact copy of its rows. */
   mend(id: number, blobId: number): void {
-    this.db.run('UPDATE datasets SET blob_id = ? WHERE id = ?', blobId, id);
+    this.db.update('datasets', id, { blob_id: blobId });
   }
 
   /** For a pipe, which is described as far as it has been read. */
   redescribe(id: number, description: DataDescription): void {
-    this.db.run(
-      'UPDATE datasets SET outline = ?, description = ? WHERE id = ?',
-      ...asJson(outlineOf(description), description),
-      id,
-    );
+    this.db.update('datasets', id, asJson({ outline: outlineOf(description), description }));
   }
 
   /** False for a pipe. */
@@ -122,7 +111,7 @@ export class Datasets {
   }
 
   rename(id: number, name: string): void {
-    this.db.run('UPDATE datasets SET name = ? WHERE id = ?', name, id);
+    this.db.update('datasets', id, { name });
   }
 
   delete(id: number): void {

@@ -21,12 +21,9 @@ import { asJson, type Connection, type Value } from './connection.ts';
 
 /** `owner` is the process that last worked on it. */
 export type StoredSummary = ExperimentSummary & { owner: string };
-export type StoredExperiment = Experiment & StoredSummary;
-export type NewExperiment = Pick<
-  Experiment,
-  'name' | 'config' | 'data' | 'continues' | 'continuedModelId' | 'command'
-> &
-  Preparation;
+type StoredExperiment = Experiment & StoredSummary;
+type NewExperiment = Preparation &
+  Pick<Experiment, 'name' | 'config' | 'data' | 'continues' | 'continuedModelId' | 'command'>;
 /** By the name of each learner that comes from a plug-in. */
 export type PluginVersions = Record<string, string>;
 type Row = Omit<ExperimentRecord<Config>, 'runs'> & StoredSummary & { findings: object };
@@ -48,6 +45,13 @@ function withDefaults<Stored extends StoredSummary>(stored: Stored): Stored {
   const datasetName = config.kind === 'benchmark' ? counted(data.length, 'data set') : stored.datasetName;
   return { ...stored, kind: config.kind, config: { ...DEFAULTS[config.kind], ...config }, datasetName };
 }
+
+/** The first data set and its test set are also in columns of their own, for the foreign keys. */
+const dataFields = (data: DataChoice[]) => ({
+  dataset_id: data[0].datasetId,
+  test_dataset_id: data[0].testId,
+  ...asJson({ data }),
+});
 
 const missing = () => new InputError('That experiment is no longer in the workspace.');
 
@@ -80,8 +84,8 @@ export class Experiments {
 
   /** Makes these comparisons a benchmark's. `command` is the command line that repeats them all. */
   attachParts(parentId: number, parts: number[], command: string): void {
-    for (const id of parts) this.db.run('UPDATE experiments SET parent_id = ? WHERE id = ?', parentId, id);
-    this.db.run('UPDATE experiments SET command = ? WHERE id = ?', command, parentId);
+    for (const id of parts) this.db.update('experiments', id, { parent_id: parentId });
+    this.db.update('experiments', parentId, { command });
   }
 
   /** Its runs are stored apart, and are left empty here. */
@@ -103,9 +107,8 @@ export class Experiments {
   }
 
   encodingOf(id: number): Encoding {
-    const row = this.db
-      .records<{ encoding: Encoding }>(['encoding'], 'SELECT encoding FROM experiments WHERE id = ?', id)
-      .at(0);
+    const sql = 'SELECT encoding FROM experiments WHERE id = ?';
+    const row = this.db.records<{ encoding: Encoding }>(['encoding'], sql, id).at(0);
     if (!row) throw missing();
     return row.encoding;
   }
@@ -118,52 +121,33 @@ export class Experiments {
   /** A learner that has a version keeps it. */
   pinPlugins(id: number, versions: PluginVersions): void {
     const sql = 'UPDATE experiments SET plugin_versions = json_patch(?, plugin_versions) WHERE id = ?';
-    this.db.run(sql, ...asJson(versions), id);
+    this.db.run(sql, JSON.stringify(versions), id);
   }
 
   add(experiment: NewExperiment): number {
-    const {
-      name,
-      config,
-      data,
-      continues,
-      continuedModelId = null,
-      command,
-      preflight,
-      encoding,
-    } = experiment;
-    return this.db.run(
-      `INSERT INTO experiments
-         (name, created_at, dataset_id, test_dataset_id, continues, continued_model_id, command, status, owner,
-          config, data, preflight, encoding)
-       VALUES (?, ?, ?, ?, ?, ?, ?, 'running', ?, ?, ?, ?, ?)`,
-      ...[name, Date.now(), data[0].datasetId, data[0].testId],
-      ...[continues, continuedModelId, command, this.db.workspace.owner],
-      ...asJson(config, data, preflight, encoding),
-    );
+    const { name, config, data, continues, continuedModelId, command, preflight, encoding } = experiment;
+    return this.db.insert('experiments', {
+      ...{ name, created_at: Date.now(), command, status: 'running', owner: this.db.workspace.owner },
+      ...{ continues, continued_model_id: continuedModelId ?? null },
+      ...dataFields(data),
+      ...asJson({ config, preflight, encoding }),
+    });
   }
 
   /** Also makes this process its owner. */
   saveProgress(experiment: Experiment): void {
     const { id, status, fraction, failure } = experiment;
-    this.db.run(
-      'UPDATE experiments SET status = ?, fraction = ?, owner = ?, failure = ?, findings = ? WHERE id = ?',
-      ...[status, fraction, this.db.workspace.owner, ...asJson(failure, findingsOf(experiment)), id],
-    );
+    const outcome = asJson({ failure, findings: findingsOf(experiment) });
+    this.db.update('experiments', id, { status, fraction, owner: this.db.workspace.owner, ...outcome });
   }
 
   /** A pipe's classes and rows are known only as it goes. */
   savePreparation(id: number, { preflight, encoding }: Preparation): void {
-    this.db.run(
-      'UPDATE experiments SET preflight = ?, encoding = ? WHERE id = ?',
-      ...asJson(preflight, encoding),
-      id,
-    );
+    this.db.update('experiments', id, asJson({ preflight, encoding }));
   }
 
   saveData(id: number, data: DataChoice[]): void {
-    const sql = 'UPDATE experiments SET dataset_id = ?, test_dataset_id = ?, data = ? WHERE id = ?';
-    this.db.run(sql, data[0].datasetId, data[0].testId, ...asJson(data), id);
+    this.db.update('experiments', id, dataFields(data));
   }
 
   edit(id: number, { name, note }: { name?: string; note?: string }): void {

@@ -43,23 +43,22 @@ export class Models {
   }
 
   blobOf(id: number): number {
-    const row = this.db.all<{ blob_id: number }>('SELECT blob_id FROM models WHERE id = ?', id).at(0);
+    const row = this.db.first<{ blob_id: number }>('SELECT blob_id FROM models WHERE id = ?', id);
     if (!row) throw missing();
     return row.blob_id;
   }
 
   add(name: string, runId: number | null, { blobId, facts }: WrittenModel): number {
     this.blobs.release(blobId);
-    const sql = 'INSERT INTO models (name, created_at, run_id, blob_id, facts) VALUES (?, ?, ?, ?, ?)';
-    return this.db.run(sql, name, Date.now(), runId, blobId, ...asJson(facts));
+    const fields = { name, created_at: Date.now(), run_id: runId, blob_id: blobId, ...asJson({ facts }) };
+    return this.db.insert('models', fields);
   }
 
   /** Once altered, a model is not one that its run tested, so the run's test score is no longer shown with it. */
   replace(id: number, { blobId, facts }: WrittenModel, marks: { isAltered?: true } = {}): void {
     this.blobs.release(blobId);
     const isAltered = marks.isAltered ?? this.storedFacts('id', id)?.isAltered;
-    const sql = 'UPDATE models SET blob_id = ?, facts = ? WHERE id = ?';
-    this.db.run(sql, blobId, ...asJson({ ...facts, isAltered }), id);
+    this.db.update('models', id, { blob_id: blobId, ...asJson({ facts: { ...facts, isAltered } }) });
   }
 
   /** The threshold or cost that the user has set on a run's model, if any. */
@@ -69,12 +68,12 @@ export class Models {
   }
 
   rename(id: number, name: string): void {
-    this.db.run('UPDATE models SET name = ? WHERE id = ?', name, id);
+    this.db.update('models', id, { name });
   }
 
   /** From now on it outlasts its run, like a model that was opened from a file. */
   detach(id: number): void {
-    this.db.run('UPDATE models SET run_id = NULL WHERE id = ?', id);
+    this.db.update('models', id, { run_id: null });
   }
 
   delete(id: number): void {

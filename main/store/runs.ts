@@ -17,8 +17,9 @@ const PROGRESS_KEYS: (keyof RunProgress)[] = [
 ];
 
 function fieldsOf(run: Omit<Run, 'id'>) {
+  const { status, learner, kernel, failure, test } = run;
   const progress = Object.fromEntries(PROGRESS_KEYS.map((key) => [key, run[key]]));
-  return [run.status, ...asJson(run.learner, run.kernel, run.failure, run.test, progress)];
+  return { status, ...asJson({ learner, kernel, failure, test, progress }) };
 }
 
 export class Runs {
@@ -40,34 +41,29 @@ export class Runs {
   }
 
   add(experimentId: number, run: Omit<Run, 'id'>, { blobId, earlierExamples }: Checkpoint): number {
-    return this.db.run(
-      `INSERT INTO runs
-         (experiment_id, variant, repeat, fold, checkpoint_id, earlier_examples, status, learner, kernel, failure, test, progress)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[experimentId, run.variant, run.repeat, run.fold, blobId, earlierExamples, ...fieldsOf(run)],
-    );
+    return this.db.insert('runs', {
+      ...{ experiment_id: experimentId, variant: run.variant, repeat: run.repeat, fold: run.fold },
+      ...{ checkpoint_id: blobId, earlier_examples: earlierExamples, ...fieldsOf(run) },
+    });
   }
 
   save(run: Run): void {
-    const sql =
-      'UPDATE runs SET status = ?, learner = ?, kernel = ?, failure = ?, test = ?, progress = ? WHERE id = ?';
-    this.db.run(sql, ...fieldsOf(run), run.id);
+    this.db.update('runs', run.id, fieldsOf(run));
   }
 
   /** The split of the run that made a model. */
   splitOf(modelId: number): Split | undefined {
-    return this.db
-      .all<Split>('SELECT repeat, fold FROM runs r JOIN models m ON m.run_id = r.id WHERE m.id = ?', modelId)
-      .at(0);
+    const sql = 'SELECT repeat, fold FROM runs r JOIN models m ON m.run_id = r.id WHERE m.id = ?';
+    return this.db.first<Split>(sql, modelId);
   }
 
   checkpointOf(id: number): Checkpoint {
     const sql = 'SELECT checkpoint_id AS blobId, earlier_examples AS earlierExamples FROM runs WHERE id = ?';
-    return this.db.all<Checkpoint>(sql, id).at(0) ?? { blobId: null, earlierExamples: 0 };
+    return this.db.first<Checkpoint>(sql, id) ?? { blobId: null, earlierExamples: 0 };
   }
 
   setCheckpoint(id: number, blobId: number | null): void {
-    this.db.run('UPDATE runs SET checkpoint_id = ? WHERE id = ?', blobId, id);
+    this.db.update('runs', id, { checkpoint_id: blobId });
     if (blobId !== null) this.blobs.release(blobId);
   }
 
@@ -75,13 +71,9 @@ export class Runs {
     const sql = `SELECT r.id, variant, repeat, fold, learner, kernel, status, failure, test, m.id AS modelId,
         iif(r.id IN (SELECT value FROM json_each(?)), json_remove(progress, '$.curve'), progress) AS progress
       FROM runs r LEFT JOIN models m ON m.run_id = r.id WHERE ${condition} ORDER BY r.id`;
+    const stored = ['learner', 'kernel', 'failure', 'test', 'progress'] as const;
     return this.db
-      .records<Row>(
-        ['learner', 'kernel', 'failure', 'test', 'progress'],
-        sql,
-        ...asJson(withoutCurves),
-        ...bindings,
-      )
+      .records<Row>(stored, sql, JSON.stringify(withoutCurves), ...bindings)
       .map(({ progress, ...run }) => ({ ...run, ...progress, curve: progress.curve ?? emptyCurve() }));
   }
 }

@@ -1,6 +1,6 @@
 import { DEFAULT_SETTINGS, MOST_MEMORY_MIB, type Settings } from '../../app/studies/workspace-settings.ts';
 import { Blobs } from './blobs.ts';
-import { asJson, Connection } from './connection.ts';
+import { Connection } from './connection.ts';
 import { Datasets } from './datasets.ts';
 import { Experiments } from './experiments.ts';
 import { Models } from './models.ts';
@@ -56,21 +56,15 @@ export class Store {
   }
 
   settings(): Settings {
-    const rows = this.db.records<{ name: string; value: unknown }>(
-      ['value'],
-      'SELECT name, value FROM settings',
-    );
-    const stored = {
-      ...DEFAULT_SETTINGS,
-      ...Object.fromEntries(rows.map(({ name, value }) => [name, value])),
-    };
+    const sql = 'SELECT json_group_object(name, json(value)) AS saved FROM settings';
+    const stored = { ...DEFAULT_SETTINGS, ...this.db.records<{ saved: object }>(['saved'], sql)[0].saved };
     // Workspace 1 took any limit.
     return { ...stored, memoryLimitMiB: Math.min(stored.memoryLimitMiB, MOST_MEMORY_MIB) };
   }
 
   saveSettings(settings: Settings): void {
     for (const [name, value] of Object.entries(settings)) {
-      this.db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, ...asJson(value));
+      this.db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value));
     }
   }
 

@@ -3,7 +3,7 @@ import type { Database } from 'better-sqlite3';
 import { curveFromFormat1 } from '../../app/metrics/curve.ts';
 import type { ErrorCounts } from '../../app/models/views.ts';
 import { type Source, spellFlags, testFileFlags } from '../../app/studies/command.ts';
-import type { RunProgress, Tuning } from '../../app/studies/experiment.ts';
+import type { RunProgress } from '../../app/studies/experiment.ts';
 
 const TABLES = `
   -- The CRC-32 of the bytes. Null for a part that version 1 wrote.
@@ -26,6 +26,8 @@ const TABLES = `
     '$.testCounts', json('[]'), '$.calibrated', json('false'), '$.decision', json('null'));
   UPDATE models SET facts = json_set(facts, '$.calibrated', json('false'), '$.decision', json('null'));
 `;
+
+type OldFindings = { tuning: { trials: { mistakeRate: number | null }[] }[] };
 
 /** Rewrites one column of JSON, a row at a time. */
 export function rewrite(
@@ -74,7 +76,7 @@ export function toVersion2(db: Database): void {
     'test',
     (old: ErrorCounts | null) => old && { ...old, metrics: { error: old.errors / old.examples } },
   );
-  rewrite(db, 'experiments', 'findings', (old: { tuning: Tuning[] }) => ({
+  rewrite(db, 'experiments', 'findings', (old: OldFindings) => ({
     ...old,
     tuning: old.tuning.map((one) => ({
       ...one,
