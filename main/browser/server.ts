@@ -80,13 +80,8 @@ async function answer(workbench: Workbench, url: URL, request: IncomingMessage, 
   }
 }
 
-export interface Server {
-  /** The address, with the launch's token in it. */
-  url: string;
-  close(): Promise<void>;
-}
-
-export async function serve(workbench: Workbench, port = 0, rendererFolder?: string): Promise<Server> {
+/** The `url` that it gives has the launch's token in it. */
+export async function serve(workbench: Workbench, port = 0, rendererFolder?: string) {
   const token = randomBytes(24).toString('hex');
 
   let pages = 0;

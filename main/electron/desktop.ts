@@ -1,7 +1,7 @@
 // Joins one window to the workbench: IPC, the menu, and files on their way in and out.
 import { createReadStream } from 'node:fs';
 import path from 'node:path';
-import { app, type BrowserWindow, dialog, ipcMain, type WebContents } from 'electron';
+import { app, type BrowserWindow, dialog, ipcMain, type OpenDialogOptions, type WebContents } from 'electron';
 import type { PickedFile, WorkbenchEvent } from '../../app/contract.ts';
 import { InputError } from '../../app/core/errors.ts';
 import { writeAtomically } from '../disk.ts';
@@ -17,6 +17,12 @@ const MOST_RECENT_FILES = 10;
 /** IPC queues without limit, and a click would wait behind all of the queue. */
 const MOST_UNHEARD_EVENTS = 16;
 const PLUGIN_WARNING = 'Load a plug-in. It is a program, so load only one that you trust.';
+const PLUGIN_DIALOG = {
+  // macOS shows the message alone, and the other systems the title alone.
+  title: PLUGIN_WARNING,
+  message: PLUGIN_WARNING,
+  filters: [{ name: 'JavaScript or TypeScript', extensions: ['js', 'mjs', 'cjs', 'ts', 'mts'] }],
+};
 
 export class Desktop {
   private readonly window: BrowserWindow;
@@ -52,11 +58,7 @@ export class Desktop {
     const outcome = await attempt(() => this.adopt(file));
     if (outcome.ok) return this.workbench.emit({ type: 'file', file: outcome.value });
     this.showRecent(this.recentOtherThan(file));
-    await dialog.showMessageBox(this.window, {
-      type: 'error',
-      message: outcome.failure.message,
-      detail: file,
-    });
+    await this.showError(outcome.failure.message, file);
   }
 
   /** One after the other, so that each is checked against those before it. */
@@ -64,25 +66,22 @@ export class Desktop {
     for (const file of files) {
       const { takenFlags } = await import('../cli/commands.ts');
       const outcome = await attempt(() => this.workbench.plugins.load(file, takenFlags()));
-      if (!outcome.ok)
-        await dialog.showMessageBox(this.window, {
-          type: 'error',
-          message: 'The plug-in was not loaded',
-          detail: outcome.failure.message,
-        });
+      if (!outcome.ok) await this.showError('The plug-in was not loaded', outcome.failure.message);
     }
   }
 
-  private async pickPlugin(): Promise<void> {
+  private showError(message: string, detail: string) {
+    return dialog.showMessageBox(this.window, { type: 'error', message, detail });
+  }
+
+  /** One file, or none if the user cancels. */
+  private async pick(options?: OpenDialogOptions): Promise<string[]> {
     const { filePaths } = await dialog.showOpenDialog(this.window, {
-      // macOS shows the message alone, and the other systems the title alone.
-      title: PLUGIN_WARNING,
-      message: PLUGIN_WARNING,
+      ...options,
       defaultPath: this.preferences.values.openFolder ?? app.getPath('documents'),
-      filters: [{ name: 'JavaScript or TypeScript', extensions: ['js', 'mjs', 'cjs', 'ts', 'mts'] }],
       properties: ['openFile'],
     });
-    await this.loadPlugins(filePaths);
+    return filePaths;
   }
 
   private send(event: WorkbenchEvent): void {
@@ -107,14 +106,6 @@ export class Desktop {
     return picked;
   }
 
-  private async pick(): Promise<void> {
-    const { filePaths } = await dialog.showOpenDialog(this.window, {
-      defaultPath: this.preferences.values.openFolder ?? app.getPath('documents'),
-      properties: ['openFile'],
-    });
-    for (const file of filePaths) await this.open(file);
-  }
-
   private async save(token: string): Promise<string | null> {
     const source = this.workbench.files.pathOf(token);
     const folder = this.preferences.values.saveFolder ?? app.getPath('documents');
@@ -133,8 +124,8 @@ export class Desktop {
     this.preferences.remember({ recentFiles });
     installMenu(recentFiles, {
       send: (command) => this.workbench.emit({ type: 'menu', command }),
-      pickFile: () => void this.pick(),
-      pickPlugin: () => void this.pickPlugin(),
+      pickFile: () => void this.pick().then((files) => files.forEach((file) => void this.open(file))),
+      pickPlugin: () => void this.pick(PLUGIN_DIALOG).then((files) => this.loadPlugins(files)),
       openFile: (file) => void this.open(file),
       clearRecent: () => {
         app.clearRecentDocuments();

@@ -6,7 +6,7 @@ import { z } from 'zod';
 export const launchSchema = z.object({
   workspace: z.string().nullable(),
   files: z.array(z.string()),
-  plugins: z.array(z.string()).default([]),
+  plugins: z.array(z.string()),
 });
 export type Launch = z.infer<typeof launchSchema>;
 

@@ -1,6 +1,7 @@
 // What the desktop remembers between launches. None of it is worth an error if it is lost.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
+import { ignoreErrors } from '../temporary.ts';
 
 const preferencesSchema = z.object({
   /** The latest first. */
@@ -25,10 +26,6 @@ export class Preferences {
 
   remember(change: Partial<Values>): void {
     this.values = { ...this.values, ...change };
-    try {
-      writeFileSync(this.file, JSON.stringify(this.values));
-    } catch {
-      // They still hold until the app quits.
-    }
+    ignoreErrors(() => writeFileSync(this.file, JSON.stringify(this.values)));
   }
 }

@@ -8,7 +8,7 @@ import { fail, isCheckout, manifestIn, modernNode, root, succeeds } from './proj
 const dist = path.join(root, 'dist');
 const LOCK_EXPIRY_MS = 300_000;
 
-export function install() {
+function install() {
   const { dependencies, devDependencies } = manifestIn(root);
   const wanted = Object.entries({ ...dependencies, ...devDependencies });
   if (
