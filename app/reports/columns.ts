@@ -4,11 +4,9 @@ import { flagOf } from '../core/message.ts';
 import type { Spread } from '../core/statistics.ts';
 import { isNumeric, targetIn } from '../core/target.ts';
 import { coverage } from '../metrics/coverage.ts';
-import { errorRate } from '../metrics/error.ts';
 import { formatMetric, type Metric } from '../metrics/metric.ts';
 import { r2 } from '../metrics/r2.ts';
 import { errorOf, metricsOf } from '../metrics/registry.ts';
-import { rmse } from '../metrics/rmse.ts';
 import { sequenceError } from '../metrics/sequences.ts';
 import { cumulativeLoss, temporalKappa } from '../metrics/stream.ts';
 import { type Measure, measureOf, measureTitle } from '../studies/measure.ts';
@@ -62,68 +60,60 @@ const sizeColumns = [
   sizeColumn('trainSeconds', 'train_seconds', 'Time', formatSeconds),
 ];
 
-/** Those that every comparison has, in their released order. A value may be null. */
-export function usualColumns(config: ComparisonConfig): ResultColumn[] {
+/** The error along the stream, and on the held-out rows. */
+function errorColumns(config: ComparisonConfig): [online: ResultColumn, test: ResultColumn] {
   const ranking = measureOf(config);
-  if (isNumeric(ranking.metric)) {
-    const errors = (['online', 'test'] as const).map((on) =>
-      metricColumn({ metric: rmse, on }, ranking, `${on}Rmse`, `${on}_rmse`),
-    );
-    return [...errors, ...sizeColumns];
-  }
-  return [
-    metricColumn({ metric: errorRate, on: 'online' }, ranking, 'mistakeRate', 'mistake_rate'),
-    metricColumn({ metric: errorRate, on: 'test' }, ranking, 'testError', 'test_error'),
-    ...sizeColumns,
-  ];
+  const column = (on: Measure['on'], key: string) =>
+    metricColumn({ metric: errorOf(ranking.metric), on }, ranking, key, csvNameOf(key));
+  return isNumeric(ranking.metric)
+    ? [column('online', 'onlineRmse'), column('test', 'testRmse')]
+    : [column('online', 'mistakeRate'), column('test', 'testError')];
 }
+
+/** Those that every comparison has. A value may be null. */
+export const usualColumns = (config: ComparisonConfig) => [...errorColumns(config), ...sizeColumns];
 
 /** A column for each other metric, on the rows that rank the comparison. */
 export function metricColumns(config: ComparisonConfig): ResultColumn[] {
   const ranking = measureOf(config);
+  const { on } = ranking;
   return metricsOf(targetIn(ranking.metric))
     .filter((metric) => metric !== errorOf(metric))
-    .map((metric) =>
-      metricColumn(
-        { metric, on: ranking.on },
-        ranking,
-        metric.name,
-        `${ranking.on}_${csvNameOf(metric.name)}`,
-      ),
-    );
+    .map((metric) => metricColumn({ metric, on }, ranking, metric.name, `${on}_${csvNameOf(metric.name)}`));
 }
 
 /** What the stream's settings add. */
 export function streamColumns(config: ComparisonConfig): (ResultColumn & { isShown: boolean })[] {
+  const ranking = measureOf(config);
+  const on = config.sequences ? ranking.on : 'online';
   const column = (metric: Pick<Metric, 'name' | 'title' | 'unit'>, isShown: boolean) => ({
     ...{ key: metric.name, csvName: csvNameOf(metric.name), title: metric.title, ranks: false, isShown },
-    read: (result: VariantResult) => measured({ metric, on: 'online' }, result),
+    read: (result: VariantResult) => measured({ metric, on }, result),
     format: (value: number) => formatMetric(metric, value),
   });
-  const ofClasses = (own: ReturnType<typeof column>) => (isNumeric(measureOf(config).metric) ? [] : [own]);
-  if (config.sequences) {
-    const { on } = measureOf(config);
-    const read = (result: VariantResult) => measured({ metric: sequenceError, on }, result);
-    return [
-      { ...column(sequenceError, true), title: `Wrong ${on === 'test' ? 'test ' : ''}sequences`, read },
-    ];
-  }
-  return [
-    ...ofClasses(column(temporalKappa, config.order === 'file')),
-    column({ name: 'labelsUsed', title: 'Labels used', unit: 'count' }, config.labelShare < 1),
-    ...ofClasses(column(cumulativeLoss, false)),
-  ];
+  if (config.sequences)
+    return [column({ ...sequenceError, title: `Wrong ${on === 'test' ? 'test ' : ''}sequences` }, true)];
+  const labelsUsed = column(
+    { name: 'labelsUsed', title: 'Labels used', unit: 'count' },
+    config.labelShare < 1,
+  );
+  return isNumeric(ranking.metric)
+    ? [labelsUsed]
+    : [column(temporalKappa, config.order === 'file'), labelsUsed, column(cumulativeLoss, false)];
 }
+
+/** Beyond the usual ones, all those that any of the results has. */
+export const measuredColumns = (config: ComparisonConfig, results: VariantResult[]) =>
+  [...metricColumns(config), ...streamColumns(config)].filter(({ read }) => results.some(read));
 
 /** For people: the metric that ranks comes first, and the test error only where there are test rows. */
 export function shownColumns(config: ComparisonConfig): ResultColumn[] {
-  const usual = usualColumns(config).filter(
-    ({ key }) => !key.startsWith('test') || config.test.kind !== 'none',
-  );
+  const [online, test] = errorColumns(config);
+  const metrics = metricColumns(config);
   return [
-    ...metricColumns(config).filter(({ ranks }) => ranks),
-    ...usual.slice(0, -sizeColumns.length),
-    ...metricColumns(config).filter(({ key, ranks }) => !ranks && [r2.name, coverage.name].includes(key)),
+    ...metrics.filter(({ ranks }) => ranks),
+    ...(config.test.kind === 'none' ? [online] : [online, test]),
+    ...metrics.filter(({ key, ranks }) => !ranks && [r2.name, coverage.name].includes(key)),
     ...streamColumns(config).filter(({ isShown }) => isShown),
     ...sizeColumns,
   ];

@@ -8,21 +8,19 @@ import type { Evaluation } from '../models/views.ts';
 import type { Fit } from '../studies/experiment.ts';
 import { fitWarnings } from '../studies/fit/summary.ts';
 
-const BY_DECISION = METRICS.filter(({ tally }) => tally === Mistakes || tally === ClassCounts);
+const BY_DECISION = METRICS.flatMap(({ name, tally }) =>
+  tally === Mistakes || tally === ClassCounts ? name : [],
+);
 
 const withoutDecision = (scores: Scores): Scores => ({
   ...scores,
-  ...Object.fromEntries(BY_DECISION.map(({ name }) => [name, null])),
+  ...Object.fromEntries(BY_DECISION.map((name) => [name, null])),
 });
 
-export const isDecidedAnew = (
-  {
-    preflight: {
-      head: { decision: fitted },
-    },
-  }: Fit,
-  kept: Decision | null,
-) => thresholdOf(kept) !== thresholdOf(fitted) || kept?.missCost !== fitted?.missCost;
+export function isDecidedAnew({ preflight }: Fit, kept: Decision | null): boolean {
+  const fitted = preflight.head.decision;
+  return thresholdOf(kept) !== thresholdOf(fitted) || kept?.missCost !== fitted?.missCost;
+}
 
 /** The rows to measure the model on again. Validation rows and folds will not do: it has since learned them. */
 export function testRowsOf({ fit, data: [{ datasetId, testId }] }: Fit) {
@@ -35,16 +33,11 @@ export function decidedAnew(experiment: Fit, decision: Decision | null, evaluati
   const { fit, preflight, runs } = experiment;
   if (!fit.kept || preflight.head.target === 'number') return experiment;
   const { candidate, isFinal, judgement } = fit.kept;
+  const intervals = Object.entries(judgement.intervals ?? {}).filter(([name]) => !BY_DECISION.includes(name));
   const measured = {
     ...judgement,
     model: evaluation?.metrics ?? withoutDecision(judgement.model),
-    intervals:
-      evaluation?.intervals ??
-      Object.fromEntries(
-        Object.entries(judgement.intervals ?? {}).filter(
-          ([own]) => !BY_DECISION.some(({ name }) => name === own),
-        ),
-      ),
+    intervals: evaluation?.intervals ?? Object.fromEntries(intervals),
     beside: undefined,
     logistic: judgement.logistic && withoutDecision(judgement.logistic),
     commonest: evaluation?.baseline ?? withoutDecision(judgement.commonest),

@@ -1,6 +1,6 @@
 // A model's scores, failures and effects as tables, the same in the window, the terminal and the report.
 import { curveTitle, effectTitle, formatEffect } from '../charts/figures/effects.ts';
-import { formatCount, formatNumber, formatRoughly } from '../core/format.ts';
+import { formatCount, formatNumber, formatPercent, formatRoughly } from '../core/format.ts';
 import { groupTitle, MISSING_GROUP } from '../data/grouping.ts';
 import { counted, quote } from '../data/wording.ts';
 import { formatInterval } from '../metrics/intervals.ts';
@@ -8,9 +8,9 @@ import { formatMetric, type Metric, type Scores } from '../metrics/metric.ts';
 import { findMetric, METRICS } from '../metrics/registry.ts';
 import type { Curve, Effect, Effects } from '../models/effects.ts';
 import { formatProbability } from '../models/explanation-text.ts';
-import type { Failures } from '../models/failures.ts';
+import type { Failures, Group } from '../models/failures.ts';
 import type { Evaluation } from '../models/views.ts';
-import type { CaptionedTable, TextTable } from './table.ts';
+import { type CaptionedTable, type TextColumn, type TextTable, textTable } from './table.ts';
 
 export function formatScore(metric: Metric, scores: Scores): string {
   const value = scores[metric.name] ?? null;
@@ -18,60 +18,41 @@ export function formatScore(metric: Metric, scores: Scores): string {
 }
 
 export function scoreTable({ metrics, intervals, baseline }: Evaluation, except?: Metric): TextTable {
-  return {
-    header: ['Metric', 'Model', '95% interval', 'Ignoring the features'],
-    rows: METRICS.filter((metric) => metric !== except && typeof metrics[metric.name] === 'number').map(
-      (metric) => [
-        ...[metric.title, formatScore(metric, metrics)],
-        ...[formatInterval(metric, intervals) ?? '–', formatScore(metric, baseline)],
-      ],
-    ),
-  };
+  const shown = METRICS.filter((metric) => metric !== except && typeof metrics[metric.name] === 'number');
+  return textTable(shown, [
+    ['Metric', ({ title }) => title],
+    ['Model', (metric) => formatScore(metric, metrics)],
+    ['95% interval', (metric) => formatInterval(metric, intervals) ?? '–'],
+    ['Ignoring the features', (metric) => formatScore(metric, baseline)],
+  ]);
 }
 
-export function groupTable({
-  by = '',
-  groups = [],
-  numbers,
-  decision,
-  classes,
-}: Evaluation & Failures): CaptionedTable {
+function groupScore({ name, unit }: Metric, { metrics, intervals }: Group): string {
+  const format = (value: number) => (unit === 'percent' ? (100 * value).toFixed(1) : formatRoughly(value));
+  const [value, interval] = [metrics[name] ?? null, intervals[name]?.map(format)];
+  if (value === null) return '–';
+  return `${format(value)}${unit === 'percent' ? '%' : ''}${interval ? ` (${interval.join('–')})` : ''}`;
+}
+
+export function groupTable(evaluation: Evaluation & Failures): CaptionedTable {
+  const { by = '', groups = [], numbers, decision, classes } = evaluation;
   const names = numbers
     ? ['mae', 'rmse', 'coverage']
-    : decision
-      ? ['error', 'recall', 'precision']
-      : ['error'];
+    : ['error', ...(decision ? ['recall', 'precision'] : [])];
   const metrics = names.map(findMetric);
-  const rows = groups.map((group) => [
-    ...[groupTitle(group), formatCount(group.examples)],
-    ...(decision ? [formatCount(group.positives ?? 0)] : []),
-    ...metrics.map((metric) => {
-      const format = (value: number) =>
-        metric.unit === 'percent' ? (100 * value).toFixed(1) : formatRoughly(value);
-      const [value, interval] = [
-        group.metrics[metric.name] ?? null,
-        group.intervals[metric.name]?.map(format),
-      ];
-      if (value === null) return '–';
-      return `${format(value)}${metric.unit === 'percent' ? '%' : ''}${interval ? ` (${interval.join('–')})` : ''}`;
-    }),
+  const table = textTable(groups, [
+    [by, groupTitle],
+    ['Rows', ({ examples }) => formatCount(examples)],
+    decision && ['Positive', ({ positives }) => formatCount(positives ?? 0)],
+    ...metrics.map((metric): TextColumn<Group> => [metric.title, (group) => groupScore(metric, group)]),
   ]);
-  const positive = decision ? [quote(classes[decision.positive])] : [];
-  return {
-    table: {
-      header: [by, 'Rows', ...positive.map(() => 'Positive'), ...metrics.map(({ title }) => title)],
-      rows,
-    },
-    caption: `In brackets are the 95% intervals.${positive.map((name) => ` The positive rows are ${name}.`).join('')}`,
-  };
+  const positive = decision ? ` The positive rows are ${quote(classes[decision.positive])}.` : '';
+  return { table, caption: `In brackets are the 95% intervals.${positive}` };
 }
 
 /** What was looked for, and that nothing was found if so. */
-export function describeSearch({
-  weakSpots,
-  searched: { rows, columns },
-  score,
-}: Evaluation & Failures): string {
+export function describeSearch({ weakSpots, searched, score }: Evaluation & Failures): string {
+  const { rows, columns } = searched;
   const sample = rows < score.examples ? `, in a sample of ${counted(rows, 'row')}` : '';
   const where = `the values of ${counted(columns, 'column')}${sample}`;
   return weakSpots.length
@@ -141,7 +122,7 @@ export function effectTable(all: Effects, effect: Effect, curve: Curve): TextTab
       ...(effect.classes.length > 1 ? effect.classes : ['Effect']),
     ],
     rows: [...curve.points, ...missing].map(({ value, share, effect, byClass = [effect] }) => [
-      ...[pointText(value), `${(100 * share).toFixed(1)}%`],
+      ...[pointText(value), formatPercent(share, 1)],
       ...byClass.map((own) => formatEffect(all, own)),
     ]),
   };

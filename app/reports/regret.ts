@@ -3,7 +3,7 @@ import { formatCount, formatRoughly } from '../core/format.ts';
 import { mean } from '../core/statistics.ts';
 import { summariseRuns, type VariantResult } from '../studies/comparison.ts';
 import type { Comparison, Regret } from '../studies/experiment.ts';
-import type { CaptionedTable } from './table.ts';
+import { type CaptionedTable, textTable } from './table.ts';
 
 /** The means over its runs. It has a bound only if each of them has. */
 export function regretOf({ counted }: Pick<VariantResult, 'counted'>): Regret | undefined {
@@ -29,16 +29,14 @@ export function regretTable(experiment: Comparison): (CaptionedTable & { notes: 
     return regret ? { ...result, ...regret } : [];
   });
   if (!results.length) return null;
-  const rows = results.map(({ title, counted, comparatorLoss, comparatorNorm, regret, mistakeBound }) => [
-    ...[
-      title,
-      loss(comparatorLoss + regret),
-      loss(comparatorLoss),
-      formatRoughly(comparatorNorm),
-      loss(regret),
-    ],
-    whole(mean(counted.map(({ mistakes }) => mistakes ?? 0))),
-    mistakeBound === null ? '–' : whole(Math.floor(mistakeBound)),
+  const table = textTable(results, [
+    ['Learner', ({ title }) => title],
+    ['Loss', ({ comparatorLoss, regret }) => loss(comparatorLoss + regret)],
+    ['Batch loss', ({ comparatorLoss }) => loss(comparatorLoss)],
+    ['Batch norm', ({ comparatorNorm }) => formatRoughly(comparatorNorm)],
+    ['Regret', ({ regret }) => loss(regret)],
+    ['Mistakes', ({ counted }) => whole(mean(counted.map(({ mistakes }) => mistakes ?? 0)))],
+    ['Bound', ({ mistakeBound }) => (mistakeBound === null ? '–' : whole(Math.floor(mistakeBound)))],
   ]);
   const titlesWith = (reason: string) =>
     results.flatMap(({ title, noBound }) => (noBound === reason ? title : []));
@@ -46,10 +44,7 @@ export function regretTable(experiment: Comparison): (CaptionedTable & { notes: 
   const isVacuous = results.some(({ mistakeBound, counted }) => (mistakeBound ?? 0) > counted[0].examples);
   const areMeans = results.some(({ counted }) => counted.length > 1);
   return {
-    table: {
-      header: ['Learner', 'Loss', 'Batch loss', 'Batch norm', 'Regret', 'Mistakes', 'Bound'],
-      rows,
-    },
+    table,
     caption: `Regret is a learner’s hinge loss less that of the batch solution: an SVM with C = 1 and no bias, on the same rows and kernel.${areMeans ? ' Figures are means over the runs.' : ''}`,
     notes: [
       ...reasons.map((reason) => `${titlesWith(reason).join(', ')}: ${reason}`),

@@ -16,7 +16,9 @@ export function describeResult(
   return counted.length > 1 ? `${figures}, as the mean of ${counted.length} runs` : figures;
 }
 
+/** None unless budgets were swept. */
 export function sweepAnswers(experiment: Comparison, margins = REPORTED_POINTS): string[] {
+  if (!experiment.config.budgets.length) return [];
   const [results, measure] = [summariseRuns(experiment), measureOf(experiment.config)];
   return margins.flatMap((points) => {
     const smallest = smallestWithin(results, measure, points);

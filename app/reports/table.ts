@@ -8,6 +8,20 @@ export interface TextTable {
   footerRows?: number;
 }
 
+export type TextColumn<Item> = [title: string, cell: (item: Item) => string];
+
+/** A row for each item. Anything that stands in place of a column is passed over. */
+export function textTable<Item>(
+  items: Item[],
+  given: (TextColumn<Item> | false | null | undefined)[],
+): TextTable {
+  const columns = given.filter((column) => Array.isArray(column));
+  return {
+    header: columns.map(([title]) => title),
+    rows: items.map((item) => columns.map(([, cell]) => cell(item))),
+  };
+}
+
 export interface CaptionedTable {
   table: TextTable;
   caption: string;

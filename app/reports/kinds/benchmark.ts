@@ -12,10 +12,9 @@ import { comparisonOf } from '../../studies/kinds/benchmark.ts';
 import {
   csvNames,
   csvValues,
-  metricColumns,
+  measuredColumns,
   type ResultColumn,
   shownColumns,
-  streamColumns,
   usualColumns,
 } from '../columns.ts';
 import { benchmarkSplitNotes } from '../held-out.ts';
@@ -44,10 +43,7 @@ export function benchmarkCell(
   const spread = read(result);
   if (!spread) return '–';
   const figures = hidesSpread || result.runs.length === 1 ? [spread.mean] : [spread.mean, spread.sd];
-  return figures
-    .map((value) => format(value))
-    .join(' ± ')
-    .replaceAll('%', '');
+  return figures.map((value) => format(value).replace('%', '')).join(' ± ');
 }
 
 /** A run's own warnings are too many to list for every cell, so this only says whose they are. */
@@ -89,10 +85,7 @@ function resultRows(benchmark: Benchmark): NumberRows {
   const config = comparisonOf(benchmark.config);
   const { datasets, ranking } = summariseBenchmark(benchmark);
   const all = datasets.flatMap(({ results }) => results);
-  const columns = [
-    ...usualColumns(config),
-    ...[...metricColumns(config), ...streamColumns(config)].filter(({ read }) => all.some(read)),
-  ];
+  const columns = [...usualColumns(config), ...measuredColumns(config, all)];
   const header = ['dataset', 'learner', 'title', 'gamma', 'runs', 'finished_runs', 'ranked', 'average_rank'];
   const rows = datasets.flatMap(({ part, results, omission }) =>
     results.map((result, i) => [

@@ -1,6 +1,5 @@
 import { curveMetrics } from '../../charts/figures/curves.ts';
 import { formatSpread } from '../../core/format.ts';
-import type { Spread } from '../../core/statistics.ts';
 import { isNumeric } from '../../core/target.ts';
 import { counted } from '../../data/wording.ts';
 import { KERNELS } from '../../engine/kernel.ts';
@@ -17,15 +16,15 @@ import {
   describeTest,
   formatGap,
   formatP,
-  metricColumns,
+  measuredColumns,
+  type ResultColumn,
   shownColumns,
-  streamColumns,
   usualColumns,
 } from '../columns.ts';
 import { heldOutKeys, splitNotes } from '../held-out.ts';
 import { regretTables } from '../regret.ts';
 import { sweepAnswers } from '../sweep-answer.ts';
-import type { NumberRows, TextTable } from '../table.ts';
+import { type NumberRows, type TextColumn, type TextTable, textTable } from '../table.ts';
 import type { Reporter } from './kind.ts';
 
 function againstBest({ isBest, gap, versusBest }: VariantResult, { metric }: Measure): string {
@@ -49,33 +48,26 @@ function progressOf(result: VariantResult): string {
   return `${status} ${describeReach(result)}`.trimEnd();
 }
 
+const figureColumn = ({ title, read, format, hidesSpread }: ResultColumn): TextColumn<VariantResult> => [
+  title,
+  (result) => {
+    const spread = read(result);
+    return formatSpread(spread && hidesSpread ? { ...spread, sd: 0 } : spread, format);
+  },
+];
+
 function table(experiment: Comparison): TextTable {
   const { config, runs } = experiment;
-  const results = summariseRuns(experiment);
-  const column = (title: string, cell: (result: VariantResult) => string, isShown = true) =>
-    isShown ? [{ title, cell }] : [];
-  const isUnfinished = runs.some(({ status }) => status !== 'finished');
-  const intervalOf = (result: VariantResult) =>
-    formatInterval(measureOf(config).metric, heldOutKeys(result).intervals);
-  const columns = [
-    ...column('Learner', ({ title }) => title),
-    ...shownColumns(config).flatMap(({ title, read, format, hidesSpread }) => {
-      const cell = (spread: Spread | null) =>
-        formatSpread(spread && hidesSpread ? { ...spread, sd: 0 } : spread, format);
-      return column(title, (result) => cell(read(result)), results.some(read));
-    }),
-    ...column(
-      '95% interval',
-      (result) => intervalOf(result) ?? '–',
-      config.repeats === 1 && results.some(intervalOf),
-    ),
-    ...column('Against the best', (result) => againstBest(result, measureOf(config)), hasGaps(results)),
-    ...column('Status', progressOf, isUnfinished),
-  ];
-  return {
-    header: columns.map(({ title }) => title),
-    rows: results.map((result) => columns.map(({ cell }) => cell(result))),
-  };
+  const [results, measure] = [summariseRuns(experiment), measureOf(config)];
+  const figures = shownColumns(config).filter(({ read }) => results.some(read));
+  const intervalOf = (result: VariantResult) => formatInterval(measure.metric, heldOutKeys(result).intervals);
+  return textTable(results, [
+    ['Learner', ({ title }) => title],
+    ...figures.map(figureColumn),
+    config.repeats === 1 && results.some(intervalOf) && ['95% interval', (own) => intervalOf(own) ?? '–'],
+    hasGaps(results) && ['Against the best', (own) => againstBest(own, measure)],
+    runs.some(({ status }) => status !== 'finished') && ['Status', progressOf],
+  ]);
 }
 
 function tableNotes(experiment: Comparison): string[] {
@@ -97,9 +89,7 @@ function tableNotes(experiment: Comparison): string[] {
 function resultRows(experiment: Comparison): NumberRows {
   const results = summariseRuns(experiment);
   const usual = usualColumns(experiment.config);
-  const others = [...metricColumns(experiment.config), ...streamColumns(experiment.config)].filter(
-    ({ read }) => results.some(read),
-  );
+  const others = measuredColumns(experiment.config, results);
   const start = ['learner', 'title', 'budget', 'runs', 'finished_runs'];
   const rows = results.map((result) => {
     const { learner, title, budget, runs, versusBest, gap } = result;
@@ -142,7 +132,7 @@ export const comparisonReporter: Reporter<Comparison> = {
   furtherTables: regretTables,
   resultRows,
   curveRows,
-  verdict: (experiment) => (experiment.config.budgets.length ? sweepAnswers(experiment) : []),
+  verdict: sweepAnswers,
   warnings: (experiment) => remarksOf(experiment, (run) => [...run.warnings, ...failureOf(run)]),
   learners: (experiment) =>
     summariseRuns(experiment).map(({ title, learner, kernel }) => {

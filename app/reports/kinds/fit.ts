@@ -5,7 +5,7 @@ import { logistic } from '../../learners/logistic.ts';
 import { ridge } from '../../learners/ridge.ts';
 import { errorRate } from '../../metrics/error.ts';
 import { formatInterval } from '../../metrics/intervals.ts';
-import type { Metric } from '../../metrics/metric.ts';
+import type { Metric, Scores } from '../../metrics/metric.ts';
 import { metricsOf } from '../../metrics/registry.ts';
 import { describeDecision } from '../../models/decision.ts';
 import type { Fit } from '../../studies/experiment.ts';
@@ -14,6 +14,7 @@ import { describeFinding, describeKept, describeRows } from '../../studies/fit/s
 import { splitOf, testedOn } from '../../studies/splits/describe.ts';
 import { csvNameOf } from '../columns.ts';
 import { formatScore } from '../model-tables.ts';
+import { type TextColumn, textTable } from '../table.ts';
 import type { Reporter } from './kind.ts';
 
 const LISTED_COLUMNS = 5;
@@ -38,25 +39,20 @@ export const fitReporter: Reporter<Fit> = {
   table(experiment) {
     const { contenders, metrics } = contendersOf(experiment);
     const { intervals, beside } = experiment.fit.kept?.judgement ?? {};
-    const column = ({ title, scores }: (typeof contenders)[number]) => ({
+    const column = ({ title, scores }: { title: string; scores: Scores }): TextColumn<Metric> => [
       title,
-      cell: (metric: Metric) => formatScore(metric, scores),
-    });
+      (metric) => formatScore(metric, scores),
+    ];
     // A baseline that won would only repeat the model's figures.
     const rivals = contenders.slice(1).filter(({ title }) => title !== experiment.fit.kept?.candidate);
     const other = testedOn(experiment.preflight.split)?.beside;
-    const columns = [
+    return textTable(metrics, [
+      ['Metric', ({ title }) => title],
       ...contenders.slice(0, 1).map(column),
-      ...(intervals
-        ? [{ title: '95% interval', cell: (metric: Metric) => formatInterval(metric, intervals) ?? '–' }]
-        : []),
-      ...(beside ? [column({ title: `On ${other}`, scores: beside.metrics })] : []),
+      intervals && ['95% interval', (metric) => formatInterval(metric, intervals) ?? '–'],
+      beside && column({ title: `On ${other}`, scores: beside.metrics }),
       ...rivals.map(column),
-    ];
-    return {
-      header: ['Metric', ...columns.map(({ title }) => title)],
-      rows: metrics.map((metric) => [metric.title, ...columns.map(({ cell }) => cell(metric))]),
-    };
+    ]);
   },
   tableNotes(experiment) {
     const { fit, preflight } = experiment;
@@ -76,14 +72,15 @@ export const fitReporter: Reporter<Fit> = {
   },
   furtherTables({ fit: { sizes = [] }, config, preflight: { head } }) {
     const metric = sizeMetricOf(head);
-    const rows = sizes.map(({ size, predictorBytes, vectors, candidate, metrics, intervals }) => [
-      ...[size, predictorBytes, vectors].map(formatCount),
-      ...[formatScore(metric, metrics), formatInterval(metric, intervals) ?? '–', candidate],
+    const table = textTable(sizes, [
+      ['Size', ({ size }) => formatCount(size)],
+      ['Bytes used', ({ predictorBytes }) => formatCount(predictorBytes)],
+      ['Vectors', ({ vectors }) => formatCount(vectors)],
+      [metric.title, ({ metrics }) => formatScore(metric, metrics)],
+      ['95% interval', ({ intervals }) => formatInterval(metric, intervals) ?? '–'],
+      ['Recipe', ({ candidate }) => candidate],
     ]);
-    const header = ['Size', 'Bytes used', 'Vectors', metric.title, '95% interval', 'Recipe'];
-    return rows.length
-      ? [{ table: { header, rows }, caption: describeSizes(sizes, config.within, head) }]
-      : [];
+    return sizes.length ? [{ table, caption: describeSizes(sizes, config.within, head) }] : [];
   },
   resultRows(experiment) {
     const { contenders, metrics } = contendersOf(experiment);
