@@ -1,13 +1,12 @@
 // The options that choose the charts of an experiment, and their size on paper.
 import type { Command } from 'commander';
 import { type Figure, imageFormatSchema } from '../../app/charts/figure.ts';
-import { growthWarnings, parseSize, type Print, PRINT_PRESETS, printSchema } from '../../app/charts/print.ts';
+import { growthWarnings, parseSize, PRINT_PRESETS, printSchema } from '../../app/charts/print.ts';
 import { checked, InputError } from '../../app/core/errors.ts';
 import { flagOf } from '../../app/core/message.ts';
-import { checkWritable } from '../disk.ts';
 import type { Workbench } from '../workbench/workbench.ts';
-import { extensionOf } from './extension.ts';
 import { toPositive } from './numbers.ts';
+import { checkOutput } from './output-file.ts';
 import { warn } from './terminal.ts';
 
 export interface ChartFlags {
@@ -50,10 +49,7 @@ function panelsOf<Panel extends string>(list: string, known: readonly Panel[]): 
   });
 }
 
-function chartOptionsOf<Panel extends string>(
-  flags: ChartFlags,
-  known: readonly Panel[],
-): { panels?: Panel[]; scale: number; print?: Print } {
+function chartOptionsOf<Panel extends string>(flags: ChartFlags, known: readonly Panel[]) {
   const { chartPanel, chartSize, chartScale: scale = DEFAULT_SCALE } = flags;
   const needs = (needed: keyof ChartFlags, ...keys: (keyof ChartFlags)[]) => {
     const key = keys.find((candidate) => flags[candidate] !== undefined);
@@ -80,8 +76,7 @@ export function planChart<Panel extends string>(
   const { panels, ...drawing } = chartOptionsOf(flags, known);
   const file = flags.chart;
   if (!file) return undefined;
-  const format = extensionOf('--chart', file, imageFormatSchema.options);
-  checkWritable(file, otherFiles);
+  const format = checkOutput('--chart', file, imageFormatSchema.options, otherFiles);
   return async ({ tasks }: Workbench, figuresOf: (panels?: Panel[]) => Figure[]): Promise<void> => {
     const height = await tasks.run('drawCharts', { ...drawing, figures: figuresOf(panels), format, file });
     if (drawing.print && height) warn(growthWarnings(drawing.print, height, 'in'));

@@ -13,16 +13,11 @@ import { targetKeys } from './report-lines.ts';
 import { print, table, warningsSoFar } from './terminal.ts';
 import { tuningTables } from './tuning.ts';
 
-const smallestOf = (experiment: Comparison, within: number) =>
-  experiment.config.budgets.length
-    ? smallestWithin(summariseRuns(experiment), measureOf(experiment.config), within)
-    : undefined;
-
 /** `within` is how many points a sweep's smallest model may be from the best. */
 export function comparisonDocument(experiment: Comparison, within: number) {
   const { preflight, tuning, config } = experiment;
   const results = summariseRuns(experiment);
-  const smallest = smallestOf(experiment, within);
+  const smallest = config.budgets.length > 0 && smallestWithin(results, measureOf(config), within);
   const error = errorOf(preflight.head);
   const figures = (columns: ResultColumn[], result: VariantResult) =>
     Object.fromEntries(columns.map(({ key, read }) => [key, read(result)]));
@@ -66,12 +61,11 @@ export function reportComparison(
   experiment: Comparison,
   { json, within }: { json?: boolean; within: number },
 ): void {
-  const smallest = smallestOf(experiment, within);
   print(json, { ...comparisonDocument(experiment, within), warnings: warningsSoFar() }, () => [
     ...tuningTables(experiment),
     table(resultsTable(experiment)),
     captionOf(experiment),
     ...regretLines(experiment),
-    ...(smallest ? sweepAnswers(experiment, [within]) : []),
+    ...sweepAnswers(experiment, [within]),
   ]);
 }

@@ -3,48 +3,35 @@ import { type Command, Option } from 'commander';
 import { flagOf } from '../../app/core/message.ts';
 import { type Scale, scaleSchema } from '../../app/data/encoding.ts';
 import { KERNEL_TYPES, type KernelType } from '../../app/engine/kernel.ts';
-import type { LearnerDefinition } from '../../app/learners/kit/learner.ts';
+import type { Registry } from '../../app/learners/kit/learner.ts';
 import type { Parameter } from '../../app/learners/kit/parameters.ts';
 import { findMetric, METRICS } from '../../app/metrics/registry.ts';
-import type { Order } from '../../app/studies/config.ts';
 import { type ChartFlags, withCharts } from './chart-flags.ts';
 import { toNumber, toPositive, withIntervalShare } from './numbers.ts';
 import { type ReadingFlags, toTestReading, withReading } from './reading-flags.ts';
 
-export interface DecidingFlags {
-  positive?: string;
-  missCost?: number;
-  threshold?: number;
-  interval?: number;
-}
-
-export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags {
+/** Those that the commands read. The others become settings of the same name in `configOf`. */
+export interface ExperimentFlags extends ReadingFlags, ChartFlags {
   kernel?: KernelType;
   gamma?: number;
   degree?: number;
   coef0?: number;
   lowPrecision?: true;
   scale?: Scale;
-  order?: Order;
-  seed?: number;
   test?: string;
   testSheet?: string;
   testRead?: ReadingFlags;
   testShare?: number;
   testLast?: number;
-  splitBy?: string;
   folds?: number;
-  metric?: string;
-  calibrate?: boolean;
   tune?: boolean;
-  delay?: number;
-  labelShare?: number;
   testCurve?: boolean;
   regret?: boolean;
   passes?: number;
   rowByRow?: boolean;
   log?: string;
   save?: string;
+  resume?: string;
   report?: string;
   plugin?: string[];
   workspace?: string;
@@ -53,10 +40,11 @@ export interface ExperimentFlags extends ReadingFlags, DecidingFlags, ChartFlags
   memoryLimit?: number;
 }
 
+/** The parser of an option that may be given several times. */
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
 /** Each parameter once, with the learners that take it. */
-export function parametersOf(
-  learners: readonly LearnerDefinition[],
-): Map<string, Parameter & { takers: string[] }> {
+export function parametersOf(learners: Registry) {
   const all = new Map<string, Parameter & { takers: string[] }>();
   for (const { name, parameters } of learners) {
     for (const [key, parameter] of Object.entries(parameters)) {
@@ -101,14 +89,7 @@ export function withPlugins(command: Command): Command {
   return command.option(
     '--plugin <file>',
     'load your own learners from this file; may be repeated',
-    (file, earlier: string[] = []) => [...earlier, file],
-  );
-}
-
-export function withTuning(command: Command): Command {
-  return command.option(
-    '--tune',
-    'use the training rows to pick gamma and the parameters that you did not give',
+    repeated,
   );
 }
 
@@ -124,27 +105,6 @@ export function withDeciding(command: Command): Command {
       'predict the positive class when its probability is at least this',
       toNumber,
     );
-}
-
-export function withJudging(command: Command): Command {
-  const names = METRICS.map(({ name }) => flagOf(name)).join(', ');
-  return withDeciding(command)
-    .option(
-      '--metric <name>',
-      `the metric that judges learners and settings: ${names} (default: error, or rmse for a number)`,
-      (name) => findMetric(name).name,
-    )
-    .option('--calibrate', 'let the model give probabilities');
-}
-
-export function withStream(command: Command): Command {
-  return command
-    .optionsGroup('The stream:')
-    .option('--delay <rounds>', 'each label arrives this many examples late', toNumber)
-    .option('--label-share <share>', 'the learner asks for about this share of the labels', toNumber)
-    .option('--test-curve', 'also measure the test error during training')
-    .option('--regret', 'measure the regret against the batch solution, and give the mistake bound')
-    .option('--log <file>', 'write a CSV row for every example that is predicted and learned');
 }
 
 /** The split, the seed, and where and how the results go. */
@@ -163,7 +123,7 @@ export function withOutputs(command: Command): Command {
     .option('--json', 'print one JSON document');
 }
 
-export function withExperiment(command: Command, learners: readonly LearnerDefinition[]): Command {
+export function withExperiment(command: Command, learners: Registry): Command {
   command.addOption(
     new Option(
       '--order <order>',
@@ -200,4 +160,23 @@ export function withExperiment(command: Command, learners: readonly LearnerDefin
     command.addOption(kind === 'number' ? option.argParser(parse) : option);
   }
   return withReading(withCharts(command));
+}
+
+/** What `train` and `compare` have in common. */
+export function withLearning(command: Command, learners: Registry): Command {
+  const metrics = METRICS.map(({ name }) => flagOf(name)).join(', ');
+  command.option('--tune', 'use the training rows to pick gamma and the parameters that you did not give');
+  return withDeciding(withExperiment(withPlugins(command), learners))
+    .option(
+      '--metric <name>',
+      `the metric that judges learners and settings: ${metrics} (default: error, or rmse for a number)`,
+      (name) => findMetric(name).name,
+    )
+    .option('--calibrate', 'let the model give probabilities')
+    .optionsGroup('The stream:')
+    .option('--delay <rounds>', 'each label arrives this many examples late', toNumber)
+    .option('--label-share <share>', 'the learner asks for about this share of the labels', toNumber)
+    .option('--test-curve', 'also measure the test error during training')
+    .option('--regret', 'measure the regret against the batch solution, and give the mistake bound')
+    .option('--log <file>', 'write a CSV row for every example that is predicted and learned');
 }

@@ -9,7 +9,8 @@ import { METRICS } from '../../app/metrics/registry.ts';
 import { type Decision, describeDecision, thresholdOf } from '../../app/models/decision.ts';
 import type { Head } from '../../app/models/head.ts';
 import type { TestScore } from '../../app/models/history.ts';
-import type { Run } from '../../app/studies/experiment.ts';
+import type { Comparison, Fit, Run } from '../../app/studies/experiment.ts';
+import { splitOf } from '../../app/studies/splits/describe.ts';
 
 export function withInterval(text: string, metric: Metric, intervals: Intervals | undefined): string {
   const interval = formatInterval(metric, intervals);
@@ -17,17 +18,13 @@ export function withInterval(text: string, metric: Metric, intervals: Intervals 
 }
 
 /** A line for each metric that has a value, but for the error, which is told as a count. */
-export function metricLines(scores: Scores, prefix = '', intervals?: Intervals): string[][] {
+export function metricLines(scores: Scores, prefix: string, intervals?: Intervals): string[][] {
   return METRICS.flatMap((metric) => {
     const value = scores[metric.name] ?? null;
-    const interval = formatInterval(metric, intervals);
     if (metric === errorRate || value === null) return [];
-    return [
-      [
-        prefix ? `${prefix}${inSentence(metric)}` : metric.title,
-        formatMetric(metric, value) + (interval ? ` (${interval})` : ''),
-      ],
-    ];
+    const interval = formatInterval(metric, intervals);
+    const figure = formatMetric(metric, value) + (interval ? ` (${interval})` : '');
+    return [[`${prefix} ${inSentence(metric)}`, figure]];
   });
 }
 
@@ -76,5 +73,18 @@ export function decisionKeys(decision: Decision | null, classes: string[]) {
     positive: decision && classes[decision.positive],
     threshold: thresholdOf(decision),
     missCost: decision?.missCost ?? null,
+  };
+}
+
+/** The keys that `fit` and `train` share. */
+export function modelKeys(experiment: Comparison | Fit) {
+  const { label, classes, head } = experiment.preflight;
+  const [{ learner, examples, size, bytes, predictorBytes, trainSeconds }] = experiment.runs;
+  return {
+    ...{ learner: learner.name, label, classes },
+    ...targetKeys(head),
+    ...decisionKeys(head.decision, classes),
+    ...{ examples, supportSize: size, bytes, predictorBytes, trainSeconds },
+    split: splitOf(experiment),
   };
 }

@@ -3,16 +3,16 @@ import { PANELS } from '../../app/charts/panels.ts';
 import { fromFailure } from '../../app/core/errors.ts';
 import type { ModelSummary } from '../../app/models/views.ts';
 import type { Config } from '../../app/studies/config.ts';
-import type { Experiment, ExperimentOf, Kind } from '../../app/studies/experiment.ts';
+import type { Comparison, Experiment, ExperimentOf, Kind } from '../../app/studies/experiment.ts';
 import { offeredBy } from '../../app/studies/offered-settings.ts';
 import { remarksOf } from '../../app/studies/remarks.ts';
 import { checkWritable } from '../disk.ts';
 import type { Like } from '../origins.ts';
 import type { Workbench } from '../workbench/workbench.ts';
 import { planChart } from './chart-flags.ts';
-import { extensionOf } from './extension.ts';
 import type { ExperimentFlags } from './flags.ts';
 import { importData, importTest } from './inputs.ts';
+import { checkOutput } from './output-file.ts';
 import type { ShellOptions } from './shell.ts';
 import { offerOnly, warn } from './terminal.ts';
 
@@ -26,14 +26,12 @@ const REPORT_FORMATS = {
 /** Checks the output paths now, so that no long run is lost to a typing error. Returns the function that writes them. */
 export function planOutputs(data: string | string[], flags: ExperimentFlags, kind: Kind = 'comparison') {
   const { chart, report, log } = flags;
-  const others = [data, flags.test, flags.workspace, flags.save].flat();
+  const others = [data, flags.test, flags.workspace, flags.save, flags.resume].flat();
   const drawChart = planChart(flags, PANELS[kind], others);
-  const reportExtension = report && extensionOf('--report', report, ['html', 'md', 'tex', 'csv']);
-  if (report) checkWritable(report, others);
+  const reportExtension = report && checkOutput('--report', report, ['html', 'md', 'tex', 'csv'], others);
   if (log) checkWritable(log, [...others, chart, report]);
   if (flags.save !== undefined) checkWritable(flags.save, [data, flags.test, flags.workspace].flat());
-  return async (workbench: Workbench, experiment: Experiment, startedFrom?: ModelSummary): Promise<void> => {
-    const { tasks } = workbench;
+  return async (workbench: Workbench, experiment: Experiment): Promise<void> => {
     if (drawChart) {
       const { figuresOf } = await import('../../app/charts/figures.ts');
       await drawChart(workbench, (panels) => figuresOf(experiment, panels));
@@ -43,9 +41,17 @@ export function planOutputs(data: string | string[], flags: ExperimentFlags, kin
         { experiment, format: REPORT_FORMATS[reportExtension], file: report },
         'Writing the report',
       );
-    if (log && experiment.kind === 'comparison')
-      await tasks.run('logRounds', { experiment, file: log, modelId: startedFrom?.id }, 'Logging the rounds');
   };
+}
+
+/** Plays the rounds again, for --log. `model` is the one that went on training. */
+export async function logRounds(
+  { tasks }: Workbench,
+  experiment: Comparison,
+  { log: file }: ExperimentFlags,
+  model?: ModelSummary,
+): Promise<void> {
+  if (file) await tasks.run('logRounds', { experiment, file, modelId: model?.id }, 'Logging the rounds');
 }
 
 export function workbenchOptionsOf(

@@ -34,7 +34,7 @@ export function sequenceSettings(
   flags: ExperimentFlags,
   model?: { sequence?: string },
 ): Pick<ComparisonConfig, 'sequences'> {
-  if (model ? model.sequence : (flags.sequence ?? sampleHasSequences(data)) !== false) {
+  if (model ? model.sequence : flags.sequence !== undefined || sampleHasSequences(data)) {
     if (flags.log) throw notApplicable('log');
     return { sequences: checked(sequencesSchema, { passes: flags.passes, rowByRow: flags.rowByRow }) };
   }

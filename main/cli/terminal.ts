@@ -1,6 +1,7 @@
 // Results go to standard output; progress and warnings to standard error.
 import { formatCount, formatPercent, formatSeconds } from '../../app/core/format.ts';
 import { type Message, spellAll } from '../../app/core/message.ts';
+import type { CaptionedTable, TextTable } from '../../app/reports/table.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 
@@ -57,13 +58,12 @@ export function progressLine(activity: string): (fraction: number | null, rows?:
   };
 }
 
-type Row = readonly string[];
+export const table = ({ header, rows }: TextTable) => tabulate([header, ...rows], true);
 
-export const table = ({ header, rows }: { header: Row; rows: readonly Row[] }) =>
-  tabulate([header, ...rows], true);
+export const captioned = (own: CaptionedTable) => `${table(own.table)}\n${own.caption}`;
 
 /** Lines up the cells in columns. Under a header, columns of figures are set to the right. */
-export function tabulate(rows: readonly Row[], hasHeader = false): string {
+export function tabulate(rows: string[][], hasHeader = false): string {
   const cells = rows.map((row) => row.map((cell) => printable(cell).replaceAll('\n', ' ')));
   const columns = (cells[0] ?? []).map((_, column) => ({
     width: cells.reduce((widest, row) => Math.max(widest, row[column].length), 0),

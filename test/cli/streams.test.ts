@@ -40,6 +40,11 @@ test('the log adds up to the results, from a file, a pipe, a model that goes on 
   const marginsOf = (rows) => rows.map(({ round, margin }) => [round, margin + 0]);
   expect(marginsOf(['first.csv', 'later.csv'].map(inScratch).flatMap(readLog))).toEqual(marginsOf(rounds));
 
+  const clash = await cli(['train', '-', '--log', inScratch('a.csv'), '--report', inScratch('a.csv')], {
+    input: text,
+  });
+  expect(clash.stderr).toMatch('also writes something else there');
+
   const [data, heard] = [await readData(fixture('checker.svm')), []];
   const model = createModel({ data, gamma: 4, budget: 40, forgetting: 'auto' });
   const { metrics, curve } = model.train(data, {

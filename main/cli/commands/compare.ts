@@ -10,18 +10,15 @@ import { isResumable } from '../../../app/studies/experiment.ts';
 import { variantsOf } from '../../../app/studies/plan.ts';
 import { type BenchmarkFiles, checkFiles, reportBenchmark, runBenchmark } from '../benchmark.ts';
 import { reportComparison } from '../comparison.ts';
-import {
-  type ExperimentFlags,
-  withExperiment,
-  withFolds,
-  withHeldOut,
-  withJudging,
-  withPlugins,
-  withStream,
-  withTuning,
-} from '../flags.ts';
+import { type ExperimentFlags, withFolds, withHeldOut, withLearning } from '../flags.ts';
 import { toNumber } from '../numbers.ts';
-import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
+import {
+  expectFinished,
+  logRounds,
+  planOutputs,
+  runExperiment,
+  workbenchOptionsOf,
+} from '../run-experiment.ts';
 import { sequenceSettings, withSequences } from '../sequences.ts';
 import { configOf, heldOutOf, learnersOf, parseSweep } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
@@ -29,7 +26,6 @@ import { warn } from '../terminal.ts';
 
 interface CompareFlags extends ExperimentFlags {
   learners: string;
-  repeats?: number;
   budgets?: number[];
   sweep?: string;
   within: number;
@@ -82,6 +78,7 @@ function compare(data: string, flags: CompareFlags, registry: Registry): Promise
     if (experiment.status === 'finished') {
       reportComparison(experiment, flags);
       await writeOutputs(workbench, experiment);
+      await logRounds(workbench, experiment, flags);
     }
     expectFinished(experiment, flags);
   });
@@ -115,11 +112,10 @@ export function addCompare(program: Command, registry: Registry): void {
     );
   const tests: string[] = [];
   command.on('option:test', (file: string) => tests.push(file));
-  withPlugins(withTuning(withFolds(withHeldOut(command))));
-  withSequences(withStream(withJudging(withExperiment(command, registry)))).action(
-    (sources: string[], flags: CompareFlags) =>
-      sources.length > 1
-        ? benchmark({ sources, tests }, flags, registry)
-        : compare(sources[0], flags, registry),
+  withSequences(withLearning(withFolds(withHeldOut(command)), registry));
+  command.action((sources: string[], flags: CompareFlags) =>
+    sources.length > 1
+      ? benchmark({ sources, tests }, flags, registry)
+      : compare(sources[0], flags, registry),
   );
 }

@@ -3,6 +3,7 @@ import { DRAWN_EFFECTS, effectFigures } from '../../../app/charts/figures/effect
 import { InputError } from '../../../app/core/errors.ts';
 import { describeEffects, effectRangeTable, effectTable } from '../../../app/reports/model-tables.ts';
 import { type ChartFlags, planChart, withCharts } from '../chart-flags.ts';
+import { repeated } from '../flags.ts';
 import { fileOrigin, originOf } from '../inputs.ts';
 import { type ReadingFlags, readOptionsOf, withReading } from '../reading-flags.ts';
 import { withWorkbench } from '../shell.ts';
@@ -45,7 +46,7 @@ export function addEffects(program: Command): void {
     .option(
       '--column <name>',
       'only this column; it may be repeated (default: all, the strongest first)',
-      (column, earlier: string[] = []) => [...earlier, column],
+      repeated,
     )
     .option('--positive <class>', 'the class whose probability is given')
     .option('--json', 'print one JSON document');

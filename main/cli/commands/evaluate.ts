@@ -5,39 +5,30 @@ import { checked, InputError } from '../../../app/core/errors.ts';
 import { formatCount } from '../../../app/core/format.ts';
 import { errorRate } from '../../../app/metrics/error.ts';
 import { decidingShape } from '../../../app/models/decision.ts';
-import { type FailureOptions, failureSchema } from '../../../app/models/failures.ts';
+import { failureSchema } from '../../../app/models/failures.ts';
 import { shiftWarnings } from '../../../app/models/shifts.ts';
 import { groupTable, scoreTable, worstTable } from '../../../app/reports/model-tables.ts';
-import type { CaptionedTable } from '../../../app/reports/table.ts';
-import { checkWritable } from '../../disk.ts';
 import { type ChartFlags, planChart, withCharts } from '../chart-flags.ts';
-import { extensionOf } from '../extension.ts';
+import { withDeciding } from '../flags.ts';
 import { toNumber } from '../numbers.ts';
-import { type DecidingFlags, withDeciding } from '../flags.ts';
+import { checkOutput } from '../output-file.ts';
 import { countAndShare, decisionKeys, decisionLines, withInterval } from '../report-lines.ts';
 import { type ReadingFlags, withReading } from '../reading-flags.ts';
 import { fileOrigin, importData } from '../inputs.ts';
 import { sequenceLines } from '../sequences.ts';
 import { withWorkbench } from '../shell.ts';
-import { offerOnly, print, table, tabulate, warn, warningsSoFar } from '../terminal.ts';
+import { captioned, offerOnly, print, table, tabulate, warn, warningsSoFar } from '../terminal.ts';
 
 /** A wider confusion matrix is left to the JSON. */
 const MOST_PRINTED_CLASSES = 30;
 
-interface EvaluateFlags extends ReadingFlags, DecidingFlags, ChartFlags, FailureOptions {
-  report?: string;
-}
-
-const captioned = (own: CaptionedTable) => `${table(own.table)}\n${own.caption}`;
+type EvaluateFlags = ReadingFlags & ChartFlags & { report?: string };
 
 function evaluate(modelFile: string, data: string, flags: EvaluateFlags): Promise<void> {
   const { report: file } = flags;
   const deciding = checked(z.object(decidingShape), flags);
   const { by, worst } = checked(z.object(failureSchema.shape), flags);
-  if (file !== undefined) {
-    extensionOf('--report', file, ['html']);
-    checkWritable(file, [modelFile, data]);
-  }
+  if (file !== undefined) checkOutput('--report', file, ['html'], [modelFile, data]);
   const drawChart = planChart(flags, EVALUATION_PANELS, [modelFile, data]);
   return withWorkbench({}, async (workbench) => {
     const { id, calibrated } = await workbench.models.open(fileOrigin(modelFile));
@@ -47,28 +38,21 @@ function evaluate(modelFile: string, data: string, flags: EvaluateFlags): Promis
     const evaluation = await (file === undefined
       ? workbench.models.evaluate(id, judged, 'Evaluating')
       : workbench.models.report(id, judged, { file }, 'Evaluating'));
-    const { groups, weakSpots, worstRows, worstColumns } = evaluation;
-    const { score, metrics, intervals, baseline, confusion, classes, decision } = evaluation;
-    const { examples, errors } = score;
-    warn([...shiftWarnings(evaluation.shifts), ...evaluation.warnings]);
-    const { numbers } = evaluation;
-    const { sequences, sequenceErrors } = score;
-    const ofClasses = {
-      errors,
-      sequences,
-      sequenceErrors,
-      confusion,
-      classes,
-      ...decisionKeys(decision, classes),
-    };
+    const { groups, weakSpots, worstRows, worstColumns, shifts } = evaluation;
+    const { score, metrics, intervals, baseline, confusion, classes, decision, numbers } = evaluation;
+    const { examples, errors, sequences, sequenceErrors } = score;
+    warn([...shiftWarnings(shifts), ...evaluation.warnings]);
+    const ofClasses = { errors, sequences, sequenceErrors, confusion, classes };
     const document = {
       examples,
-      ...(numbers ? { target: 'number', interval: numbers.interval } : { target: 'classes', ...ofClasses }),
+      ...(numbers
+        ? { target: 'number', interval: numbers.interval }
+        : { target: 'classes', ...ofClasses, ...decisionKeys(decision, classes) }),
       metrics,
       intervals,
       baseline,
       ...{ by: evaluation.by, groups, weakSpots, worstRows, worstColumns },
-      shifts: evaluation.shifts,
+      shifts,
       warnings: warningsSoFar(),
     };
     print(flags.json, document, () => {

@@ -17,24 +17,24 @@ import {
   standingsOf,
   uselessColumns,
 } from '../../../app/studies/fit/summary.ts';
-import { splitOf } from '../../../app/studies/splits/describe.ts';
 import { withCharts } from '../chart-flags.ts';
-import { type ExperimentFlags, withDeciding, withFolds, withHeldOut, withOutputs } from '../flags.ts';
-import { decisionKeys, decisionLines, labelLine, modelLines, targetKeys, testKeys } from '../report-lines.ts';
+import {
+  type ExperimentFlags,
+  repeated,
+  withDeciding,
+  withFolds,
+  withHeldOut,
+  withOutputs,
+} from '../flags.ts';
+import { decisionLines, labelLine, modelKeys, modelLines, testKeys } from '../report-lines.ts';
 import { toNumber } from '../numbers.ts';
 import { withReading } from '../reading-flags.ts';
 import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
 import { configOf, heldOutOf, learnersOf } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
-import { print, table, tabulate, tell, warningsSoFar } from '../terminal.ts';
+import { captioned, print, table, tabulate, tell, warningsSoFar } from '../terminal.ts';
 
 const LISTED_COLUMNS = 10;
-
-interface FitFlags extends ExperimentFlags {
-  without?: string[];
-  with?: string[];
-  size?: number[];
-}
 
 function importanceTable({ fit: findings, preflight: { head } }: Fit): string[] {
   const useful = findings.importance?.filter(({ isUseful }) => isUseful) ?? [];
@@ -50,26 +50,14 @@ function importanceTable({ fit: findings, preflight: { head } }: Fit): string[] 
     : [];
 }
 
-function report(experiment: Fit, flags: FitFlags): void {
+function report(experiment: Fit, flags: ExperimentFlags): void {
   const { preflight, fit: findings, runs } = experiment;
-  const [{ learner, examples, size, bytes, trainSeconds, test }] = runs;
-  const {
-    label,
-    classes,
-    head: { decision },
-  } = preflight;
+  const { label, classes, head } = preflight;
   const judgement = findings.kept?.judgement;
   const document = {
-    ...{ learner: learner.name, recipe: findings.kept?.candidate, label, classes },
-    ...decisionKeys(decision, classes),
-    ...{
-      examples,
-      supportSize: size,
-      bytes,
-      trainSeconds,
-      test: testKeys(test, preflight.head),
-      ...targetKeys(preflight.head),
-    },
+    ...modelKeys(experiment),
+    recipe: findings.kept?.candidate,
+    test: testKeys(runs[0].test, head),
     ...(judgement?.on === 'validation' && {
       validation: {
         examples: judgement.rows,
@@ -78,13 +66,11 @@ function report(experiment: Fit, flags: FitFlags): void {
         beside: judgement.beside,
       },
     }),
-    predictorBytes: runs[0].predictorBytes,
     sizes: findings.sizes,
-    split: splitOf(experiment),
     leaks: preflight.leaks,
-    baselines: judgement && baselinesOf(judgement, preflight.head),
+    baselines: judgement && baselinesOf(judgement, head),
     candidates: standingsOf(findings.trials).map((own) =>
-      isNumeric(preflight.head) ? { candidate: own.candidate, folds: own.folds, rmse: own.logLoss } : own,
+      isNumeric(head) ? { candidate: own.candidate, folds: own.folds, rmse: own.logLoss } : own,
     ),
     importance: findings.importance,
     warnings: warningsSoFar(),
@@ -92,21 +78,21 @@ function report(experiment: Fit, flags: FitFlags): void {
   print(flags.json, document, () => {
     const facts = [
       labelLine(label, classes),
-      ...decisionLines(decision, classes),
-      ['Examples', formatCount(examples)],
+      ...decisionLines(head.decision, classes),
+      ['Examples', formatCount(runs[0].examples)],
       ...modelLines(runs[0]),
     ];
     return [
       describeFinding(experiment) ?? '',
       `${describeKept(findings)}\n${tabulate(facts)}`,
       [table(fitReporter.table(experiment)), ...fitReporter.tableNotes(experiment)].join('\n'),
-      ...(fitReporter.furtherTables?.(experiment) ?? []).map((own) => `${table(own.table)}\n${own.caption}`),
+      ...(fitReporter.furtherTables?.(experiment) ?? []).map(captioned),
       ...importanceTable(experiment),
     ];
   });
 }
 
-function fitModel(data: string, flags: FitFlags): Promise<void> {
+function fitModel(data: string, flags: ExperimentFlags & { size?: number[] }): Promise<void> {
   // Each trial drops long-lived arrays, and V8 would let a worker's heap grow fourfold before it collects them.
   setFlagsFromString('--heap-growing-percent=20');
   const writeOutputs = planOutputs(data, flags, 'fit');
@@ -144,15 +130,11 @@ export function addFit(program: Command): void {
       `of several sizes, take the smallest this close to the best (default: ${DEFAULT_FIT.within})`,
       toNumber,
     )
-    .option(
-      '--without <column>',
-      'leave this column out; it may be repeated',
-      (column, earlier: string[] = []) => [...earlier, column],
-    )
+    .option('--without <column>', 'leave this column out; it may be repeated', repeated)
     .option(
       '--with <column>',
       'keep this column, even if it gives the answer away; it may be repeated',
-      (column, earlier: string[] = []) => [...earlier, column],
+      repeated,
     )
     .option('--save <model>', 'write the model file');
   withReading(withCharts(withDeciding(withOutputs(withFolds(withHeldOut(command)))))).action(fitModel);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { svm } from '../../../app/learners/svm.ts';
-import { resultsTable } from '../../../app/reports/kinds/registry.ts';
+import { incrementalReporter } from '../../../app/reports/kinds/incremental.ts';
 import { DEFAULT_INCREMENTAL, type IncrementalConfig } from '../../../app/studies/config.ts';
 import { summariseStudy, verdictOf } from '../../../app/studies/incremental/summary.ts';
 import { splitOf } from '../../../app/studies/splits/describe.ts';
@@ -11,10 +11,7 @@ import { configOf, learnersOf } from '../settings.ts';
 import { withWorkbench } from '../shell.ts';
 import { print, table, warn } from '../terminal.ts';
 
-function incremental(
-  data: string,
-  flags: ExperimentFlags & { folds?: number; steps?: number },
-): Promise<void> {
+function incremental(data: string, flags: ExperimentFlags): Promise<void> {
   const writeOutputs = planOutputs(data, flags, 'incremental');
   const own = { learners: learnersOf([svm.name], flags, [svm]) };
   const config = configOf<IncrementalConfig>(DEFAULT_INCREMENTAL, flags, own, [svm]);
@@ -23,12 +20,12 @@ function incremental(
     expectFinished(experiment, flags);
     const results = experiment.study?.folds.filter((fold) => fold !== null) ?? [];
     const minimality = experiment.study?.minimality;
-    const verdict = verdictOf(results, minimality, experiment.preflight.head.target);
-    warn([...results, minimality].flatMap((part) => part?.warnings ?? []));
-    const { label, kernel } = experiment.preflight;
+    const { label, kernel, head } = experiment.preflight;
+    const verdict = verdictOf(results, minimality, head.target);
+    warn(incrementalReporter.warnings(experiment));
     const document = {
       label,
-      target: experiment.preflight.head.target,
+      target: head.target,
       split: splitOf(experiment),
       ...summariseStudy(results),
       minimality,
@@ -36,7 +33,7 @@ function incremental(
       kernel,
     };
     print(flags.json, document, () => [
-      table(resultsTable(experiment)),
+      table(incrementalReporter.table(experiment)),
       [...verdict.sentences, document.split.reason].join('\n'),
     ]);
     await writeOutputs(workbench, experiment);

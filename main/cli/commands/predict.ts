@@ -53,17 +53,9 @@ function predict(modelFile: string, data: string, flags: PredictFlags): Promise<
       else if (!process.stdout.write(isExact ? text : printableRows(text)))
         await once(process.stdout, 'drain');
     }
-    const { scores = false, probabilities, top, positive } = flags;
-    const columns = {
-      scores,
-      probabilities,
-      top,
-      positive,
-      uncertain: flags.uncertain,
-      interval: flags.interval,
-    };
+    const { scores = false, probabilities, top, positive, uncertain, interval } = flags;
     const input = {
-      ...columns,
+      ...{ scores, probabilities, top, positive, uncertain, interval },
       origin: originOf(data),
       options: readOptionsOf(flags),
       format,
@@ -82,14 +74,11 @@ function predict(modelFile: string, data: string, flags: PredictFlags): Promise<
       intervals: column('interval', isNumeric(predictor.head)),
       scores: column('scores', scores),
       probabilities: column('probabilities', probabilities),
-      lines: column('line', top ?? flags.uncertain),
+      lines: column('line', top ?? uncertain),
     };
     const result = flags.out === undefined ? predictions : { out: flags.out };
-    print(
-      true,
-      { rows, target: predictor.head.target, classes, ...result, shifts, warnings: warningsSoFar() },
-      () => [],
-    );
+    const document = { rows, target: predictor.head.target, classes, ...result, shifts };
+    print(true, { ...document, warnings: warningsSoFar() }, () => []);
   });
 }
 

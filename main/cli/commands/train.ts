@@ -20,31 +20,26 @@ import { harmWarnings, lotOf } from '../../../app/studies/lots/report.ts';
 import { offeredBy } from '../../../app/studies/offered-settings.ts';
 import { continuationConfig } from '../../../app/studies/kinds/comparison.ts';
 import { describeSequences } from '../../../app/studies/sequences/settings.ts';
-import { splitOf } from '../../../app/studies/splits/describe.ts';
-import { checkWritable } from '../../disk.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
-import {
-  type ExperimentFlags,
-  withExperiment,
-  withHeldOut,
-  withJudging,
-  withPlugins,
-  withStream,
-  withTuning,
-} from '../flags.ts';
+import { type ExperimentFlags, withHeldOut, withLearning } from '../flags.ts';
 import {
   countAndShare,
-  decisionKeys,
   decisionLines,
   labelLine,
   metricLines,
+  modelKeys,
   modelLines,
-  targetKeys,
   testKeys,
 } from '../report-lines.ts';
 import { regretLines } from '../comparison.ts';
 import { readOptionsOf } from '../reading-flags.ts';
-import { expectFinished, planOutputs, runExperiment, workbenchOptionsOf } from '../run-experiment.ts';
+import {
+  expectFinished,
+  logRounds,
+  planOutputs,
+  runExperiment,
+  workbenchOptionsOf,
+} from '../run-experiment.ts';
 import { sequenceLines, sequenceSettings, withSequences } from '../sequences.ts';
 import { configOf, heldOutOf, learnersOf, refuseChanges } from '../settings.ts';
 import { checkReadable, fileOrigin, importTest, standardInput } from '../inputs.ts';
@@ -54,7 +49,6 @@ import { tuningTables } from '../tuning.ts';
 
 interface TrainFlags extends ExperimentFlags {
   learner?: string;
-  resume?: string;
   newClasses?: boolean;
 }
 
@@ -67,43 +61,38 @@ function streamLines({ config, runs: [{ metrics, examples }] }: Comparison): str
   ];
 }
 
-function report(experiment: Comparison, flags: TrainFlags): void {
-  const { runs, preflight, tuning } = experiment;
-  const [{ learner, kernel, examples, metrics, mistakes, size, bytes, trainSeconds, test, lot }] = runs;
-  const after = test ?? lot?.scores?.after;
-  const { sequences } = experiment.config;
-  const alone = runs.find((run) => run.learner.rowByRow && !learner.rowByRow);
-  const {
-    label,
-    classes,
-    head: { decision },
-  } = preflight;
-  const document = {
-    ...{ learner: learner.name, parameters: learner.parameters, kernel, label, classes },
-    ...decisionKeys(decision, classes),
-    ...{
-      ...targetKeys(preflight.head),
-      examples,
-      mistakes: isNumeric(preflight.head) ? null : mistakes,
-      supportSize: size,
-      bytes,
-      trainSeconds,
-      labelsUsed: metrics.labelsUsed ?? examples,
-    },
+/** Of sequences: the same learner's run that took them row by row. */
+const twinOf = ({ runs }: Comparison) =>
+  runs.find((run) => run.learner.rowByRow && !runs[0].learner.rowByRow);
+
+function documentOf(experiment: Comparison) {
+  const { runs, preflight, tuning, config } = experiment;
+  const [{ learner, kernel, examples, metrics, mistakes, test, lot }] = runs;
+  const [after, twin] = [test ?? lot?.scores?.after, twinOf(experiment)];
+  return {
+    ...modelKeys(experiment),
+    parameters: learner.parameters,
+    kernel,
+    mistakes: isNumeric(preflight.head) ? null : mistakes,
+    labelsUsed: metrics.labelsUsed ?? examples,
     ...(mistakes !== null && { online: metrics }),
     regret: runs[0].regret,
-    ...(sequences && { sequence: preflight.split.sequence, passes: sequences.passes }),
-    ...(alone && {
-      rowByRow: { mistakes: alone.mistakes, online: alone.metrics, test: alone.test ?? undefined },
+    ...(config.sequences && { sequence: preflight.split.sequence, passes: config.sequences.passes }),
+    ...(twin && {
+      rowByRow: { mistakes: twin.mistakes, online: twin.metrics, test: twin.test ?? undefined },
     }),
-    predictorBytes: runs[0].predictorBytes,
-    split: splitOf(experiment),
     ...(after && { test: testKeys(after, preflight.head) }),
     ...(lot?.scores && { before: testKeys(lot.scores.before, preflight.head) }),
     ...(lot && { lot: { outcome: lot.outcome, judgedOn: lot.scores?.on ?? null } }),
-    ...(flags.tune && { tuning: tuning[0].trials }),
+    ...(config.tune && { tuning: tuning[0].trials }),
     warnings: warningsSoFar(),
   };
+}
+
+function report(experiment: Comparison, flags: TrainFlags): void {
+  const { label, classes, head } = experiment.preflight;
+  const [run, twin] = [experiment.runs[0], twinOf(experiment)];
+  const { learner, kernel, examples, metrics, mistakes, size, test, lot } = run;
   const settings = (values: [string, unknown][]) =>
     values.flatMap(([key, value]) => (value === null ? [] : `${flagOf(key)} ${String(value)}`));
   const { title, uses } = KERNELS[kernel.type];
@@ -115,23 +104,23 @@ function report(experiment: Comparison, flags: TrainFlags): void {
         [title, ...settings(uses.map((key) => [key, kernel[key]])), ...precisionOf(kernel)].join(', '),
     ],
     labelLine(label, classes),
-    ...(test || thresholdOf(decision) !== null ? decisionLines(decision, classes) : []),
-    mistakes === null || isNumeric(preflight.head)
+    ...(test || thresholdOf(head.decision) !== null ? decisionLines(head.decision, classes) : []),
+    mistakes === null || isNumeric(head)
       ? ['Examples', formatCount(examples)]
       : ['Online mistakes', countAndShare(mistakes, examples)],
-    ...(isNumeric(preflight.head) ? metricLines(metrics, 'Online ') : []),
-    ...(alone ? [['  row by row', countAndShare(alone.mistakes ?? 0, alone.examples)]] : []),
+    ...(isNumeric(head) ? metricLines(metrics, 'Online') : []),
+    ...(twin ? [['  row by row', countAndShare(twin.mistakes ?? 0, twin.examples)]] : []),
     ...streamLines(experiment),
-    ...modelLines(runs[0]),
+    ...modelLines(run),
     ...(test && test.errorsAveraged !== null
       ? [['  without averaging', countAndShare(test.errorsLast, test.examples)]]
       : []),
-    ...(alone?.test ? [['  row by row', countAndShare(alone.test.errors, alone.test.examples)]] : []),
+    ...(twin?.test ? [['  row by row', countAndShare(twin.test.errors, twin.test.examples)]] : []),
     ...sequenceLines(test ?? {}, 'Wrong test sequences'),
-    ...sequenceLines(alone?.test ?? {}, '  row by row'),
-    ...metricLines(test?.metrics ?? {}, 'Test ', test?.intervals),
+    ...sequenceLines(twin?.test ?? {}, '  row by row'),
+    ...metricLines(test?.metrics ?? {}, 'Test', test?.intervals),
   ];
-  print(flags.json, document, () => [
+  print(flags.json, documentOf(experiment), () => [
     ...(lot ? [describeLot(lotOf(lot))] : []),
     ...tuningTables(experiment),
     tabulate(lines),
@@ -146,13 +135,8 @@ function fromPipe(
   config: ComparisonConfig,
   model?: ModelSummary,
 ): Promise<Comparison> {
-  if (
-    flags.tune ||
-    flags.testShare !== undefined ||
-    flags.testLast !== undefined ||
-    flags.testCurve ||
-    flags.regret
-  ) {
+  const { tune, testShare, testLast, testCurve, regret } = flags;
+  if ([tune, testShare, testLast, testCurve, regret].some((flag) => flag !== undefined)) {
     throw new InputError(
       '--tune, --test-share, --test-last, --test-curve and --regret read the data more than once, so they need a file, not a pipe.',
     );
@@ -175,14 +159,11 @@ async function testAfterPipe(
   earlier?: ModelSummary,
 ): Promise<void> {
   if (!flags.test || run.modelId === null) return;
+  const { models } = workbench;
   const id = await importTest(workbench, flags.test, flags, { kind: 'model', id: run.modelId });
-  warn(await workbench.models.testRun(run, run.modelId, id, 'Testing'));
+  warn(await models.testRun(run, run.modelId, id, 'Testing'));
   if (!earlier || !run.lot || !run.test) return;
-  const { score, metrics, intervals } = await workbench.models.evaluate(
-    earlier.id,
-    { datasetId: id },
-    'Testing',
-  );
+  const { score, metrics, intervals } = await models.evaluate(earlier.id, { datasetId: id }, 'Testing');
   run.lot.scores = { on: 'test', before: { ...score, metrics, intervals }, after: run.test };
   warn(harmWarnings(run.lot.scores));
 }
@@ -191,9 +172,7 @@ function train(data: string, flags: TrainFlags, usual: Registry): Promise<void> 
   const defaults = { ...DEFAULT_COMPARISON, ...(!flags.resume && sequenceSettings(data, flags)) };
   const registry = registryFor(defaults, usual);
   if (flags.newClasses && flags.resume === undefined) warn(['--new-classes has no effect without --resume.']);
-  // A pipe's rounds cannot be played again, so they are logged as they come.
-  const writeOutputs = planOutputs(data, data === '-' ? { ...flags, log: undefined } : flags);
-  if (flags.log) checkWritable(flags.log, [data, flags.test, flags.workspace, flags.save, flags.resume]);
+  const writeOutputs = planOutputs(data, flags);
   const learners = learnersOf([flags.learner ?? registry[0].name], flags.resume ? {} : flags, registry);
   const fresh = configOf<ComparisonConfig>(
     defaults,
@@ -227,7 +206,9 @@ function train(data: string, flags: TrainFlags, usual: Registry): Promise<void> 
     expectFinished(experiment, flags);
     if (isPipe) await testAfterPipe(workbench, flags, experiment, model);
     report(experiment, flags);
-    await writeOutputs(workbench, experiment, model);
+    await writeOutputs(workbench, experiment);
+    // A pipe's rounds cannot be played again, so they were logged as they came.
+    if (!isPipe) await logRounds(workbench, experiment, flags, model);
   }
 
   return withWorkbench(workbenchOptionsOf(flags), async (workbench) => {
@@ -249,8 +230,6 @@ export function addTrain(program: Command, registry: Registry): void {
       '--new-classes',
       'with --resume, take labels that look like the model’s own spelled anew as new classes',
     );
-  withPlugins(withTuning(withHeldOut(command)));
-  withSequences(withStream(withJudging(withExperiment(command, registry)))).action(
-    (data: string, flags: TrainFlags) => train(data, flags, registry),
-  );
+  withSequences(withLearning(withHeldOut(command), registry));
+  command.action((data: string, flags: TrainFlags) => train(data, flags, registry));
 }
