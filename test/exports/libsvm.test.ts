@@ -40,7 +40,7 @@ describe.skipIf(!hasLibsvm)('svm-predict gives our labels', () => {
       const { model, labels } = await trainOn(fixtureText(file), { learner, kernel });
       const { bytes, featureMap } = exportModel(model, 'libsvm');
       expect(ruleOf(model.hypothesis).decision).toBe(decision);
-      expect(featureMap).toBeNull();
+      expect(featureMap).toBeUndefined();
       expect(svmPredict(bytes, fixtureText(file))).toEqual(labels);
     });
   });

@@ -2,7 +2,7 @@
 import { InputError } from '../../core/errors.ts';
 import { formatCount } from '../../core/format.ts';
 import type { Predictor } from '../predictor.ts';
-import { Statements } from './c/code.ts';
+import { curveReader, Statements } from './c/code.ts';
 import { dataOf } from './c/data.ts';
 import { headerOf, identifierOf, signatureOf } from './c/header.ts';
 import { layoutOf } from './c/tables.ts';
@@ -30,12 +30,11 @@ export function toC(model: Predictor, name: string): ExportedModel {
     `/* A model from Budgetron. Its header names the columns and says more.\n *\n${header.usage.replace(/^/gm, ' *     ')}\n */`,
     `#include <math.h>\n#include "${name}.h"`,
     dataOf(layout),
-    ...curves.map((own) => Statements.curveReader(own)),
+    ...curves.map(curveReader),
     `${signatureOf(lowering, prefix)} {\n${new Statements(lowering, layout).body().replace(/^(?=.)/gm, '  ')}\n}\n`,
   ];
   return {
     bytes: new TextEncoder().encode(source.join('\n\n')),
-    featureMap: null,
     header: header.text,
     usage: `#include "${name}.h"\n${header.usage}`,
     notes: [`Its data takes up to ${formatCount(layout.bytes)} bytes. Link it with -lm.`],

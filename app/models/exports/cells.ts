@@ -8,33 +8,14 @@ import type { Conventions, DateOrder } from '../../data/conventions.ts';
 import { type Encoding, usedColumns } from '../../data/encoding/schema.ts';
 import { categoryKey } from '../../data/names.ts';
 import { DAYS, lastYearOf } from '../../data/table/dates.ts';
-import { isMissingName, isMissingQuantity, markedNumber } from '../../data/table/missing.ts';
+import { isMissingName, markedNumber } from '../../data/table/missing.ts';
 import { conversion, splitUnit } from '../../data/table/units.ts';
 import { TRUTH_WORDS, truthFinder, truthOf } from '../../data/truth.ts';
 import { type Lowering, sourcesOf } from './lowering.ts';
 
 const USUAL_MARKERS = [
-  ...[
-    '',
-    '?',
-    '??',
-    '???',
-    '-',
-    '--',
-    '---',
-    '–',
-    '—',
-    '.',
-    '..',
-    '...',
-    '\\n',
-    '<na>',
-    'n/a',
-    'n.a',
-    'n.a.',
-    'na',
-  ],
-  ...['nan', '-nan', 'nat', 'null', 'none', 'nil', 'missing'],
+  ...['', '?', '??', '???', '-', '--', '---', '–', '—', '.', '..', '...'],
+  ...['\\n', '<na>', 'n/a', 'n.a', 'n.a.', 'na', 'nan', '-nan', 'nat', 'null', 'none', 'nil', 'missing'],
   ...['#n/a', '#nv', '#div/0!', '#value!', '#ref!', '#name?', '#num!', '#null!'],
 ];
 /** `predict` reads any word among numbers as missing. This one cannot be a slip. */
@@ -138,13 +119,10 @@ export function cellReading(encoding: Encoding, lowering?: Lowering): CellReadin
     .map(({ column, type, position }): ColumnCells => {
       const place = { name: column.name, column: position, typical: type.field(column).typical };
       if (column.type === 'number') return { ...place, ...numberCells(column) };
-      if (column.type === 'date')
-        return {
-          ...place,
-          kind: 'date',
-          order: column.dateOrder ?? 'unclear',
-          lastYear: lastYearOf([], column.span),
-        };
+      if (column.type === 'date') {
+        const lastYear = lastYearOf([], column.span);
+        return { ...place, kind: 'date', order: column.dateOrder ?? 'unclear', lastYear };
+      }
       if (column.type === 'text')
         return { ...place, kind: 'text', terms: column.terms, weights: column.weights };
       const { categories } = column;
@@ -154,9 +132,7 @@ export function cellReading(encoding: Encoding, lowering?: Lowering): CellReadin
     });
   const own = conventions.missing;
   const missing = {
-    words: own
-      ? [...new Set(['', ...own])]
-      : [...USUAL_MARKERS.filter((word) => isMissingQuantity(word)), UNKNOWN],
+    words: own ? [...new Set(['', ...own])] : [...USUAL_MARKERS, UNKNOWN],
     numbers: own?.map(markedNumber).filter(Number.isFinite) ?? [],
     areOwn: own !== undefined,
   };

@@ -58,7 +58,7 @@ export async function exportFiles(model: Model, format: ExportFormat, file: stri
   if (format === 'c' && /\.h$/i.test(file))
     throw new InputError(`Name the .c file, not ${quoted(file)}. Its header is written beside it.`);
   const { bytes, featureMap, header, usage, notes } = exportModel(model.predictor, format, file);
-  const beside = (name: string, text?: string | null) =>
+  const beside = (name: string, text?: string) =>
     text ? [{ name, bytes: new TextEncoder().encode(text) }] : [];
   return {
     files: [

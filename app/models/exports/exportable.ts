@@ -9,7 +9,7 @@ import type { Predictor } from '../predictor.ts';
 export interface ExportedModel {
   bytes: Uint8Array;
   /** CSV to be written beside the file, where the file cannot say all that its user must know. */
-  featureMap: string | null;
+  featureMap?: string;
   /** C's, to be written under the file's name with the extension .h. */
   header?: string;
   /** A call of it, in its own language. */
@@ -34,7 +34,7 @@ export function classNames({ encoding, hypothesis }: Predictor): string[] {
 
 /** The features, then the classes, each under the number that the exported file knows it by. */
 export function featureMapCsv(features: Feature[], classes: { index: number; name: string }[]): string {
-  const rows = [
+  return csvText([
     ['kind', 'index', 'name', 'column', 'category', 'offset', 'factor', 'fill', 'aspect', 'curve'],
     ...features.map(({ index, name, column, category, offset, factor, fill, aspect, curve }) => {
       const points = curve?.values.map((value, at) => `(${value} ${curve.scores[at]})`).join(' ');
@@ -42,7 +42,5 @@ export function featureMapCsv(features: Feature[], classes: { index: number; nam
       return ['feature', ...cells.map((cell) => cell ?? '')];
     }),
     ...classes.map(({ index, name }) => ['class', index, name, '', '', '', '', '', '', '']),
-  ];
-  const isAffine = features.every(({ aspect, curve }) => !aspect && !curve);
-  return csvText(isAffine ? rows.map((row) => row.slice(0, -2)) : rows);
+  ]);
 }

@@ -11,12 +11,8 @@ interface LibsvmDecision {
   notes: string[];
 }
 
-export function libsvmDecision(model: Predictor): LibsvmDecision {
-  const {
-    hypothesis,
-    encoding,
-    head: { calibration, decision },
-  } = model;
+export function libsvmDecision({ hypothesis, encoding, head }: Predictor): LibsvmDecision {
+  const { calibration, decision } = head;
   if (!calibration) return { shift: 0, lines: [], notes: [] };
   if (calibration.slope === 0) {
     throw new InputError(

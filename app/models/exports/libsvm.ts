@@ -189,5 +189,9 @@ export function toLibsvm(given: Predictor): Omit<ExportedModel, 'usage'> {
       `LIBSVM files each vector under one class, so the model's ${hypothesis.vectors.length} vectors take ${lines.length} lines.`,
     ...(number ? [describeLimits(number)] : deciding.notes),
   ].filter((note) => note !== false);
-  return { bytes, featureMap: isEncoded || !keepsNames ? featureMapCsv(features, classes) : null, notes };
+  return {
+    bytes,
+    featureMap: isEncoded || !keepsNames ? featureMapCsv(features, classes) : undefined,
+    notes,
+  };
 }

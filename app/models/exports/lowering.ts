@@ -25,7 +25,7 @@ import { linearAsExpansion } from './plain-expansion.ts';
 const MOST_FOURIER_FEATURES = 4096;
 
 /** A column of the training table. One that the model does not use `takes` nothing. */
-export interface InputColumn {
+interface InputColumn {
   name: string;
   takes: 'number' | 'days' | 'text' | 'words' | 'nothing';
   categories: string[];

@@ -6,7 +6,7 @@ import { addClassOutputs } from './onnx/decision.ts';
 import { Graph } from './onnx/graph.ts';
 import { addInput } from './onnx/input.ts';
 import { kernelRow } from './onnx/kernel.ts';
-import { ConstantMatrix } from './onnx/matrix.ts';
+import { entriesOf, multiply } from './onnx/matrix.ts';
 import { addNumberOutputs } from './onnx/number.ts';
 import { applyStep, waves } from './onnx/steps.ts';
 import { padded } from './padding.ts';
@@ -18,23 +18,18 @@ export function toOnnx(model: Predictor, file: string, addInputs = addInput): Ex
   const { features, steps, basis, weights, linear, biases, head } = lowering;
   const graph = new Graph();
   const input = addInputs(graph, lowering, model.encoding);
-  const points = steps.reduce(
-    (earlier, step) => [applyStep(graph, earlier[0], step), ...earlier],
-    [input.features(features)],
-  );
-  const [x, unmixed] = points;
+  let x = input.features(features);
+  let unmixed = x;
+  for (const step of steps) [unmixed, x] = [x, applyStep(graph, x, step)];
   const grid = steps.find((step) => step.op === 'round');
   const rest = basis.op === 'kernel' && basis.countsRest ? input.rest?.() : undefined;
   const row =
     basis.op === 'waves'
       ? waves(graph, x)
       : kernelRow(graph, basis, x, rest && grid ? applyStep(graph, rest, grid) : rest);
-  const weighed = graph.apply('Add', [
-    ConstantMatrix.of(weights).multiply(graph, row),
-    graph.doubles(biases),
-  ]);
+  const weighed = graph.apply('Add', [multiply(graph, row, entriesOf(weights)), graph.doubles(biases)]);
   const outputs = linear
-    ? graph.apply('Add', [weighed, ConstantMatrix.of(linear).multiply(graph, unmixed)])
+    ? graph.apply('Add', [weighed, multiply(graph, unmixed, entriesOf(linear))])
     : weighed;
 
   const isNumber = head.op === 'number';

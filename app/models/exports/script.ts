@@ -5,7 +5,7 @@ import { type CellReading, cellReading, FLAG_WORDS } from './cells.ts';
 import type { ExportedModel } from './exportable.ts';
 import { type FeatureSource, lower, type Lowering, type Matrix } from './lowering.ts';
 import type { IsSparse, Language } from './script/language.ts';
-import { checkLength, denseRows, describeAnswer, isSparse, quoted } from './text.ts';
+import { checkLength, denseRows, describeAnswer, isSparse, openingOf, quoted, settingsOf } from './text.ts';
 
 /** Keys are ours, and the user's names only ever values. */
 function literal(value: unknown, words: Language['words']): string {
@@ -38,21 +38,13 @@ function matrixText(matrix: Matrix, language: Language): string {
   return step === 1 ? text : language.times(step, text);
 }
 
-function featureOf(source: FeatureSource): (string | number)[] {
-  if (source.op === 'value') return [source.column, 'value', source.fill];
-  if ('position' in source) return [source.column, source.op, source.position];
-  return source.op === 'isMissing'
-    ? [source.column, 'missing', 0]
-    : [source.column, source.shape, source.period, source.shift];
-}
+const featureOf = (source: FeatureSource) => [source.column, ...settingsOf(source)];
 
 function constantsOf(lowering: Lowering, { columns, missing }: CellReading, language: Language): string[] {
   const { features, steps, basis, weights, biases, head, sparse } = lowering;
   const text = (value: unknown) => literal(value, language.words);
-  const [list, matrix] = [
-    (items: unknown[]) => listed(items.map(text)),
-    (own: Matrix) => matrixText(own, language),
-  ];
+  const list = (items: unknown[]) => listed(items.map(text));
+  const matrix = (own: Matrix) => matrixText(own, language);
   const constants: string[] = [];
   const add = (name: string, about: string, value: string) =>
     constants.push(`${language.comment} ${about}\n${language.constant(name, value)}`);
@@ -118,13 +110,6 @@ export function toScript(model: Predictor, file: string, language: Language): Ex
       : `Give each cell as a value or as text, written as in training, and ${language.words.null} if it is missing. A cell that is not clear raises an error.`,
     ...describeAnswer(lowering),
   ];
-  const opening = [
-    `A model from Budgetron, in ${language.title}.`,
-    '',
-    usage.replace(/^/gm, '    '),
-    '',
-    ...notes,
-  ].join('\n');
   const sparseness: IsSparse = {
     MIX: steps.some((step) => step.op === 'mix' && isSparse(step.matrix)),
     VECTORS: basis.op === 'kernel' && isSparse(basis.vectors),
@@ -132,15 +117,10 @@ export function toScript(model: Predictor, file: string, language: Language): Ex
     LINEAR: lowering.linear !== null && isSparse(lowering.linear),
   };
   const source = [
-    opening.replace(/^/gm, `${language.comment} `).replace(/ +$/gm, '') + language.imports,
+    openingOf(language.comment, `in ${language.title}`, usage, notes) + language.imports,
     ...language.predictor(lowering, sparseness),
     ...language.reader(reading, lowering),
     ...constantsOf(lowering, reading, language),
   ];
-  return {
-    bytes: new TextEncoder().encode(`${source.filter(Boolean).join('\n\n')}\n`),
-    featureMap: null,
-    usage,
-    notes,
-  };
+  return { bytes: new TextEncoder().encode(`${source.filter(Boolean).join('\n\n')}\n`), usage, notes };
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { formatCount } from '../../core/format.ts';
 import { isRadial } from '../../engine/kernel.ts';
 import type { Predictor } from '../predictor.ts';
-import { type CellReading, cellReading, type ColumnCells } from './cells.ts';
+import { type CellReading, cellReading, type NumberCells } from './cells.ts';
 import type { ExportedModel } from './exportable.ts';
 import { type FeatureSource, lower, type Lowering, type Matrix, type PointStep } from './lowering.ts';
 import { padded } from './padding.ts';
@@ -12,7 +12,7 @@ import { classesOf, numberOf } from './sql/heads.ts';
 import { identifier, Query, range, string } from './sql/query.ts';
 import { ROW, TABLE } from './sql/rows.ts';
 import { basisOf, features, pointStep, product } from './sql/steps.ts';
-import { checkLength, describeAnswer, quoted } from './text.ts';
+import { checkLength, describeAnswer, openingOf, quoted } from './text.ts';
 
 /** A table in PostgreSQL has at most 1,600. */
 const MOST_COLUMNS = 1500;
@@ -20,6 +20,11 @@ const MOST_COLUMNS = 1500;
 const LIFT = 208;
 /** Times the least kernel value, it is still a double. */
 const LEAST_WEIGHT = 1e-80;
+
+const PLAIN_NUMBERS: NumberCells = {
+  ...{ kind: 'number', point: 'decimal', comma: 'unclear' },
+  ...{ currency: '', units: [], shares: 0, flag: false, durations: false },
+};
 
 function checkColumns(count: number): void {
   if (count <= MOST_COLUMNS) return;
@@ -55,17 +60,9 @@ function withRestAsFeatures(lowering: Lowering): Lowering {
 function readingOf({ encoding }: Predictor, lowering: Lowering): CellReading {
   const [reading, { sparse }] = [cellReading(encoding, lowering), lowering];
   if (!sparse) return reading;
-  const columns = range(sparse.count).map((column): ColumnCells => ({
-    ...{ name: `feature ${sparse.first + column}`, column, typical: '0', kind: 'number' },
-    ...{
-      point: 'decimal',
-      comma: 'unclear',
-      currency: '',
-      units: [],
-      shares: 0,
-      flag: false,
-      durations: false,
-    },
+  const columns = range(sparse.count).map((column) => ({
+    ...{ name: `feature ${sparse.first + column}`, column, typical: '0' },
+    ...PLAIN_NUMBERS,
   }));
   return { ...reading, columns };
 }
@@ -96,10 +93,9 @@ export function toSql(model: Predictor, file: string): ExportedModel {
     'Name your table here.',
   );
   readCells(query, reading);
-  const [point, unmixed] = steps.reduce<string[]>(
-    (earlier, step) => [pointStep(query, earlier[0], step), ...earlier],
-    [features(query, '_features', lowering.features)],
-  );
+  let point = features(query, '_features', lowering.features);
+  let unmixed = point;
+  for (const step of steps) [unmixed, point] = [point, pointStep(query, point, step)];
   const isFaint = head.op === 'classes' && !head.calibration && !linear;
   const lift = isFaint && basis.op === 'kernel' && isRadial(basis.kernel) ? LIFT : 0;
   const values = basisOf(query, point, weights.rows.length / 2, basis, lift);
@@ -145,13 +141,6 @@ ORDER BY r.${ROW}`;
     `Where a cell is not clear, the prediction is NULL and ${quoted(unused('unread_column'))} names its column.`,
     ...describeAnswer(lowering),
   ];
-  const opening = [
-    'A model from Budgetron, for SQLite 3.35 or PostgreSQL 12 and later.',
-    '',
-    usage.replace(/^/gm, '    '),
-    '',
-    ...notes,
-  ];
-  const text = `${opening.join('\n').replace(/^/gm, '-- ').replace(/ +$/gm, '')}\n${query.text(select)}`;
-  return { bytes: new TextEncoder().encode(text), featureMap: null, usage, notes };
+  const opening = openingOf('--', 'for SQLite 3.35 or PostgreSQL 12 and later', usage, notes);
+  return { bytes: new TextEncoder().encode(`${opening}\n${query.text(select)}`), usage, notes };
 }

@@ -1,7 +1,7 @@
 // What the exports as source have in common.
 import { formatPercent } from '../../core/format.ts';
 import { formatShare } from '../number-head.ts';
-import type { LoweredClasses, Lowering, Matrix } from './lowering.ts';
+import type { FeatureSource, LoweredClasses, Lowering, Matrix } from './lowering.ts';
 import { checkSize } from './exportable.ts';
 
 /** A string of that many bytes for each number stays within what a JavaScript engine can hold. */
@@ -26,6 +26,19 @@ export function denseRows({ width, rows }: Matrix): number[][] {
     indices.forEach((column, at) => (cells[column] = values[at]));
     return cells;
   });
+}
+
+/** What a feature takes from its cell, and the settings of that. */
+export function settingsOf(source: FeatureSource): [takes: string, setting: number, shift?: number] {
+  if (source.op === 'value') return ['value', source.fill];
+  if ('position' in source) return [source.op, source.position];
+  return source.op === 'isMissing' ? ['missing', 0] : [source.shape, source.period, source.shift];
+}
+
+/** The comment at the top of the file. `mark` starts each of its lines. */
+export function openingOf(mark: string, title: string, usage: string, notes: string[]): string {
+  const lines = [`A model from Budgetron, ${title}.`, '', usage.replace(/^/gm, '    '), '', ...notes];
+  return lines.join('\n').replace(/^/gm, `${mark} `).replace(/ +$/gm, '');
 }
 
 export function checkLength({ steps, basis, weights, linear }: Lowering): void {

@@ -14,6 +14,20 @@ import { type Aspect, aspectsOf, type Layout } from './tables.ts';
 /** A longer array would not fit a small stack, and is static. */
 const MOST_ON_STACK = 8192;
 
+/** A function for the tables whose names start so. The points of all the curves lie end to end. */
+export function curveReader(name: string): string {
+  const [xs, ys] = ['XS', 'YS'].map((part) => `${name.toUpperCase()}_${part}`);
+  return `/* Straight lines through that many points from the first on, and level beyond them. With none, x stays. */
+static real ${name}(long first, long count, real x) {
+  long k = first;
+  if (count == 0) return x;
+  while (k < first + count && ${xs}(k) <= x) k++;
+  if (k == first) return ${ys}(k);
+  if (k == first + count) return ${ys}(k - 1);
+  return ${ys}(k - 1) + (x - ${xs}(k - 1)) / (${xs}(k) - ${xs}(k - 1)) * (${ys}(k) - ${ys}(k - 1));
+}`;
+}
+
 export class Statements {
   private readonly lowering: Lowering;
   private readonly layout: Layout;
@@ -25,20 +39,6 @@ export class Statements {
     this.lowering = lowering;
     this.layout = layout;
     this.width = lowering.features.length;
-  }
-
-  /** A function for the tables whose names start so. The points of all the curves lie end to end. */
-  static curveReader(name: string): string {
-    const [xs, ys] = ['XS', 'YS'].map((part) => `${name.toUpperCase()}_${part}`);
-    return `/* Straight lines through that many points from the first on, and level beyond them. With none, x stays. */
-static real ${name}(long first, long count, real x) {
-  long k = first;
-  if (count == 0) return x;
-  while (k < first + count && ${xs}(k) <= x) k++;
-  if (k == first) return ${ys}(k);
-  if (k == first + count) return ${ys}(k - 1);
-  return ${ys}(k - 1) + (x - ${xs}(k - 1)) / (${xs}(k) - ${xs}(k - 1)) * (${ys}(k) - ${ys}(k - 1));
-}`;
   }
 
   body(): string {

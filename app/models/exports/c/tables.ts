@@ -1,4 +1,5 @@
 // A lowering's numbers as the C export stores them, each table in as few bits as hold it exactly.
+import { sum } from '../../../core/statistics.ts';
 import { type Curve, type FeatureSource, type Lowering, type Matrix, sourcesOf } from '../lowering.ts';
 
 /** Whole numbers are packed up to this many bits, and multiples of another step up to this many steps from 0. */
@@ -53,13 +54,17 @@ const table = (name: string, about: string, values: ArrayLike<number>): Table =>
   grid: gridOf(values),
 });
 
-export const tableBytes = ({ values, grid }: Table, realBytes: number) =>
-  grid ? Math.ceil((values.length * grid.bits) / 8) : values.length * realBytes;
+const bytesOf = (tables: Table[], realBytes = 8) =>
+  sum(
+    tables.map(({ values: { length }, grid }) =>
+      grid ? Math.ceil((length * grid.bits) / 8) : length * realBytes,
+    ),
+  );
 
 /** Whole, or as each row's count of entries with their columns, whichever is smaller. */
 function matrixTables(name: string, about: string, { width, rows }: Matrix): Table[] {
-  const count = rows.reduce((total, { values }) => total + values.length, 0);
-  const [values, columns] = [new Float64Array(count), new Int32Array(count)];
+  const counts = rows.map(({ values }) => values.length);
+  const [values, columns] = [new Float64Array(sum(counts)), new Int32Array(sum(counts))];
   let end = 0;
   for (const row of rows) {
     values.set(row.values, end);
@@ -69,37 +74,22 @@ function matrixTables(name: string, about: string, { width, rows }: Matrix): Tab
   const sparse = [
     table(name, `${about}: the entries that are not 0`, values),
     table(`${name}_columns`, 'the column of each', columns),
-    table(
-      `${name}_counts`,
-      'how many of them each row has',
-      rows.map((row) => row.values.length),
-    ),
+    table(`${name}_counts`, 'how many of them each row has', counts),
   ];
-  const bytes = (tables: Table[]) => tables.reduce((total, own) => total + tableBytes(own, 8), 0);
-  if (rows.length * width > 8 * bytes(sparse) + 64) return sparse;
+  if (rows.length * width > 8 * bytesOf(sparse) + 64) return sparse;
   const cells = new Float64Array(rows.length * width);
   rows.forEach((row, r) => row.indices.forEach((column, at) => (cells[r * width + column] = row.values[at])));
   const dense = [table(name, `${about}, in ${rows.length} rows of ${width}`, cells)];
-  return bytes(dense) <= bytes(sparse) ? dense : sparse;
+  return bytesOf(dense) <= bytesOf(sparse) ? dense : sparse;
 }
 
 function curveTables(name: string, about: string, curves: (Curve | null)[]): Table[] {
+  const counts = curves.map((curve) => curve?.xs.length ?? 0);
+  const joined = (key: keyof Curve) => curves.flatMap((curve) => curve?.[key] ?? []);
   return [
-    table(
-      `${name}_counts`,
-      `${about}: the points of each`,
-      curves.map((curve) => curve?.xs.length ?? 0),
-    ),
-    table(
-      `${name}_xs`,
-      'where the points are',
-      curves.flatMap((curve) => curve?.xs ?? []),
-    ),
-    table(
-      `${name}_ys`,
-      'their heights',
-      curves.flatMap((curve) => curve?.ys ?? []),
-    ),
+    table(`${name}_counts`, `${about}: the points of each`, counts),
+    table(`${name}_xs`, 'where the points are', joined('xs')),
+    table(`${name}_ys`, 'their heights', joined('ys')),
   ];
 }
 
@@ -117,27 +107,18 @@ function sourceTables(sources: FeatureSource[]): Table[] {
   const keys = aspectsOf(sources).map(keyOf);
   const kindOf = (source: FeatureSource) =>
     'aspect' in source ? 2 + keys.indexOf(keyOf(source)) : Number(source.op === 'category');
+  const columns = sources.map(({ column }) => column);
+  const fills = sources.flatMap((source) => (source.op === 'value' ? source.fill : []));
+  const categories = sources.flatMap((source) => (source.op === 'category' ? source.position : []));
   return [
-    table(
-      'columns',
-      'the column of each feature',
-      sources.map(({ column }) => column),
-    ),
+    table('columns', 'the column of each feature', columns),
     table('kinds', 'what it takes from its column', sources.map(kindOf)),
-    table(
-      'fills',
-      'what stands in for each missing number',
-      sources.flatMap((source) => (source.op === 'value' ? source.fill : [])),
-    ),
-    table(
-      'categories',
-      'the category of each feature that marks one',
-      sources.flatMap((source) => (source.op === 'category' ? source.position : [])),
-    ),
+    table('fills', 'what stands in for each missing number', fills),
+    table('categories', 'the category of each feature that marks one', categories),
   ];
 }
 
-export function tablesOf(lowering: Lowering): Table[] {
+function tablesOf(lowering: Lowering): Table[] {
   const { steps, basis, weights, linear, biases, head } = lowering;
   return [
     ...sourceTables(sourcesOf(lowering)),
@@ -191,7 +172,7 @@ export function layoutOf(lowering: Lowering): Layout {
     settings +
     steppedTables +
     CODE.constantsOfAspect * aspectsOf(sourcesOf(lowering)).length;
-  const stored = tables.reduce((total, own) => total + tableBytes(own, realBytes), 0);
+  const stored = bytesOf(tables, realBytes);
   const bytes =
     realBytes * (Math.ceil(stored / realBytes) + constants) + CODE.maskBytes * (isRounded ? 1 : 3);
   return { tables, real: isRounded ? 'float' : 'double', bytes };

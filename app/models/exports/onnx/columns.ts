@@ -69,7 +69,6 @@ export const addColumns: AddInput = (graph, { sparse, head }, encoding) => {
   );
   return {
     features: featuresFrom(graph, cells, placeOf),
-    featureMap: null,
     note: [
       `The graph has ${counted(used.length, 'input')}, each a column under its own name, with one value a row.`,
       'Give a category as a string, and a number as an unscaled float64 with NaN where it is missing. An unknown category counts as missing.',

@@ -17,7 +17,7 @@ export interface Input {
   features(sources: FeatureSource[]): Tensor;
   /** The cells of LIBSVM data that feed none of the lowering's features. The others are 0 here. */
   rest?(): Tensor;
-  featureMap: string | null;
+  featureMap?: string;
   /** What to give the graph, in words and in Python. */
   note: string;
   example: string;
@@ -36,11 +36,8 @@ export function withoutMarkers(
 ): Tensor {
   const markers = conventions?.missing?.map(markedNumber).filter(Number.isFinite) ?? [];
   return markers.reduce((own, marker) => {
-    const isMarked = graph.apply('Equal', [
-      own,
-      graph.doubles(holdsNumbers.map((holds) => (holds ? marker : NaN))),
-    ]);
-    return graph.apply('Where', [isMarked, NaN, own]);
+    const marks = graph.doubles(holdsNumbers.map((holds) => (holds ? marker : NaN)));
+    return graph.apply('Where', [graph.apply('Equal', [own, marks]), NaN, own]);
   }, cells);
 }
 
@@ -56,17 +53,9 @@ const tableInput: AddInput = (graph, { columns, head }, encoding) => {
     return places.get(JSON.stringify([name, source.op === 'category' ? categories[source.position] : null]));
   };
   const numeric = new Set(columns.flatMap(({ name, takes }) => (takes === 'number' ? name : [])));
+  const holdsNumbers = features.map(({ column }) => numeric.has(column));
   return {
-    features: featuresFrom(
-      graph,
-      withoutMarkers(
-        graph,
-        raw,
-        encoding,
-        features.map(({ column }) => numeric.has(column)),
-      ),
-      placeOf,
-    ),
+    features: featuresFrom(graph, withoutMarkers(graph, raw, encoding, holdsNumbers), placeOf),
     featureMap: featureMapCsv(
       features.map((feature, index) => ({ ...feature, index })),
       head.op === 'classes' ? head.names.map((name, index) => ({ name, index })) : [],
@@ -83,7 +72,6 @@ function denseInput(graph: Graph, { features }: Lowering, first: number, count: 
   return {
     features: featuresFrom(graph, raw, ({ column }) => (column === NO_COLUMN ? undefined : column)),
     ...(isRest.includes(1) && { rest: () => graph.apply('Mul', [raw, graph.doubles(isRest)]) }),
-    featureMap: null,
     note: `The input "features" has a float64 column for each of the features ${first} to ${first + count - 1}, unscaled.`,
     example: zeros(count),
   };
@@ -109,7 +97,6 @@ function sparseInput(graph: Graph, lowering: Lowering, first: number): Input {
   return {
     features: featuresFrom(graph, raw, ({ column }) => places.get(column)),
     rest: () => rest,
-    featureMap: null,
     note: `The data is wide, so a row is given as its int64 "indices" and its unscaled float64 "values". Pad short rows with the value 0.`,
     example: '{"indices": [[3, 17]], "values": [[0.5, 1.0]]}',
   };

@@ -2,7 +2,7 @@
 import { hasL1Norm, isRadial, isRemote, type Kernel } from '../../../engine/kernel.ts';
 import type { Basis, Matrix } from '../lowering.ts';
 import type { Graph, Tensor } from './graph.ts';
-import { ConstantMatrix } from './matrix.ts';
+import { multiply, sumByColumn, transposed } from './matrix.ts';
 
 const size = (kernel: Kernel, value: number) => (hasL1Norm(kernel) ? Math.abs(value) : value ** 2);
 
@@ -24,14 +24,14 @@ const normOf = (graph: Graph, kernel: Kernel, x: Tensor) =>
 /** The distance from every vector z: the norm of x, corrected in the features where z is not 0. */
 function distancesFromNorms(graph: Graph, kernel: Kernel, vectors: Matrix, x: Tensor): Tensor {
   const own = (value: Tensor) => sizeOf(graph, kernel, value);
-  const matrix = ConstantMatrix.transposed(vectors);
+  const matrix = transposed(vectors);
   const change = hasL1Norm(kernel)
-    ? matrix.sumByColumn(graph, x, (cell, z) =>
+    ? sumByColumn(graph, x, matrix, (cell, z) =>
         graph.apply('Sub', [partOf(graph, kernel, cell, z), own(cell)]),
       )
     : graph.apply('Sub', [
         graph.doubles(vectors.rows.map(({ values }) => values.reduce((norm, value) => norm + value ** 2, 0))),
-        graph.apply('Mul', [matrix.multiply(graph, x), 2]),
+        graph.apply('Mul', [multiply(graph, x, matrix), 2]),
       ]);
   // Rounding can leave a distance just below 0.
   return graph.apply('Max', [graph.apply('Add', [normOf(graph, kernel, x), change]), 0]);
@@ -75,7 +75,7 @@ export function kernelRow(
     const all = rest ? graph.apply('Add', [own, normOf(graph, kernel, rest)]) : own;
     return graph.apply('Exp', [graph.apply('Mul', [all, -kernel.gamma])]);
   }
-  const products = ConstantMatrix.transposed(vectors).multiply(graph, x);
+  const products = multiply(graph, x, transposed(vectors));
   if (kernel.type === 'linear') return products;
   const base = graph.apply('Add', [graph.apply('Mul', [products, kernel.gamma]), kernel.coef0]);
   return graph.apply('Pow', [base, kernel.degree]);

@@ -6,59 +6,51 @@ import type { Graph, Tensor } from './graph.ts';
 const DENSE_CELLS = 2 ** 22;
 const DENSE_CELLS_PER_ENTRY = 4;
 
-export class ConstantMatrix {
-  private readonly height: number;
-  private readonly width: number;
-  private readonly rows: number[] = [];
-  private readonly columns: number[] = [];
-  private readonly values: number[] = [];
+/** A matrix as the row, the column and the value of each entry that is not 0. */
+interface Entries extends Record<'rows' | 'columns' | 'values', number[]> {
+  height: number;
+  width: number;
+}
 
-  constructor(height: number, width: number) {
-    this.height = height;
-    this.width = width;
-  }
+export function entriesOf({ width, rows }: Matrix): Entries {
+  const entries: Entries = { height: rows.length, width, rows: [], columns: [], values: [] };
+  rows.forEach(({ indices, values }, row) =>
+    values.forEach((value, at) => {
+      if (value === 0) return;
+      entries.rows.push(row);
+      entries.columns.push(indices[at]);
+      entries.values.push(value);
+    }),
+  );
+  return entries;
+}
 
-  static of({ width, rows }: Matrix): ConstantMatrix {
-    const matrix = new ConstantMatrix(rows.length, width);
-    rows.forEach(({ indices, values }, row) =>
-      indices.forEach((column, at) => matrix.set(row, column, values[at])),
-    );
-    return matrix;
-  }
+export function transposed(matrix: Matrix): Entries {
+  const { height, width, rows, columns, values } = entriesOf(matrix);
+  return { height: width, width: height, rows: columns, columns: rows, values };
+}
 
-  static transposed({ width, rows }: Matrix): ConstantMatrix {
-    const matrix = new ConstantMatrix(width, rows.length);
-    rows.forEach(({ indices, values }, column) =>
-      indices.forEach((row, at) => matrix.set(row, column, values[at])),
-    );
-    return matrix;
-  }
+/** x·M */
+export function multiply(graph: Graph, x: Tensor, matrix: Entries): Tensor {
+  const { height, width, rows, columns, values } = matrix;
+  if (height * width > Math.max(DENSE_CELLS, DENSE_CELLS_PER_ENTRY * values.length))
+    return sumByColumn(graph, x, matrix, (own, entry) => graph.apply('Mul', [own, entry]));
+  const cells = new Float64Array(height * width);
+  values.forEach((value, i) => (cells[rows[i] * width + columns[i]] = value));
+  // ONNX Runtime would fold a factor before or after a MatMul into it, in float32. It leaves a Gemm alone.
+  return graph.apply('Gemm', [x, graph.doubles(cells, [height, width])]);
+}
 
-  set(row: number, column: number, value: number): void {
-    if (value === 0) return;
-    this.rows.push(row);
-    this.columns.push(column);
-    this.values.push(value);
-  }
-
-  /** x·M */
-  multiply(graph: Graph, x: Tensor): Tensor {
-    const { height, width, rows, columns, values } = this;
-    if (height * width > Math.max(DENSE_CELLS, DENSE_CELLS_PER_ENTRY * values.length)) {
-      return this.sumByColumn(graph, x, (own, entry) => graph.apply('Mul', [own, entry]));
-    }
-    const cells = new Float64Array(height * width);
-    values.forEach((value, i) => (cells[rows[i] * width + columns[i]] = value));
-    // ONNX Runtime would fold a factor before or after a MatMul into it, in float32. It leaves a Gemm alone.
-    return graph.apply('Gemm', [x, graph.doubles(cells, [height, width])]);
-  }
-
-  /** For each column j, Σ term(xᵢ, Mᵢⱼ) over its entries that are not 0. */
-  sumByColumn(graph: Graph, x: Tensor, term: (own: Tensor, entry: Tensor) => Tensor): Tensor {
-    const terms = term(graph.columns(x, this.rows), graph.doubles(this.values));
-    const targets = graph.apply('Expand', [graph.integers(this.columns), graph.apply('Shape', [terms])]);
-    return scatterSum(graph, targets, terms, this.width);
-  }
+/** For each column j, Σ term(xᵢ, Mᵢⱼ) over its entries that are not 0. */
+export function sumByColumn(
+  graph: Graph,
+  x: Tensor,
+  matrix: Entries,
+  term: (own: Tensor, entry: Tensor) => Tensor,
+) {
+  const terms = term(graph.columns(x, matrix.rows), graph.doubles(matrix.values));
+  const targets = graph.apply('Expand', [graph.integers(matrix.columns), graph.apply('Shape', [terms])]);
+  return scatterSum(graph, targets, terms, matrix.width);
 }
 
 /** Rows of that width, in which each value is added to the column that its target names. */

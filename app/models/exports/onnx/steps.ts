@@ -1,7 +1,7 @@
 // The lowering's features and steps inside the graph. Every tensor here has a row for each example.
 import type { Curve, FeatureSource, PointStep } from '../lowering.ts';
 import type { Graph, Tensor } from './graph.ts';
-import { ConstantMatrix } from './matrix.ts';
+import { entriesOf, multiply } from './matrix.ts';
 
 /** Each column through its curve. All curves lie end to end in one list, and a bisection finds each cell's segment. */
 export function through(graph: Graph, raw: Tensor, curves: (Curve | null)[]): Tensor {
@@ -31,7 +31,7 @@ export function through(graph: Graph, raw: Tensor, curves: (Curve | null)[]): Te
 
 export function applyStep(graph: Graph, x: Tensor, step: PointStep): Tensor {
   if (step.op === 'curves') return through(graph, x, step.curves);
-  if (step.op === 'mix') return ConstantMatrix.of(step.matrix).multiply(graph, x);
+  if (step.op === 'mix') return multiply(graph, x, entriesOf(step.matrix));
   if (step.op === 'scale')
     return graph.apply('Mul', [
       graph.apply('Sub', [x, graph.doubles(step.offsets)]),

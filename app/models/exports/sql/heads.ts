@@ -55,14 +55,8 @@ export function numberOf(query: Query, outputs: string, [bias]: number[], head: 
   const floored = (value: string) =>
     floor === null ? value : `CASE WHEN ${value} < ${floor} THEN ${floor} ELSE ${value} END`;
   const parts = [`SELECT id, i, x + ${number(bias)} AS x FROM ${outputs}`];
-  if (trends.length)
-    parts.push(
-      `SELECT id, i + 1, x FROM ${features(
-        query,
-        '_trends',
-        trends.map(({ source }) => source),
-      )}`,
-    );
+  const sources = trends.map(({ source }) => source);
+  if (sources.length) parts.push(`SELECT id, i + 1, x FROM ${features(query, '_trends', sources)}`);
   query.step('_parts', parts.join(' UNION ALL '), 'The output, and any features that add a trend.');
   through(query, '_terms', '_parts', [curve, ...trends.map((trend) => trend.curve)]);
   query.step('_totals', `SELECT id, 0 AS i, ${floored('sum(x)')} AS x FROM _terms GROUP BY id`);

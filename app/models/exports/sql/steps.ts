@@ -2,7 +2,7 @@
 // Every look-up is a LEFT JOIN, which keeps both planners from misjudging how many rows there are.
 import { hasL1Norm, isRadial, type Kernel } from '../../../engine/kernel.ts';
 import type { Basis, Curve, FeatureSource, Matrix, PointStep } from '../lowering.ts';
-import { denseRows, isSparse } from '../text.ts';
+import { denseRows, isSparse, settingsOf } from '../text.ts';
 import { number, type Query, range, sum } from './query.ts';
 
 /** Side by side in columns is much the faster. PostgreSQL allows 1,664 of them. */
@@ -17,18 +17,15 @@ const fitsColumns = (matrix: Matrix) =>
 const entriesOf = ({ rows }: Matrix) =>
   rows.flatMap(({ indices, values }, r) => Array.from(indices, (c, at) => [r, c, values[at]]));
 
-function settingsOf(source: FeatureSource): (string | number)[] {
-  if (source.op === 'value') return ['value', source.fill, 0];
-  if ('position' in source) return ['category', source.position, 0];
-  return source.op === 'isMissing' ? ['missing', 0, 0] : [source.shape, source.period, source.shift];
-}
-
 export function features(query: Query, name: string, sources: FeatureSource[]): string {
   const table = query.table(
     `${name}_sources`,
     'What each feature takes from its column.',
     { wholes: ['i', 'col'], texts: ['takes'], reals: ['setting', 'shift'] },
-    sources.map((source, i) => [i, source.column, ...settingsOf(source)]),
+    sources.map((source, i) => {
+      const [takes, setting, shift = 0] = settingsOf(source);
+      return [i, source.column, takes, setting, shift];
+    }),
   );
   const phase = '(amount + shift - setting * floor((amount + shift) / setting))';
   const cycles = `
