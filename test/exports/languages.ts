@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import Database from 'better-sqlite3';
 import Papa from 'papaparse';
-import { expect } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { Encoder, trainingColumnsOf } from '../../app/data/encoding.ts';
 import { openData } from '../../app/data/read.ts';
 import { exportModel } from '../../app/models/exports/export.ts';
@@ -10,6 +10,7 @@ import { decodeModel } from '../../app/models/model-file.ts';
 import { LoadedPredictor } from '../../app/models/predictor.ts';
 import { createModel, readData } from '../../main/library.ts';
 import { fileWith } from '../support/files.ts';
+import { hasPostgres, startPostgres } from '../support/postgres.ts';
 
 export const hasPython = !spawnSync('python3', ['-V']).error;
 export const sourceOf = (model, format) => new TextDecoder().decode(exportModel(model, format).bytes);
@@ -137,8 +138,22 @@ export function inSqlite(model, rows) {
   return answersIn(model, results, width);
 }
 
-export function inPostgres(server, model, rows) {
+function inPostgres(server, model, rows) {
   const { width, setup } = tableOf(model, rows);
   const csv = server.run(setup + sourceOf(model, 'sql'));
   return answersIn(model, Papa.parse(csv, { delimiter: ',', skipEmptyLines: true }).data.slice(1), width);
+}
+
+/** The test file that calls this gets a PostgreSQL server of its own. */
+export function allLanguages() {
+  let server;
+  beforeAll(async () => void (server = hasPostgres && (await startPostgres())));
+  afterAll(() => server && server.stop());
+  const inOwnPostgres = (model, rows) => inPostgres(server, model, rows);
+  return [
+    { name: 'JavaScript', run: inJavaScript, isThere: true },
+    { name: 'Python', run: inPython, isThere: hasPython },
+    { name: 'SQLite', run: inSqlite, isThere: true, isSql: true },
+    { name: 'PostgreSQL', run: inOwnPostgres, isThere: hasPostgres, isSql: true },
+  ];
 }

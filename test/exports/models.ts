@@ -13,8 +13,15 @@ import { feed, kernelOf, newTrainer } from '../support/examples.ts';
 import { fixture } from '../support/files.ts';
 import { SHOP_LABELS, shops } from '../support/tables.ts';
 
-export const fixtureText = (name, lines = 300) =>
-  readFileSync(fixture(name), 'utf8').split('\n').slice(0, lines).join('\n');
+export const firstRows = (text, count) => text.split('\n').slice(0, count).join('\n');
+
+export const fixtureText = (name, lines = 300) => firstRows(readFileSync(fixture(name), 'utf8'), lines);
+
+/** Made once, for all the tests that ask. */
+export function once(make) {
+  let made;
+  return () => (made ??= make());
+}
 
 export const parseCsv = (text) => Papa.parse(text, { header: true, skipEmptyLines: true }).data;
 
@@ -79,6 +86,7 @@ export const DECISIONS = [
 ];
 
 export const CALIBRATION = { slope: 1.3, bias: -0.4 };
+export const calibrated = (model) => ({ ...model, head: { ...model.head, calibration: CALIBRATION } });
 export const THRESHOLDS = [
   { positive: 1, missCost: null, threshold: null },
   { positive: 1, missCost: 4, threshold: null },
