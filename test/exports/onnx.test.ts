@@ -97,7 +97,7 @@ test('ONNX Runtime gives our labels and scores at low precision, for features ne
   await expectOurPredictions(await trainOn(sparse, how), sparseFeeds(sparse));
 });
 
-test('ONNX Runtime gives our labels and scores for histograms, with a word on negative features', async () => {
+test('ONNX Runtime gives our labels and scores for histograms', async () => {
   for (const large of [1, 1e9]) {
     const data = Array.from(
       { length: 40 },
@@ -105,7 +105,6 @@ test('ONNX Runtime gives our labels and scores for histograms, with a word on ne
     ).join('\n');
     const trained = await trainOn(data, { kernel: 'chi2' });
     await expectOurPredictions(trained, denseFeeds(data));
-    expect(exportModel(trained.model, 'onnx').notes.at(-1)).toMatch(/does not refuse a negative/);
     expect(() => exportModel(trained.model, 'libsvm')).toThrow(/no Exponential χ² kernel/);
   }
 });

@@ -4,9 +4,10 @@ import { formatCount } from '../../core/format.ts';
 import type { Predictor } from '../predictor.ts';
 import { curveReader, Statements } from './c/code.ts';
 import { dataOf } from './c/data.ts';
-import { headerOf, identifierOf, signatureOf } from './c/header.ts';
+import { headerOf, identifierOf, refusalOf, signatureOf } from './c/header.ts';
 import { layoutOf } from './c/tables.ts';
 import { checkSize, type ExportedModel } from './exportable.ts';
+import { describeNegatives } from './histograms.ts';
 import { lower } from './lowering.ts';
 
 /** No byte of a table takes more characters than this to write. */
@@ -37,6 +38,9 @@ export function toC(model: Predictor, name: string): ExportedModel {
     bytes: new TextEncoder().encode(source.join('\n\n')),
     header: header.text,
     usage: `#include "${name}.h"\n${header.usage}`,
-    notes: [`Its data takes up to ${formatCount(layout.bytes)} bytes. Link it with -lm.`],
+    notes: [
+      `Its data takes up to ${formatCount(layout.bytes)} bytes. Link it with -lm.`,
+      ...describeNegatives(lowering, `the function gives ${refusalOf(lowering)}`),
+    ],
   };
 }

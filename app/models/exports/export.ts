@@ -19,9 +19,6 @@ import { quoted } from './text.ts';
 
 type ForeignFormat = Exclude<ExportFormat, 'predictor'>;
 
-const TAKES_NEGATIVES =
-  'The χ² kernel is for features of 0 or more. Unlike Budgetron, this export does not refuse a negative one, so check for them first.';
-
 const stemOf = (file: string) => file.replace(/(?<=.)\.[^.]*$/, '');
 const inShell = (file: string) => (/^\w[\w.-]*$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`);
 
@@ -43,9 +40,7 @@ export function exportModel(
 ): ExportedModel {
   refuseSequences(model.encoding, `be exported as ${EXPORT_FORMATS[format].title}, only as a predictor`);
   checkText(model.encoding, format);
-  const exported = EXPORTERS[format](model, file);
-  const isOnHistograms = model.kernel.type === 'chi2' && !model.hypothesis.embedding;
-  return isOnHistograms ? { ...exported, notes: [...exported.notes, TAKES_NEGATIVES] } : exported;
+  return EXPORTERS[format](model, file);
 }
 
 /** The export under that name, and any header or feature map that goes beside it. */

@@ -1,6 +1,7 @@
 // A model as an ONNX graph, in float64 like the engine.
 import type { Predictor } from '../predictor.ts';
 import type { ExportedModel } from './exportable.ts';
+import { describeNegatives, refusesNegatives } from './histograms.ts';
 import { lower } from './lowering.ts';
 import { addClassOutputs } from './onnx/decision.ts';
 import { Graph } from './onnx/graph.ts';
@@ -32,10 +33,16 @@ export function toOnnx(model: Predictor, file: string, addInputs = addInput): Ex
     ? graph.apply('Add', [weighed, multiply(graph, unmixed, entriesOf(linear))])
     : weighed;
 
+  if (refusesNegatives(lowering)) {
+    const all = graph.apply('Concat', rest ? [x, rest] : [x], { axis: 1 });
+    graph.refuseRows(graph.apply('Less', [graph.apply('ReduceMin', [all], { axes: [1], keepdims: 0 }), 0]));
+  }
+
   const isNumber = head.op === 'number';
   const notes = [
     input.note,
     ...(isNumber ? addNumberOutputs(graph, head, outputs, input) : addClassOutputs(graph, head, outputs)),
+    ...describeNegatives(lowering, `the row’s ${isNumber ? '' : 'label is empty and its '}figures are NaN`),
   ];
   const description = [...notes, ...(isNumber ? [] : [`Classes: ${JSON.stringify(head.names)}`])].join('\n');
   const usage = [

@@ -3,6 +3,7 @@ import type { Predictor } from '../predictor.ts';
 import { gridOf } from './c/tables.ts';
 import { type CellReading, cellReading, FLAG_WORDS } from './cells.ts';
 import type { ExportedModel } from './exportable.ts';
+import { describeNegatives } from './histograms.ts';
 import { type FeatureSource, lower, type Lowering, type Matrix } from './lowering.ts';
 import type { IsSparse, Language } from './script/language.ts';
 import { checkLength, denseRows, describeAnswer, isSparse, openingOf, quoted, settingsOf } from './text.ts';
@@ -108,6 +109,7 @@ export function toScript(model: Predictor, file: string, language: Language): Ex
     sparse
       ? 'Give the features unscaled, by their numbers or as a list from feature 1.'
       : `Give each cell as a value or as text, written as in training, and ${language.words.null} if it is missing. A cell that is not clear raises an error.`,
+    ...describeNegatives(lowering, 'the call raises an error'),
     ...describeAnswer(lowering),
   ];
   const sparseness: IsSparse = {

@@ -5,6 +5,7 @@ import { isRadial } from '../../engine/kernel.ts';
 import type { Predictor } from '../predictor.ts';
 import { type CellReading, cellReading, type NumberCells } from './cells.ts';
 import type { ExportedModel } from './exportable.ts';
+import { describeNegatives, leastFeature, refusesNegatives } from './histograms.ts';
 import { type FeatureSource, lower, type Lowering, type Matrix, type PointStep } from './lowering.ts';
 import { padded } from './padding.ts';
 import { readCells } from './sql/cells.ts';
@@ -20,6 +21,8 @@ const MOST_COLUMNS = 1500;
 const LIFT = 208;
 /** Times the least kernel value, it is still a double. */
 const LEAST_WEIGHT = 1e-80;
+/** A cell is read through its text, which SQLite may write to 15 digits. */
+const TEXT_PRECISION = 1e-14;
 
 const PLAIN_NUMBERS: NumberCells = {
   ...{ kind: 'number', point: 'decimal', comma: 'unclear' },
@@ -75,6 +78,14 @@ const withoutFaint = ({ width, rows }: Matrix): Matrix => ({
   })),
 });
 
+const withNegatives = (query: Query, point: string, lowering: Lowering) =>
+  query.step(
+    '_checked',
+    `SELECT id, col, unread FROM _values
+  UNION ALL SELECT id, col, x < ${leastFeature(lowering, TEXT_PRECISION)} FROM ${point} AS p LEFT JOIN _features_sources AS s ON s.i = p.i`,
+    'The χ² kernel has no value for a negative feature.',
+  );
+
 export function toSql(model: Predictor, file: string): ExportedModel {
   const given = lower(model);
   checkColumns(
@@ -108,9 +119,10 @@ export function toSql(model: Predictor, file: string): ExportedModel {
   const biases = lowering.biases.map((bias) => bias * Math.exp(lift));
   const results =
     head.op === 'number' ? numberOf(query, outputs, biases, head) : classesOf(query, outputs, biases, head);
+  const cells = refusesNegatives(lowering) ? withNegatives(query, point, lowering) : '_values';
   query.step(
     '_faults',
-    'SELECT id, min(col) FILTER (WHERE unread) AS col FROM _values GROUP BY id',
+    `SELECT id, min(col) FILTER (WHERE unread) AS col FROM ${cells} GROUP BY id`,
     'The first cell of each row that could not be read.',
   );
   const faults = reading.columns.map(({ column, name }) => `\n    WHEN ${column} THEN ${string(name)}`);
@@ -139,6 +151,7 @@ ORDER BY r.${ROW}`;
       ? `That table needs the columns "feature ${sparse.first}" to "feature ${sparse.first + sparse.count - 1}", unscaled.`
       : 'Its cells may be values, or text that is written as in training.',
     `Where a cell is not clear, the prediction is NULL and ${quoted(unused('unread_column'))} names its column.`,
+    ...describeNegatives(lowering, 'its cell counts as not clear'),
     ...describeAnswer(lowering),
   ];
   const opening = openingOf('--', 'for SQLite 3.35 or PostgreSQL 12 and later', usage, notes);

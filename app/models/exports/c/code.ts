@@ -1,5 +1,6 @@
 // The statements of the C export's one function, step by step.
 import { hasL1Norm, isRadial } from '../../../engine/kernel.ts';
+import { leastFeature, refusesNegatives } from '../histograms.ts';
 import {
   type LoweredClasses,
   type LoweredNumber,
@@ -9,10 +10,13 @@ import {
   sourcesOf,
 } from '../lowering.ts';
 import { numeral } from './data.ts';
+import { refusalOf } from './header.ts';
 import { type Aspect, aspectsOf, type Layout } from './tables.ts';
 
 /** A longer array would not fit a small stack, and is static. */
 const MOST_ON_STACK = 8192;
+/** How far a cell can move on becoming a float, as a share of its size. */
+const FLOAT_PRECISION = 2 ** -23;
 
 /** A function for the tables whose names start so. The points of all the curves lie end to end. */
 export function curveReader(name: string): string {
@@ -43,7 +47,9 @@ export class Statements {
 
   body(): string {
     const { steps, head } = this.lowering;
-    const blocks = [this.features(), ...steps.map((step) => this.step(step)), this.outputs()];
+    const blocks = [this.features(), ...steps.map((step) => this.step(step))];
+    if (refusesNegatives(this.lowering)) blocks.push(this.refuseNegatives());
+    blocks.push(this.outputs());
     return [...blocks, head.op === 'number' ? this.number(head) : this.classes(head)].join('\n\n');
   }
 
@@ -102,6 +108,23 @@ for (long i = 0, number = 0, category = 0; i < ${sources.length}; i++) {
 ${this.zeros('z', this.width)}
 for (long r = 0, k = 0; r < ${width}; r++)
   ${this.eachEntry('mix', step.matrix, (column, value) => `z[${column}] += ${x}[r] * ${value}`)}`;
+  }
+
+  private refuseNegatives(): string {
+    const { features, sparse, head } = this.lowering;
+    const rest = `
+for (long c = 0, i = 0; c < ${sparse?.count}; c++) { /* The features that no vector has. */
+  if (i < ${features.length} && COLUMNS(i) == c) i++;
+  else negative |= row[c] < 0;
+}`;
+    const [more, length] = head.op === 'number' ? ['interval', 2] : ['probabilities', head.names.length];
+    return `/* The chi-squared kernel has no value for a negative feature. */
+int negative = 0;
+for (long i = 0; i < ${this.width}; i++) negative |= x[i] < ${this.real(leastFeature(this.lowering, FLOAT_PRECISION))};${sparse ? rest : ''}
+if (negative) {
+  if (${more}) for (int c = 0; c < ${length}; c++) ${more}[c] = NAN;
+  return ${refusalOf(this.lowering)};
+}`;
   }
 
   /** What comes before the loop over the basis, and the statements that give its `value` r. */

@@ -1,4 +1,5 @@
 // The C export's header, which names the columns, categories and classes at no cost in bytes.
+import { refusesNegatives } from '../histograms.ts';
 import type { Lowering } from '../lowering.ts';
 
 /** A string literal of printable ASCII, which can also stand in a comment: it has no `*`, and no `?` to start a trigraph. */
@@ -24,6 +25,9 @@ export const signatureOf = ({ head }: Lowering, prefix: string) =>
   head.op === 'number'
     ? `float ${prefix}_predict(const float *row, float *interval)`
     : `int ${prefix}_predict(const float *row, float *probabilities)`;
+
+/** What the function gives for a row that it has no answer to. */
+export const refusalOf = ({ head }: Lowering) => (head.op === 'number' ? 'NAN' : '-1');
 
 export function headerOf(lowering: Lowering, prefix: string): { text: string; usage: string } {
   const { columns, sparse, head } = lowering;
@@ -72,6 +76,11 @@ export function headerOf(lowering: Lowering, prefix: string): { text: string; us
       ? ` * row[i] is the feature i + ${sparse.first}, unscaled, and 0 where a row lacks it.`
       : ' * Fill in every column that is used, unscaled. Give NAN for a missing value or an unknown category.',
     ` * ${answer}`,
+    ...(refusesNegatives(lowering)
+      ? [
+          ` * Check for ${refusalOf(lowering)}, which it gives where a feature is negative as the chi-squared kernel sees it.`,
+        ]
+      : []),
     ' */',
     `#ifndef ${own('H')}\n#define ${own('H')}\n`,
     `#define ${own('COLUMNS')} ${sparse?.count ?? columns.length}`,

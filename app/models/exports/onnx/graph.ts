@@ -66,6 +66,7 @@ export class Graph {
   private readonly domains = new Set<string>();
   private readonly inputNames = new Set<string>();
   private bytes = 0;
+  private refused: Tensor | undefined;
 
   /** Inputs come before all else, so that no other tensor takes one of their names. */
   input(name: string, type: ElementType, shape: Shape): Tensor {
@@ -74,7 +75,18 @@ export class Graph {
     return name;
   }
 
+  /** A graph cannot raise an error, so the outputs that follow have no text and NaN in the rows where this is true. */
+  refuseRows(where: Tensor): void {
+    this.refused = where;
+  }
+
+  /** The shape is [rows] or [rows, columns]. */
   output(name: string, type: ElementType, shape: Shape, value: Tensor): void {
+    if (this.refused) {
+      const where =
+        shape.length > 1 ? this.apply('Unsqueeze', [this.refused, this.integers([1])]) : this.refused;
+      value = this.apply('Where', [where, type === 'string' ? this.strings(['']) : NaN, value]);
+    }
     this.nodes.push(proto.node('', 'Identity', [value], name, {}));
     this.outputNames.push(name);
     this.outputs.push(proto.valueInfo(name, type, shape));

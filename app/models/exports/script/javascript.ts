@@ -1,4 +1,5 @@
 import { hasL1Norm, isRadial } from '../../../engine/kernel.ts';
+import { IS_NEGATIVE, refusesNegatives } from '../histograms.ts';
 import type { LoweredClasses, LoweredNumber, Lowering, PointStep } from '../lowering.ts';
 import { quoted } from '../text.ts';
 import { javascriptReader } from './javascript-cells.ts';
@@ -44,13 +45,26 @@ function stepOf(step: PointStep, isSparse: IsSparse): string {
   return `  const mixed = new Array(${step.matrix.width}).fill(0);\n${product('mixed', 'x', 'MIX', isSparse)}\n  x = mixed;`;
 }
 
-function basisOf({ basis, steps }: Lowering, isSparse: boolean): string {
+function refuseNegatives({ sparse }: Lowering): string {
+  const subject = sparse
+    ? `'Feature ' + (negative[0] + ${sparse.first})`
+    : `'Column ' + JSON.stringify(COLUMNS.find(({ column }) => column === negative[0]).name)`;
+  return lines(
+    '  const negative = FEATURES.flatMap(([column], i) => (x[i] < 0 ? column : []));',
+    sparse &&
+      '  for (const [column, cell] of cells) if (!known.has(column) && cell < 0) negative.push(column);',
+    `  if (negative.length) throw new RangeError(${subject} + ' ${IS_NEGATIVE}');`,
+  );
+}
+
+function basisOf(lowering: Lowering, isSparse: boolean): string {
+  const { basis, steps } = lowering;
   if (basis.op === 'waves') return '  const basis = [...x.map(Math.cos), ...x.map(Math.sin)];';
   const { kernel, countsRest } = basis;
   const { type, gamma, coef0, degree } = kernel;
   const size = (gap: string) => (hasL1Norm(kernel) ? `Math.abs(${gap})` : `(${gap}) ** 2`);
   const grid = steps.find((step) => step.op === 'round')?.step;
-  const part = type === 'chi2' ? '(x[i] - z[i]) ** 2 / (Math.abs(x[i]) + z[i] || 1)' : size('x[i] - z[i]');
+  const part = type === 'chi2' ? '(x[i] - z[i]) ** 2 / (x[i] + z[i] || 1)' : size('x[i] - z[i]');
   const hasGaps = isSparse && isRadial(kernel);
   const value = isRadial(kernel)
     ? `Math.exp(${-gamma} * sum)`
@@ -62,6 +76,7 @@ function basisOf({ basis, steps }: Lowering, isSparse: boolean): string {
       `  const known = new Set(FEATURES.map(([column]) => column));
   let rest = 0; // The distance in the features that no vector has.
   for (const [column, cell] of cells) if (!known.has(column)) rest += ${size(grid ? rounded('cell', grid) : 'cell')};`,
+    refusesNegatives(lowering) && refuseNegatives(lowering),
     hasGaps && '  const used = [...x.keys()].filter((i) => x[i] !== 0);',
     `  const basis = VECTORS.map((z) => {
     let sum = ${countsRest ? 'rest' : 0};

@@ -1,4 +1,5 @@
 import { hasL1Norm, isRadial } from '../../../engine/kernel.ts';
+import { IS_NEGATIVE, refusesNegatives } from '../histograms.ts';
 import type { LoweredClasses, LoweredNumber, Lowering, PointStep } from '../lowering.ts';
 import { quoted } from '../text.ts';
 import { type IsSparse, type Language, lines } from './language.ts';
@@ -49,7 +50,19 @@ function stepOf(step: PointStep, isSparse: IsSparse): string {
   return `    mixed = [0.0] * ${step.matrix.width}\n${product('mixed', 'x', 'MIX', isSparse)}\n    x = mixed`;
 }
 
-function basisOf({ basis, steps }: Lowering, isSparse: boolean): string {
+function refuseNegatives({ sparse }: Lowering): string {
+  return lines(
+    '    negative = [source[0] for source, value in zip(FEATURES, x) if value < 0]',
+    sparse &&
+      '    negative += [column for column, cell in cells.items() if column not in known and cell < 0]',
+    '    if negative:',
+    !sparse && '        name = next(own["name"] for own in COLUMNS if own["column"] == negative[0])',
+    `        raise ValueError(f"${sparse ? `Feature {negative[0] + ${sparse.first}}` : 'Column {name!r}'} ${IS_NEGATIVE}")`,
+  );
+}
+
+function basisOf(lowering: Lowering, isSparse: boolean): string {
+  const { basis, steps } = lowering;
   if (basis.op === 'waves') return '    basis = [*map(math.cos, x), *map(math.sin, x)]';
   const { kernel, countsRest } = basis;
   const { type, gamma, coef0, degree } = kernel;
@@ -57,7 +70,7 @@ function basisOf({ basis, steps }: Lowering, isSparse: boolean): string {
   const grid = steps.find((step) => step.op === 'round')?.step;
   const [own, entries] = isSparse ? ['x[i]', 'i, b in z.items()'] : ['a', 'a, b in zip(x, z)'];
   const hasGaps = isSparse && isRadial(kernel);
-  const part = type === 'chi2' ? `(${own} - b) ** 2 / (abs(${own}) + b or 1)` : size(`${own} - b`);
+  const part = type === 'chi2' ? `(${own} - b) ** 2 / (${own} + b or 1)` : size(`${own} - b`);
   const sum = [
     type === 'gaussian' && !isSparse
       ? 'math.dist(x, z) ** 2'
@@ -75,6 +88,7 @@ function basisOf({ basis, steps }: Lowering, isSparse: boolean): string {
       `    # The distance in the features that no vector has.
     known = {source[0] for source in FEATURES}
     rest = sum(${size(grid ? rounded('cell', grid) : 'cell')} for column, cell in cells.items() if column not in known)`,
+    refusesNegatives(lowering) && refuseNegatives(lowering),
     hasGaps && '    used = [i for i, value in enumerate(x) if value]',
     `    sums = [${sum.join(' + ')} for z in VECTORS]`,
     `    basis = [${value} for own in sums]`,
