@@ -4,6 +4,7 @@ import type { Reading } from '../../app/data/read.ts';
 import type { Context } from './context.ts';
 import type { RowProgress } from './protocol.ts';
 import type { Checkpoints } from './checkpoints.ts';
+import { within } from '../../app/data/text/streams.ts';
 
 /**
  * The pipe's rows, window by window. After a fault in it, the rows before the fault still come. While a window is slow
@@ -21,7 +22,8 @@ export async function* windowsOf(
   try {
     for (let next = iterator.next(); ;) {
       const hasUnsavedRows = rows > rowsOffered && checkpoints.untilNext < Infinity;
-      const step = await (hasUnsavedRows ? orAfter(checkpoints.untilNext, next) : next);
+      const isDue = hasUnsavedRows && checkpoints.untilNext <= 0;
+      const step = !isDue && (await (hasUnsavedRows ? within(checkpoints.untilNext, next) : next));
       if (!step) {
         rowsOffered = rows;
         // If the next chunk fails meanwhile, its error must wait until the loop awaits it again.
@@ -44,12 +46,4 @@ export async function* windowsOf(
   }
   yield { window: collector.rest() };
   if (fault) throw fault;
-}
-
-/** Undefined if that many milliseconds pass first. A timer that was left to run would keep the value alive. */
-async function orAfter<Value>(milliseconds: number, promise: Promise<Value>): Promise<Value | undefined> {
-  if (milliseconds <= 0) return undefined;
-  const { promise: timeout, resolve } = Promise.withResolvers<undefined>();
-  const timer = setTimeout(resolve, milliseconds);
-  return Promise.race([promise, timeout]).finally(() => clearTimeout(timer));
 }

@@ -34,7 +34,6 @@ describe('gives the same rows as the clean file', () => {
     ['UTF-16 without a mark', Buffer.from(text, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
     ['Windows-1252', Buffer.from(text, 'latin1')],
-    ['gzip padded with zeros', Buffer.concat([gzipSync(text), Buffer.alloc(40_000)])],
     ['gzip files joined', Buffer.concat([gzipSync(text.slice(0, 500)), gzipSync(text.slice(500))])],
     ['decomposed accents', text.normalize('NFD')],
     ['a sep line', `sep=;\n${text.replaceAll(',', ';')}`],

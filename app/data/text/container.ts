@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { peek } from './streams.ts';
+import { peekBytes } from './streams.ts';
 
 export interface Content {
   /** Its first bytes, and the usual extension of the binary format that they show. Text has no type. */
@@ -12,12 +12,8 @@ const SIGNATURE_BYTES = 1024;
 
 /** Tells from its first bytes what a file holds, and unpacks it if it is gzipped. */
 export async function openContent(source: AsyncIterable<Uint8Array>, mayUnpack = true): Promise<Content> {
-  let size = 0;
-  const { head, all: bytes } = await peek(source, ({ length }) => {
-    size += length;
-    return size >= SIGNATURE_BYTES || (length === 0 && size >= 4);
-  });
-  const start = Buffer.concat(head, Math.min(size, SIGNATURE_BYTES));
+  const { head, all: bytes } = await peekBytes(source, SIGNATURE_BYTES, 4);
+  const start = head.subarray(0, SIGNATURE_BYTES);
   // Text can start with a signature by chance: BMI is taken for a bitmap.
   if (start.every((byte) => byte > 8)) return { start, bytes };
   if (start[0] === 0x50 && start[1] === 0x4b) return { start, bytes, type: 'zip' };
@@ -30,24 +26,19 @@ export async function openContent(source: AsyncIterable<Uint8Array>, mayUnpack =
 async function* gunzip(packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const [{ pipeline }, { createGunzip }] = await Promise.all([import('node:stream'), import('node:zlib')]);
   const damaged = new InputError('the gzip data is damaged or cut short. Copy or pack the file again.');
-  const [source, stream] = [packed[Symbol.asyncIterator](), createGunzip()];
-  let [size, sizeWithoutPadding] = [0, 0];
-  async function next() {
-    const result = await source.next();
-    if (result.done) return result;
-    const last = result.value.findLastIndex(Boolean);
-    if (last >= 0) sizeWithoutPadding = size + last + 1;
-    size += result.value.length;
-    return result;
+  const stream = createGunzip();
+  let size = 0;
+  async function* counted() {
+    for await (const piece of packed) {
+      size += piece.length;
+      yield piece;
+    }
   }
   try {
-    yield* pipeline({ [Symbol.asyncIterator]: () => ({ next }) }, stream, () => undefined);
-    // zlib ends at padding, and says nothing of any rows behind it.
-    while (sizeWithoutPadding <= stream.bytesWritten) if ((await next()).done) return;
-    throw damaged;
+    yield* pipeline(counted(), stream, () => undefined);
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code?.startsWith('Z_') ? damaged : error;
-  } finally {
-    source.return?.().catch(() => undefined);
   }
+  // zlib stops without a word at a run of zeros, and rows may lie behind it.
+  if (stream.bytesWritten < size) throw damaged;
 }

@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
 import type { Notes } from '../source.ts';
 import { quote } from '../wording.ts';
-import { inSmallPieces, peek } from './streams.ts';
+import { inSmallPieces, peekBytes } from './streams.ts';
 
 const SAMPLE_BYTES = 2 ** 16;
 const ENCODING = { setting: 'encoding' };
@@ -26,10 +26,9 @@ export async function* decodeText(bytes: AsyncIterable<Uint8Array>, notes: Notes
     let piece = Buffer.from(next);
     // ASCII is the same in every encoding, so the choice waits for a byte that tells.
     if (!decoder && !isAscii(piece)) {
-      let size = 0;
-      const more = await peek(pieces, ({ length }) => length === 0 || (size += length) >= SAMPLE_BYTES);
-      piece = Buffer.concat([piece, ...more.head]);
-      // A sample may end inside a character.
+      const more = await peekBytes(pieces, SAMPLE_BYTES);
+      piece = Buffer.concat([piece, more.head]);
+      // chardet takes UTF-8 prose with few accents for Latin-1. A sample may end inside a character.
       const whole = more.ended ? piece : piece.subarray(0, piece.findLastIndex((byte) => byte < 128) + 1);
       decoder = isUtf8(whole) ? new StringDecoder() : await detectedDecoder(piece, notes, usual);
     }

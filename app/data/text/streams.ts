@@ -26,6 +26,16 @@ export async function peek<T>(items: AsyncIterable<T>, enough: (item: T) => bool
   return { head, ended: next.done === true, all };
 }
 
+/** The next bytes, as many as that or as come before a pause. `all` gives them again, and then the rest. */
+export async function peekBytes(bytes: AsyncIterable<Uint8Array>, wanted: number, beforePause = 0) {
+  let size = 0;
+  const { head, ...rest } = await peek(
+    bytes,
+    ({ length }) => (size += length) >= (length ? wanted : beforePause),
+  );
+  return { head: Buffer.concat(head), ...rest };
+}
+
 /**
  * Passes bytes on, with an empty piece for each pause of a slow pipe. Every later stage hands a pause on as an
  * empty item. A file comes in whole pages and never pauses, so that a busy disk cannot change how it is read.
@@ -68,7 +78,8 @@ export async function* inSmallPieces(bytes: AsyncIterable<Uint8Array>): AsyncGen
   }
 }
 
-function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
+/** Undefined if that many milliseconds pass first. A timer that was left to run would keep the value alive. */
+export function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => resolve(undefined), Math.max(0, milliseconds));
     promise.finally(() => clearTimeout(timer)).then(resolve, reject);
