@@ -30,7 +30,16 @@ export function fromEntries(entries: Iterable<[number, number]>): Example {
   };
 }
 
-export const scaledBy = (x: Example, factor: number): Example => ({
+export const onlyFeatures = <Row extends Example>(x: Row, stays: (feature: number) => boolean): Row => ({
+  ...x,
+  indices: x.indices.filter(stays),
+  values: x.values.filter((_, at) => stays(x.indices[at])),
+});
+
+export const valueAt = ({ indices, values }: Example, feature: number) =>
+  values[indices.indexOf(feature)] ?? 0;
+
+export const scaledBy = <Row extends Example>(x: Row, factor: number): Row => ({
   ...x,
   values: x.values.map((value) => factor * value),
 });

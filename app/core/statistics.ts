@@ -12,11 +12,22 @@ export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
+/** The value that has that share of the others below it. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  return Float64Array.from(values).sort()[Math.floor(share * values.length)];
+}
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
 /** How many of how many rows. */
-export type Part = [count: number, total: number];
+export type Proportion = [count: number, total: number];
 
 /** The log of the likelihood ratio of two different shares against one, which is half the G statistic. */
-export function evidenceOf(some: Part, others: Part): number {
+export function evidenceOf(some: Proportion, others: Proportion): number {
   const pooled = (some[0] + others[0]) / (some[1] + others[1]);
   const term = (count: number, expected: number) => (count > 0 ? count * Math.log(count / expected) : 0);
   const terms = [some, others].map(

@@ -2,7 +2,6 @@ import { parseSizes } from '../core/byte-size.ts';
 import { checked, InputError } from '../core/errors.ts';
 import { spellAll } from '../core/message.ts';
 import { finishSteps } from '../core/steps.ts';
-import { isTable } from '../data/encoding/schema.ts';
 import { fit as fitLearner } from '../learners/fit.ts';
 import type { Figures } from '../models/history.ts';
 import { baselineWarnings } from '../models/testing.ts';
@@ -16,10 +15,9 @@ import {
 } from '../studies/fit/findings.ts';
 import { importanceOf } from '../studies/fit/importance.ts';
 import { fitAlone, trySize } from '../studies/fit/outcome.ts';
-import { candidatesFor } from '../studies/fit/rivals.ts';
 import { drawProblem } from '../studies/fit/sample.ts';
 import { fitWarnings } from '../studies/fit/summary.ts';
-import { fitBudget, fitSize } from '../studies/kinds/fit.ts';
+import { fitSettings, fitSize } from '../studies/kinds/fit.ts';
 import { offeredBy } from '../studies/offered-settings.ts';
 import { originNow } from '../studies/origins.ts';
 import { prepare } from '../studies/preflight.ts';
@@ -27,6 +25,8 @@ import { splitOf, type SplitSummary } from '../studies/splits/describe.ts';
 import { Data } from './data.ts';
 import { type Host, OnlineModel } from './model.ts';
 import { decidingOf, type DecisionOptions } from './model-options.ts';
+import { decidingShape } from '../models/decision.ts';
+import { amended } from '../models/model.ts';
 
 /** A long fit lets the program's other work run this often. */
 const PAUSE_EVERY_MS = 50;
@@ -79,33 +79,23 @@ async function finishWithPauses<Result>(
 
 function configOf(options: FitOptions): FitConfig {
   const {
-    budget,
+    budget = null,
     size = [],
-    within,
     seed = DEFAULT_FIT.seed,
+    within,
     without,
     with: kept,
-    positive,
-    missCost,
-    threshold,
-    interval,
     ...others
   } = options;
-  const stray = Object.keys(others).find((key) => key !== 'onProgress' && key !== 'signal');
+  const stray = Object.keys(others).find(
+    (key) => !(key in decidingShape) && key !== 'onProgress' && key !== 'signal',
+  );
   if (stray) throw new InputError(`fit has no option called ${stray}.`, stray);
-  const learners = [{ name: fitLearner.name, parameters: { budget: budget ?? null } }];
+  const { positive, missCost, threshold, interval } = others;
   const deciding = decidingOf({ positive, missCost, threshold, interval });
-  const sizes = [size].flat().flatMap((own) => parseSizes(String(own)));
-  const config = {
-    ...DEFAULT_FIT,
-    ...deciding,
-    sizes: [...new Set(sizes)],
-    within,
-    learners,
-    seed,
-    without,
-    with: kept,
-  };
+  const sizes = [...new Set([size].flat().flatMap((own) => parseSizes(String(own))))];
+  const learners = [{ name: fitLearner.name, parameters: { budget } }];
+  const config = { ...DEFAULT_FIT, ...deciding, sizes, within, learners, seed, without, with: kept };
   return checked(configSchema, config) as FitConfig;
 }
 
@@ -113,22 +103,19 @@ export async function fitData(host: Host, data: Data, options: FitOptions): Prom
   if (!(data instanceof Data)) throw new InputError('fit takes what readData gives.', 'data');
   const [config, began] = [configOf(options), performance.now()];
   const { preflight, encoding } = prepare(config, { training: data.rows, test: null }, [fitLearner]);
-  const settings = { encoding, head: preflight.head, budget: fitBudget(config), seed: config.seed };
-  const drawn = finishSteps(drawProblem(data.rows, settings));
+  const drawn = finishSteps(drawProblem(data.rows, fitSettings(config, preflight, encoding)));
   const sizes: SizePoint[] = [];
   for (const size of config.sizes.length > 1 ? config.sizes : [])
     sizes.push(await finishWithPauses(trySize(drawn, size), { signal: options.signal }));
   const problem = { ...drawn, size: fitSize(config, sizes, preflight.head) };
-  const fitting = fitAlone(
-    candidatesFor(isTable(encoding), config.without, preflight.head, problem.size),
-    problem,
-    null,
+  const { model, winner, trials, tried, judgement } = await finishWithPauses(
+    fitAlone(problem, null),
+    options,
   );
-  const { model, winner, trials, tried, judgement } = await finishWithPauses(fitting, options);
   const trainSeconds = (performance.now() - began) / 1000;
   const importance = await finishWithPauses(importanceOf(tried.winner, problem), { signal: options.signal });
   const origins = [originNow(data.name, host.version, model.history.examples)];
-  const whole = { ...model, history: { ...model.history, origins, trainSeconds } };
+  const whole = amended(model, { history: { origins, trainSeconds } });
   const { rows: examples, model: metrics, intervals, beside, commonest } = judgement;
   const doubts = baselineWarnings(metrics, commonest, preflight.head.decision, encoding.classes);
   const offers = offeredBy({ config });

@@ -3,13 +3,20 @@ import type { Example } from '../core/example.ts';
 import type { Prediction } from '../core/prediction.ts';
 import { finishSteps } from '../core/steps.ts';
 import type { Value } from '../data/columns/cell.ts';
-import type { Encoding } from '../data/encoding/schema.ts';
+import {
+  featureReader,
+  type Features,
+  valueReader,
+  widthOfFeatures,
+} from '../data/encoding/feature-reader.ts';
+import { classFinder } from '../data/encoding/match-classes.ts';
+import { type Encoding, isTable } from '../data/encoding/schema.ts';
 import { withValues } from '../data/encoding/summary.ts';
 import type { Kernel } from '../engine/kernel.ts';
 import type { Registry } from '../learners/kit/learner.ts';
 import { sizeOf } from '../models/embeddings/registry.ts';
 import type { Head } from '../models/head.ts';
-import type { Model } from '../models/model.ts';
+import { amended, type Model } from '../models/model.ts';
 import { LoadedPredictor } from '../models/predictor.ts';
 import { notForSequences, refuseSequences } from '../models/rows-alone.ts';
 import { SequenceScorer } from '../models/sequences.ts';
@@ -22,6 +29,11 @@ const MOST_UNSUMMARISED = 256;
 export type LiveRun = ProgressiveRun | SequenceRun;
 const isRun = (state: LiveRun | Model): state is LiveRun => 'trainer' in state;
 
+const readersOf = (encoding: Encoding) => ({
+  read: featureReader(encoding),
+  findClass: classFinder(encoding),
+});
+
 const withoutSequences = () =>
   new InputError(
     'This model labels each row alone. For sequences, create it with data that was read with sequence, or with sequences: true.',
@@ -32,6 +44,9 @@ export class LiveModel {
   /** Set it whenever the run has learned, so that the loaded predictor is brought up to date. */
   isStale = true;
   readonly registry: Registry;
+  /** From a program's features and labels to the model's own. */
+  readers: ReturnType<typeof readersOf>;
+  private readValues: ReturnType<typeof valueReader> | undefined;
   private state: LiveRun | Model;
   private sequenceScorer: SequenceScorer | undefined;
   private predictor: LoadedPredictor | undefined;
@@ -41,6 +56,7 @@ export class LiveModel {
   constructor(state: LiveRun | Model, registry: Registry) {
     this.state = state;
     this.registry = registry;
+    this.readers = readersOf(this.encoding);
   }
 
   get encoding(): Encoding {
@@ -48,7 +64,7 @@ export class LiveModel {
   }
 
   get kernel(): Kernel {
-    return (isRun(this.state) ? this.state.recipe : this.state.predictor).kernel;
+    return (isRun(this.state) ? this.state.settings : this.state.predictor).kernel;
   }
 
   get examples(): number {
@@ -58,11 +74,6 @@ export class LiveModel {
   get size(): number {
     const state = this.finished();
     return isRun(state) ? state.trainer.status().size : sizeOf(state.predictor.hypothesis);
-  }
-
-  /** Told without the cost of finishing a solver's work. */
-  get mayBeFitted(): boolean {
-    return this.run().isFitted;
   }
 
   anyRun(): LiveRun {
@@ -107,8 +118,25 @@ export class LiveModel {
     this.isStale = true;
   }
 
-  noteLearned(values: Value[]): void {
-    if (this.unsummarised.push(values.slice()) >= MOST_UNSUMMARISED) this.summarise();
+  /** Takes the same encoding with more classes or features. */
+  adopt(encoding: Encoding): void {
+    this.anyRun().adopt(encoding);
+    this.readers = readersOf(encoding);
+    this.readValues = undefined;
+    this.isStale = true;
+  }
+
+  valuesOf(features: Features): Value[] {
+    return (this.readValues ??= valueReader(this.encoding))(features);
+  }
+
+  noteLearned(features: Features): void {
+    const { encoding, unsummarised } = this;
+    if (encoding.summaries && unsummarised.push(this.valuesOf(features).slice()) >= MOST_UNSUMMARISED)
+      this.summarise();
+    const width = isTable(encoding) ? 0 : widthOfFeatures(features);
+    if (width > encoding.features) this.adopt({ ...this.encoding, features: width });
+    this.isStale = true;
   }
 
   /** Brings the summaries up to date with the rows that have been learned, and with no others. */
@@ -123,7 +151,7 @@ export class LiveModel {
 
   setHead(head: Head): void {
     if (isRun(this.state)) this.state.adopt(this.encoding, head);
-    else this.state = { ...this.state, predictor: { ...this.state.predictor, head } };
+    else this.state = amended(this.state, { predictor: { head } });
     this.isStale = true;
   }
 

@@ -145,10 +145,10 @@ export function startRun(options: ModelOptions): { run: LiveRun; warnings: strin
   };
   const choice = completeChoice({ ...config.learners[0], ...(rowByRow && { rowByRow }) }, registry);
   const start = (settled: { kernel: Kernel; head: Head }, encoding: Encoding) => {
-    const recipe = { ...settled, learner: choice, seed: config.seed };
+    const settings = { ...settled, learner: choice, seed: config.seed };
     return sequences
-      ? new SequenceRun(recipe, { sequence: 'sequence', ...encoding })
-      : new ProgressiveRun(recipe, encoding, contextOf(registry));
+      ? new SequenceRun(settings, { sequence: 'sequence', ...encoding })
+      : new ProgressiveRun(settings, encoding, contextOf(registry));
   };
   if (data) {
     if (!(data instanceof Data)) throw new InputError('data must be what readData gives.', 'data');

@@ -47,14 +47,14 @@ export const settingsOf = ({ order = 'file', seed = 1, delay, labelShare }: Trai
   checked(settingsSchema, { order, seed, delay, labelShare });
 
 /** It refuses the options that are for the other kind of model. */
-export function passesOf(options: TrainOptions, { sequence }: { sequence?: string }): number {
+export function checkOptions(options: TrainOptions, { sequence }: { sequence?: string }): void {
   if (!sequence && options.passes !== undefined)
     throw new InputError('passes is for sequences, and this model labels each row alone.', 'passes');
   const stray = (['delay', 'labelShare', 'test', 'onRound', 'regret'] as const).find(
     (key) => (options[key] ?? false) !== false,
   );
   if (sequence && stray) throw new InputError(`${stray} does not apply to sequences.`, stray);
-  return checked(sequencesSchema, { passes: options.passes }).passes;
+  checked(sequencesSchema, { passes: options.passes });
 }
 
 /** Whether the rows are learned just as `learn` takes them. */

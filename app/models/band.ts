@@ -1,7 +1,7 @@
 // How far a predicted number may be off, from the errors on rows that had not been learned: conformal prediction with
 // errors that are divided by their usual size at that prediction (Papadopoulos, Gammerman and Vovk 2008).
 import { z } from 'zod';
-import { mean } from '../core/statistics.ts';
+import { mean, quantile } from '../core/statistics.ts';
 import { probit } from '../data/encoding/normal-scores.ts';
 import { interpolate, lowerBound } from '../data/encoding/transform.ts';
 
@@ -58,7 +58,7 @@ export function fitBand(predicted: readonly number[], errors: readonly number[])
   const bins = tops.map((): number[] => []);
   for (let row = 0; row < rows; row++) bins[lowerBound(tops, predicted[row])].push(errors[row]);
 
-  const least = LEAST_SPREAD * (Float64Array.from(errors).sort()[Math.floor(0.95 * rows)] || mean(errors));
+  const least = LEAST_SPREAD * (quantile(errors, 0.95) || mean(errors));
   const [values, spreads]: number[][] = [[], []];
   const add = (value: number, spread: number) => {
     if (value > (values.at(-1) ?? -Infinity)) spreads[values.push(value) - 1] = spread;
@@ -67,7 +67,7 @@ export function fitBand(predicted: readonly number[], errors: readonly number[])
   const knots = bins.flatMap((own) => {
     below += own.length;
     if (own.length < Math.min(rows, FEWEST_ROWS_IN_BIN / 4)) return [];
-    const usual = Float64Array.from(own).sort()[Math.floor(USUAL_SHARE * own.length)];
+    const usual = quantile(own, USUAL_SHARE);
     return { value: sorted[below - Math.ceil(own.length / 2)], spread: Math.max(least, usual) };
   });
   const [first, last, far] = [knots[0].spread, knots[knots.length - 1].spread, FARTHEST * (high - low)];

@@ -1,6 +1,6 @@
 // Whether one column of new data has clearly moved from its training summary.
 import { formatPercent } from '../core/format.ts';
-import { evidenceOf, type Part, sum } from '../core/statistics.ts';
+import { evidenceOf, type Proportion, sum } from '../core/statistics.ts';
 import { isText } from '../data/columns/text.ts';
 import { countWhere } from '../data/counting.ts';
 import type { Summary, UsedColumn } from '../data/encoding/schema.ts';
@@ -20,8 +20,8 @@ const SAMPLED_CELLS = 1000;
 
 export type ShiftCause = keyof typeof LEAST_CHANGE;
 
-const shareOf = ([count, total]: Part) => count / total;
-const percent = (part: Part) => formatPercent(shareOf(part), 0);
+const shareOf = ([count, total]: Proportion) => count / total;
+const percent = (part: Proportion) => formatPercent(shareOf(part), 0);
 
 export class ColumnWatch {
   readonly used: UsedColumn;
@@ -57,12 +57,24 @@ export class ColumnWatch {
     const { summary, counts } = this;
     const [old, own] = [sum(summary.counts), this.present];
     const found: { cause: ShiftCause; distance: number; description: string }[] = [];
-    const test = (cause: ShiftCause, before: Part, after: Part, among: number, describe: () => string) => {
+    const test = (
+      cause: ShiftCause,
+      before: Proportion,
+      after: Proportion,
+      among: number,
+      describe: () => string,
+    ) => {
       const distance = Math.abs(shareOf(after) - shareOf(before));
       if (distance >= LEAST_CHANGE[cause] && evidenceOf(before, after) > needed + among)
         found.push({ cause, distance, description: describe() });
     };
-    const compare = (cause: ShiftCause, before: Part, after: Part, among: number, what: () => string) =>
+    const compare = (
+      cause: ShiftCause,
+      before: Proportion,
+      after: Proportion,
+      among: number,
+      what: () => string,
+    ) =>
       test(
         cause,
         before,
@@ -71,18 +83,18 @@ export class ColumnWatch {
         () => `${percent(after)} of its ${what()}, against ${percent(before)} in training`,
       );
 
-    const gaps: [Part, Part] = [
+    const gaps: [Proportion, Proportion] = [
       [summary.missing, summary.missing + old],
       [this.missing, this.missing + own],
     ];
     compare('missing', ...gaps, 0, () => 'cells are missing');
     const { type, column } = this.used;
     const { edges } = summary;
-    const outside: Part = [this.outside, own];
+    const outside: Proportion = [this.outside, own];
     if (isText(column)) {
       // The words of one text are far from independent, so each text counts as one trial.
-      const before: Part = [column.unknownShare * old, old];
-      const after: Part = [sum([...sample]), sample.length];
+      const before: Proportion = [column.unknownShare * old, old];
+      const after: Proportion = [sum([...sample]), sample.length];
       if (shareOf(after) > shareOf(before))
         compare('new words', before, after, 0, () => 'words are unknown to the model');
     } else if (edges) {
@@ -101,7 +113,7 @@ export class ColumnWatch {
       let [oldAbove, ownAbove] = [old, own];
       for (const [at, edge] of edges.entries()) {
         [oldAbove, ownAbove] = [oldAbove - summary.counts[at], ownAbove - counts[at]];
-        const before: Part = [(oldAbove / old) * sampled, sampled];
+        const before: Proportion = [(oldAbove / old) * sampled, sampled];
         compare(
           'distribution',
           before,
@@ -121,7 +133,7 @@ export class ColumnWatch {
           0,
           () => `${percent(outside)} of its values are categories that training did not have`,
         );
-      const risen: [Part, Part] = [
+      const risen: [Proportion, Proportion] = [
         [0, old],
         [0, own],
       ];

@@ -1,16 +1,13 @@
 // How a column acts: the mean prediction with the column set to each of its values (partial dependence, Friedman 2001).
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import { detach, type Example } from '../core/example.ts';
+import type { Example } from '../core/example.ts';
 import type { Prediction } from '../core/prediction.ts';
-import { Random, STREAMS } from '../core/random.ts';
 import { mean, sum } from '../core/statistics.ts';
 import { isNumeric } from '../core/target.ts';
 import type { Value } from '../data/columns/cell.ts';
 import { isText } from '../data/columns/text.ts';
 import { countWhere, tally } from '../data/counting.ts';
-import type { Chunk, DataDescription } from '../data/dataset.ts';
-import { Encoder } from '../data/encoding/encoder.ts';
 import { ExampleWriter } from '../data/encoding/example-writer.ts';
 import { sparseColumn } from '../data/encoding/features.ts';
 import { type Encoding, isTable, type UsedColumn, usedColumns } from '../data/encoding/schema.ts';
@@ -24,12 +21,11 @@ import { sizeOf } from './embeddings/registry.ts';
 import { checkWishes } from './head.ts';
 import { classToRank } from './likeliest-rows.ts';
 import { LoadedPredictor, type Predictor } from './predictor.ts';
-import { refuseSequences } from './rows-alone.ts';
+import { FEWEST_ROWS, type Row, type RowSample } from './row-sample.ts';
 
-const [SAMPLED_ROWS, SAMPLED_CELLS] = [5000, 2 ** 21];
 /** The work is bounded by both, as long as each point still has the fewest rows and there are the fewest columns. */
 const [MOST_PREDICTIONS, MOST_PRODUCTS] = [300_000, 2 ** 34];
-const [FEWEST_ROWS, FEWEST_COLUMNS, MOST_COLUMNS] = [32, 6, 100];
+const [FEWEST_COLUMNS, MOST_COLUMNS] = [6, 100];
 /** Where there are more columns, so many are each tried on so many rows, and the strongest go on. */
 const [SCREENED_COLUMNS, SCREENED_ROWS] = [2000, 12];
 /** Text is slow to encode, so its words are chosen on so many rows, and tried on so many characters in all. */
@@ -83,46 +79,6 @@ export const effectSchema = z.strictObject({
   positive: z.string().optional(),
 });
 export type EffectOptions = z.infer<typeof effectSchema>;
-
-/** A table's values are in the order of the model's columns in use. LIBSVM data has `indices` for them. */
-interface Row {
-  x: Example;
-  values: ArrayLike<Value>;
-  indices?: Int32Array;
-}
-
-/** An even sample of the rows, from one pass in fixed memory. */
-export class RowSample {
-  readonly rows: Row[] = [];
-  count = 0;
-  private readonly encoding: Encoding;
-  private readonly random = new Random(0, STREAMS.subsample);
-  private encoder: Encoder | undefined;
-  private room = 0;
-
-  constructor(encoding: Encoding) {
-    refuseSequences(encoding, 'show the effect of a column on a row alone');
-    this.encoding = encoding;
-  }
-
-  add(chunk: Chunk, description: DataDescription): void {
-    const { encoding, rows } = this;
-    const { starts, labels } = chunk;
-    const encoder = (this.encoder ??= new Encoder(encoding, description));
-    encoder.update(description);
-    const characters = sum(Array.from(chunk.texts?.values() ?? [], ({ length }) => length));
-    const width = Math.max(1, encoding.columns.length, (chunk.values.length + characters) / labels.length);
-    this.room ||= Math.min(SAMPLED_ROWS, Math.max(FEWEST_ROWS, Math.floor(SAMPLED_CELLS / width)));
-    for (const row of labels.keys()) {
-      const place = this.count++ < this.room ? rows.length : this.random.below(this.count);
-      if (place >= this.room) continue;
-      const [x, from, to] = [detach(encoder.encode(chunk, row)), starts[row], starts[row + 1]];
-      rows[place] = encoder.table
-        ? { x, values: encoder.table.valuesOf(chunk, row).slice() }
-        : { x, values: chunk.values.slice(from, to), indices: chunk.indices.slice(from, to) };
-    }
-  }
-}
 
 type Column = UsedColumn & { valueIn(row: Row): Value };
 

@@ -86,14 +86,9 @@ export function explain(
   x: Example,
   loaded = new LoadedPredictor(model.predictor),
 ): Explanation {
-  const {
-    encoding,
-    hypothesis,
-    head: { decision },
-  } = model.predictor;
+  const { encoding, hypothesis, head } = model.predictor;
   const [prediction] = loaded.predict([x]);
   const { label, scores, probabilities } = prediction;
-  const { head } = model.predictor;
   const [low, high] = prediction.interval ?? [0, 0];
   const runnerUp = topClass(prediction.decisionValues, label);
   const levelOf = (example: Example) => {
@@ -108,7 +103,7 @@ export function explain(
     scores: isNumeric(head) ? [] : [...scores],
     scoresAreVotes: holdsElection(hypothesis.last),
     probabilities: probabilities ? [...probabilities] : null,
-    decision: decision && describeDecision(decision, encoding.classes),
+    decision: head.decision && describeDecision(head.decision, encoding.classes),
     level: levelOf(x),
     ...influencesOn(levelOf, encoding, x),
     ...decidingWords(levelOf, encoding, x),

@@ -43,7 +43,8 @@ export async function encodeModel({ predictor, training, history }: Model): Prom
   const { encoding, kernel, hypothesis, head } = predictor;
   const header = { ...history, kernel, encoding, ...head };
   const arrays: (Float64Array | Int32Array)[] = [];
-  const pack = (value: State): unknown => {
+  const pack = (value: State | undefined): unknown => {
+    if (value === undefined) return undefined;
     if (typeof value === 'number') {
       if (Object.is(value, -0)) return '-0';
       return Number.isFinite(value) ? value : String(value);
@@ -55,7 +56,7 @@ export async function encodeModel({ predictor, training, history }: Model): Prom
     return `${value instanceof Float64Array ? 'f64' : 'i32'}[${value.length}]`;
   };
   const { embedding, body } = saveHypothesis(hypothesis);
-  const packed = pack({ ...body, ...training });
+  const packed = pack({ ...body, ...training } as State);
   const json = new TextEncoder().encode(JSON.stringify({ header, embedding, body: packed }));
 
   let end = PREAMBLE_BYTES + padded(json.length);
@@ -111,17 +112,10 @@ function readPredictor({ header, body }: Contents, embedding: string | undefined
 }
 
 function readTraining(body: Partial<Contents['body']>): TrainingState | null {
-  const { state, tallies, size } = body;
+  const { state, tallies = [], calibrator, memory, descent, size } = body;
   if (state === undefined) return null;
-  const others = ['calibrator', 'memory', 'descent'].flatMap((key) =>
-    body[key] === undefined ? [] : [[key, body[key]] as const],
-  );
-  return {
-    state,
-    tallies: readRecord(tallies ?? []),
-    ...Object.fromEntries(others),
-    ...(size !== undefined && { size: readNumber(size) }),
-  };
+  const limit = size === undefined ? undefined : readNumber(size);
+  return { state, tallies: readRecord(tallies), calibrator, memory, descent, size: limit };
 }
 
 export async function decodeModel(file: Uint8Array, name: string): Promise<Model> {

@@ -30,6 +30,16 @@ export interface Model {
   history: History;
 }
 
+/** A copy with other values for some keys of its parts. A model that only predicts gains no training state. */
+export const amended = (
+  { predictor, training, history }: Model,
+  changes: { [Part in keyof Model]?: Partial<NonNullable<Model[Part]>> },
+): Model => ({
+  predictor: { ...predictor, ...changes.predictor },
+  training: training && { ...training, ...changes.training },
+  history: { ...history, ...changes.history },
+});
+
 export const rememberedRows = ({ training }: Model) =>
   training?.memory === undefined ? 0 : readDoubles(readField(training.memory, 'weights')).length;
 

@@ -1,20 +1,11 @@
 // What an experiment's page shows of a model of a number, in place of decision regions.
-import type { Example, LabelledExample } from '../core/example.ts';
-
+import { type Example, type LabelledExample, valueAt } from '../core/example.ts';
 import { featureMap, isWide } from '../data/encoding/features.ts';
-
 import { scaled, unscaled } from '../data/encoding/transform.ts';
-
-import { embeddingKindOf } from './embeddings/registry.ts';
-
 import { NumberPoints } from './number-evaluation.ts';
-
 import type { NumberHead } from './number-head.ts';
-
 import { LoadedPredictor, type Predictor } from './predictor.ts';
-
-import { SHOWN_POINTS } from './regions.ts';
-
+import { shownCases } from './regions.ts';
 import type { NumberPicture } from './views.ts';
 
 const CURVE_POINTS = 200;
@@ -28,8 +19,7 @@ function curveOf(
 ): NumberPicture['curve'] {
   const [feature, ...others] = featureMap(predictor.encoding);
   if (!feature || others.length || isWide(predictor.encoding)) return null;
-  const placeOf = ({ indices, values }: Example) =>
-    unscaled(feature, values[indices.indexOf(feature.index)] ?? 0);
+  const placeOf = (x: Example) => unscaled(feature, valueAt(x, feature.index));
   const places = rows.map(placeOf);
   const [low, high] = [Math.min(...places), Math.max(...places)];
   const x = Array.from(
@@ -40,9 +30,7 @@ function curveOf(
   const points = loaded
     .predict(x.map((at) => ({ indices, values: Float64Array.of(scaled(feature, at)), line: 0 })))
     .map(({ label, interval: [low, high] = [label, label] }) => ({ predicted: label, low, high }));
-  const { hypothesis } = predictor;
-  const cases = embeddingKindOf(hypothesis).vectorsAreCases ? hypothesis.vectors : [];
-  const shown = cases.filter((_, i) => i % Math.ceil(cases.length / SHOWN_POINTS) === 0);
+  const shown = shownCases(predictor.hypothesis);
   return {
     ...{ title: feature.name, x, points },
     examples: { x: places, y: rows.map(({ label }) => label) },

@@ -22,31 +22,24 @@ function withoutCells(encoding: Encoding): Encoding {
   return { ...encoding, columns, summaries: undefined };
 }
 
-function lastPoint({ examples, mistakes, size, bytes, metrics }: Curve): Curve {
-  return {
-    ...{
-      examples: examples.slice(-1),
-      mistakes: mistakes.slice(-1),
-      size: size.slice(-1),
-      bytes: bytes.slice(-1),
-    },
-    metrics: Object.fromEntries(Object.entries(metrics).map(([name, values]) => [name, values.slice(-1)])),
-  };
-}
+const lastOfEach = <Lists extends Record<string, unknown[]>>(lists: Lists) =>
+  Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, list.slice(-1)])) as Lists;
+
+const lastPoint = ({ metrics, ...counts }: Curve): Curve => ({
+  ...lastOfEach(counts),
+  metrics: lastOfEach(metrics),
+});
 
 export function predictorOnly({ predictor, history }: Model): Model {
   const { encoding, hypothesis } = predictor;
+  const needed = {
+    ...hypothesis,
+    vectors: neededVectors(predictor),
+    last: ruleOf(hypothesis),
+    averaged: null,
+  };
   return {
-    predictor: {
-      ...predictor,
-      encoding: withoutCells(encoding),
-      hypothesis: {
-        ...hypothesis,
-        vectors: neededVectors(predictor),
-        last: ruleOf(hypothesis),
-        averaged: null,
-      },
-    },
+    predictor: { ...predictor, encoding: withoutCells(encoding), hypothesis: needed },
     training: null,
     history: { ...history, curve: lastPoint(history.curve) },
   };

@@ -8,6 +8,8 @@ import { scaled, unscaled } from '../data/encoding/transform.ts';
 import { embeddingKindOf, sizeOf } from './embeddings/registry.ts';
 import { LoadedPredictor, type Predictor } from './predictor.ts';
 import type { Plane, PlanePoint, Regions } from './views.ts';
+import type { Hypothesis } from '../core/hypothesis.ts';
+import { dot } from '../core/statistics.ts';
 
 export const SHOWN_POINTS = 1000;
 /** Of wide data, the plane lies in this many features, those that vary most. The others are 0 on it. */
@@ -25,6 +27,12 @@ interface Axis {
   show(distance: number): number;
   /** The way back. */
   place(shown: number): number;
+}
+
+/** An even sample of the vectors, if they can be drawn among the rows. */
+export function shownCases(hypothesis: Hypothesis): Example[] {
+  const cases = embeddingKindOf(hypothesis).vectorsAreCases ? hypothesis.vectors : [];
+  return cases.filter((_, i) => i % Math.ceil(cases.length / SHOWN_POINTS) === 0);
 }
 
 /** The features of the sample, the most varying first. */
@@ -62,7 +70,6 @@ export function regionsOf(
   plane: Plane,
 ): Regions | null {
   const { encoding, hypothesis } = predictor;
-  const { vectors } = hypothesis;
   if (encoding.columns.some(isText))
     throw new InputError('Texts differ in thousands of words, so a plane through them would mislead.');
   const active = activeFeatures(sample);
@@ -96,14 +103,10 @@ export function regionsOf(
   const centred = sample.map(centre);
   const chosen = plane ? [plane.x, plane.y] : active.length === 2 ? [...indices] : null;
   const axes = chosen?.map(featureAxis) ?? principalAxes(centred);
-  const along = ({ direction }: Axis, row: number[]) =>
-    direction.reduce((sum, unit, i) => sum + unit * row[i], 0);
-  const pointOf = (row: number[]): PlanePoint => ({
-    x: axes[0].show(along(axes[0], row)),
-    y: axes[1].show(along(axes[1], row)),
-  });
+  const shownOn = (axis: Axis, row: number[]) => axis.show(dot(axis.direction, row));
+  const pointOf = (row: number[]): PlanePoint => ({ x: shownOn(axes[0], row), y: shownOn(axes[1], row) });
   const ranges = axes.map((axis) => {
-    const shown = centred.map((row) => axis.show(along(axis, row)));
+    const shown = centred.map((row) => shownOn(axis, row));
     const [low, high] = [Math.min(...shown), Math.max(...shown)];
     const padding = PADDING * (high - low) || 1;
     return { low: low - padding, high: high + padding };
@@ -128,8 +131,6 @@ export function regionsOf(
   });
 
   const [x, y] = axes.map(({ title }, i) => ({ title, min: ranges[i].low, max: ranges[i].high }));
-  const cases = embeddingKindOf(hypothesis).vectorsAreCases ? vectors : [];
-  const stride = Math.ceil(cases.length / SHOWN_POINTS);
   return {
     x,
     y,
@@ -139,6 +140,6 @@ export function regionsOf(
     resolution,
     cells,
     examples: sample.map(({ label }, i) => ({ ...pointOf(centred[i]), label })),
-    supportVectors: cases.filter((_, i) => i % stride === 0).map((vector) => pointOf(centre(vector))),
+    supportVectors: shownCases(hypothesis).map((vector) => pointOf(centre(vector))),
   };
 }

@@ -115,13 +115,8 @@ export class ShiftWatch {
     const pool = random.shuffle([...sample]);
     const rows = Array.from({ length: TRIED_ROWS }, (_, turn) => pool[turn % pool.length]);
     const restored = rows.map((row) => row.slice());
-    for (const {
-      watch: {
-        used: { column },
-        summary,
-      },
-      at,
-    } of moved) {
+    for (const { watch, at } of moved) {
+      const [{ column }, { summary }] = [watch.used, watch];
       const values = isText(column)
         ? textsLike(column, TRIED_ROWS, random)
         : random.shuffle(valuesLike(summary, TRIED_ROWS));

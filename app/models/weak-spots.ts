@@ -1,6 +1,6 @@
 // The groups of rows on which a model does clearly worse than on the others, by more than chance would explain.
 import { formatPercent, formatRoughly } from '../core/format.ts';
-import { evidenceOf, sum } from '../core/statistics.ts';
+import { dot, evidenceOf, quantile, sum } from '../core/statistics.ts';
 import { Grouping, type GroupValue, type KeyedColumn, OTHER_GROUP } from '../data/grouping.ts';
 import { counted, quote } from '../data/wording.ts';
 
@@ -93,14 +93,8 @@ function spotsAmong(rows: number[], all: Grouped[], judged: JudgedRows, limit: n
         const [score, elsewhere] = [loss / size, (total - loss) / outside];
         if (!isWorse || outside < LEAST_OUTSIDE * count || (limit > 0 && score < LEAST_RISE * elsewhere))
           return [];
-        return {
-          first,
-          last,
-          size,
-          score,
-          elsewhere,
-          evidence: evidenceOf([failed, size], [failedOutside, outside]),
-        };
+        const evidence = evidenceOf([failed, size], [failedOutside, outside]);
+        return { first, last, size, score, elsewhere, evidence };
       });
       const best = found.sort((a, b) => b.evidence - a.evidence).at(0);
       if (!best || best.evidence < needed) return [];
@@ -116,7 +110,7 @@ function spotsAmong(rows: number[], all: Grouped[], judged: JudgedRows, limit: n
 function distinct<Spot extends { inside: Uint8Array; size: number }>(spots: Spot[]): Spot[] {
   const kept: Spot[] = [];
   const isSame = (a: Spot, b: Spot) => {
-    const shared = a.inside.reduce((count, flag, at) => count + flag * b.inside[at], 0);
+    const shared = dot(a.inside, b.inside);
     return shared >= SAME_ROWS * (a.size + b.size - shared);
   };
   for (const spot of spots)
@@ -152,9 +146,7 @@ export function weakSpots(judged: JudgedRows, isNumeric: boolean): WeakSpot[] {
   const searches: [WeakSpot['metric'], number[]][] = [[isNumeric ? 'mae' : 'error', [...losses.keys()]]];
   if (positive) searches.push(['recall', positive.rows]);
   const tests = searches.length * sum(all.map(({ grouping }) => candidatesOf(grouping).length));
-  const limit = isNumeric
-    ? Float64Array.from(losses).sort()[Math.floor((1 - LARGE_ERRORS) * losses.length)]
-    : 0;
+  const limit = isNumeric ? quantile(losses, 1 - LARGE_ERRORS) : 0;
 
   return searches.flatMap(([metric, rows]) =>
     distinct(spotsAmong(rows, all, judged, limit, Math.log(tests / FALSE_ALARMS))).map((found) => {
@@ -162,14 +154,8 @@ export function weakSpots(judged: JudgedRows, isNumeric: boolean): WeakSpot[] {
       const [score, elsewhere] = [found.score, found.elsewhere].map((own) =>
         metric === 'recall' ? 1 - own : own,
       );
-      const spot = {
-        column: grouping.column.name,
-        ...grouping.valueOf(first, last),
-        metric,
-        examples,
-        score,
-        elsewhere,
-      };
+      const column = grouping.column.name;
+      const spot = { column, ...grouping.valueOf(first, last), metric, examples, score, elsewhere };
       return { ...spot, description: describe(spot, grouping.column, positive?.name) };
     }),
   );

@@ -1,10 +1,11 @@
 // How a kernel suits the data, judged on a sample of it.
 import { Engine } from '../engine/engine.ts';
-import type { Example } from '../core/example.ts';
+import { type Example, fromDense } from '../core/example.ts';
 import { advice, type Message, message } from '../core/message.ts';
 import { distance, isRadial, type Kernel, type KernelType, selfKernel } from '../engine/kernel.ts';
 import { SupportSet } from '../engine/support-set.ts';
 import { Vector } from '../engine/vector.ts';
+import { quantile } from '../core/statistics.ts';
 
 export const SAMPLE_ROWS = 400;
 const FEWEST_JUDGED_ROWS = 10;
@@ -12,12 +13,7 @@ const PARTNERS = 5;
 /** Every so many examples are compared with all the others. */
 const PROBE_STRIDE = 8;
 const SCALE = { setting: 'scale' };
-const ORIGIN: Example = { indices: new Int32Array(0), values: new Float64Array(0), line: 0 };
-
-const median = (values: number[]) =>
-  Float64Array.from(values)
-    .sort()
-    .at(values.length >> 1);
+const ORIGIN = fromDense([]);
 
 /** Three digits, so that the value can be typed again. */
 export const roundGamma = (gamma: number) => Number(gamma.toPrecision(3));
@@ -30,7 +26,12 @@ export function defaultGamma(type: KernelType, sample: readonly Example[]): numb
       ? Array.from({ length: PARTNERS }, (_, n) => sample[(i + (n + 1) * stride) % sample.length])
       : [ORIGIN];
   const distances = sample.flatMap((x, i) => partnersOf(i).map((z) => distance(type, x, z)));
-  const gamma = 1 / (median(distances.filter((value) => value > 0)) ?? 1);
+  const gamma =
+    1 /
+    quantile(
+      distances.filter((value) => value > 0),
+      0.5,
+    );
   return gamma > 0 && Number.isFinite(gamma) ? roundGamma(gamma) : 1;
 }
 
@@ -58,10 +59,10 @@ export function degeneracyWarning(kernel: Kernel, sample: readonly Example[]): M
   const suggestion = isRadial(kernel)
     ? advice`Try a ${{ setting: 'gamma' }} near ${defaultGamma(kernel.type, sample)}, or change ${SCALE}.`
     : advice`Make ${{ setting: 'kernel' }} Gaussian, or change ${SCALE}.`;
-  if ((median(nearest) ?? 1) < 1e-3) {
+  if (quantile(nearest, 0.5) < 1e-3) {
     return message`The kernel is near 0 for almost all pairs of examples, so little can be learned. ${suggestion}`;
   }
-  if ((median(farthest) ?? 0) > 0.99) {
+  if (quantile(farthest, 0.5) > 0.99) {
     return message`The kernel finds almost all examples alike (near 1 once normalised), so little can be learned. ${suggestion}`;
   }
   return undefined;

@@ -7,7 +7,7 @@ import { MAX_EVALUATED_ROWS } from '../data/limits.ts';
 import { filteredChunks, type RowFilter, type StoredData } from '../data/order.ts';
 import { counted } from '../data/wording.ts';
 import type { Deciding } from '../models/decision.ts';
-import { type EffectOptions, type Effects, effectsOf, RowSample } from '../models/effects.ts';
+import { type EffectOptions, type Effects, effectsOf } from '../models/effects.ts';
 import { evaluate } from '../models/evaluation.ts';
 import { type FailureOptions, type Failures, failureTally } from '../models/failures.ts';
 import { decidedHead, taskOf } from '../models/head.ts';
@@ -20,6 +20,7 @@ import { relay } from '../core/steps.ts';
 import { DEFAULT_JUDGING } from './config.ts';
 import { allRows, countClasses, differencesOf, heldOutBatches, type Rows } from './rows.ts';
 import { testedOn } from './splits/describe.ts';
+import { RowSample } from '../models/row-sample.ts';
 
 interface Done {
   rows: number;

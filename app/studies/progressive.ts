@@ -4,6 +4,7 @@ import type { Example, LabelledExample } from '../core/example.ts';
 import type { Prediction } from '../core/prediction.ts';
 import { readExamples, readRecord, saveExamples, type State } from '../core/state.ts';
 import { type Encoding, isTable } from '../data/encoding/schema.ts';
+import { counted } from '../data/wording.ts';
 import { LOOK_AHEAD } from '../engine/support-set.ts';
 import { budgetOf, definitionOf } from '../learners/choice.ts';
 import type { LearnerDefinition } from '../learners/kit/learner.ts';
@@ -27,8 +28,8 @@ import { emptyMemory, type Memory, readMemory, remember, saveMemory } from './lo
 import { checkMemory } from './memory-limit.ts';
 import { Origins } from './origins.ts';
 import { BY_ROW } from './splits/by-row.ts';
-import { createTrainer, type Recipe, type TrainerContext } from './trainers/create.ts';
-import type { Trainer } from './trainers/trainer.ts';
+import { createTrainer, type TrainerContext } from './trainers/create.ts';
+import type { RunSettings, Trainer } from './trainers/trainer.ts';
 
 export interface RunContext extends TrainerContext {
   /** In bytes. */
@@ -51,7 +52,7 @@ export class ProgressiveRun {
   head: OnlineHead;
   /** Of the rows that it is being given, for those that its trainer holds out. */
   splitter = BY_ROW;
-  readonly recipe: Recipe;
+  readonly settings: RunSettings;
   private readonly context: RunContext;
   private readonly definition: LearnerDefinition;
   private readonly feedback: Feedback;
@@ -63,18 +64,18 @@ export class ProgressiveRun {
   /** Of a fitted model, for its next lot. Rows that come one at a time join the memory, and leave the descent as it is. */
   private memory: Memory | undefined;
   private descent: State | undefined;
-  private size: number | undefined;
+  private mostBytes: number | undefined;
   /** How far a batch learner is, whose rows are no measure of that. */
   private solverFraction: number | undefined;
 
-  constructor(recipe: Recipe & { head?: Head }, encoding: Encoding, context: RunContext) {
-    const { learner, kernel, seed, head = plainHead(encoding) } = recipe;
+  constructor(settings: RunSettings & { head?: Head }, encoding: Encoding, context: RunContext) {
+    const { learner, kernel, seed, head = plainHead(encoding) } = settings;
     refuseSequences(encoding, 'learn a row alone');
-    this.recipe = { learner, kernel, seed };
+    this.settings = { learner, kernel, seed };
     this.encoding = encoding;
     this.context = { splitter: () => this.splitter, ...context };
     this.definition = definitionOf(learner, context.registry);
-    this.trainer = createTrainer(this.recipe, encoding.classes, this.context);
+    this.trainer = createTrainer(this.settings, encoding.classes, this.context);
     this.feedback = new Feedback(context.stream ?? DEFAULT_STREAM, seed);
     this.head = startHead(head, encoding.classes.length);
     this.scoreboard = new Scoreboard(this.task, this.metrics);
@@ -93,7 +94,7 @@ export class ProgressiveRun {
     run.memory =
       training.memory === undefined ? undefined : readMemory(training.memory, encoding.classes.length);
     run.descent = training.descent;
-    run.size = training.size;
+    run.mostBytes = training.size;
     run.origins.load(history.origins);
     run.examples = history.examples;
     run.curve = copyCurve(history.curve);
@@ -102,10 +103,15 @@ export class ProgressiveRun {
   }
 
   /** A new run or, from a saved model, one that goes on with the encoding and the head that are now asked for. */
-  static start(recipe: Recipe & { head: Head }, encoding: Encoding, context: RunContext, saved?: Model) {
-    if (!saved) return new ProgressiveRun(recipe, encoding, context);
+  static start(
+    settings: RunSettings & { head: Head },
+    encoding: Encoding,
+    context: RunContext,
+    saved?: Model,
+  ) {
+    if (!saved) return new ProgressiveRun(settings, encoding, context);
     const run = ProgressiveRun.resume(saved, context);
-    run.adopt(encoding, recipe.head);
+    run.adopt(encoding, settings.head);
     return run;
   }
 
@@ -137,6 +143,14 @@ export class ProgressiveRun {
     this.endCurve(this.curve, testError);
   }
 
+  /** A single row's step would undo the rounding that holds a fitted model to its size. */
+  expectNoSize(): void {
+    if (this.mostBytes === undefined) return;
+    throw new InputError(
+      `This model is held to ${counted(this.mostBytes, 'byte')}, and learning row by row would make it larger. Train it on the rows as one lot: with every label at once, and no log of rounds.`,
+    );
+  }
+
   /** Forgets what has been counted, and counts these metrics from here on. */
   judgeAfresh(metrics: readonly Metric[]): void {
     this.scoreboard = new Scoreboard(this.task, metrics);
@@ -153,6 +167,7 @@ export class ProgressiveRun {
   }
 
   *learn(batch: readonly LabelledExample[]): Generator<void> {
+    if (batch.length) this.expectNoSize();
     const examples = this.origins.mark(batch);
     yield* this.catchUp();
     if (examples.length) this.ending = undefined;
@@ -160,12 +175,8 @@ export class ProgressiveRun {
     for (let start = 0; start < examples.length;) {
       const mark = nextMark(this.examples);
       const began = performance.now();
-      start = this.playRounds(
-        examples,
-        lessons,
-        start,
-        Math.min(examples.length, start + mark - this.examples),
-      );
+      const end = Math.min(examples.length, start + mark - this.examples);
+      start = this.playRounds(examples, lessons, start, end);
       this.account(began);
       if (this.trainer.mustSolve) yield* this.catchUp();
       else if (this.examples === mark) this.endCurve(this.curve);
@@ -177,7 +188,7 @@ export class ProgressiveRun {
   *finish(): Generator<void, void> {
     yield* this.catchUp();
     if (!this.feedback.waiting.length) return yield* this.solve(this.trainer, true);
-    const copy = createTrainer(this.recipe, this.encoding.classes, this.context);
+    const copy = createTrainer(this.settings, this.encoding.classes, this.context);
     copy.load(this.trainer.save(), this.trainer.hypothesis());
     yield* this.timed(this.feedback.anticipate(copy));
     yield* this.solve(copy, true);
@@ -205,13 +216,13 @@ export class ProgressiveRun {
   }
 
   predictor(): Predictor {
-    const { encoding, recipe, head } = this;
+    const { encoding, settings, head } = this;
     const hypothesis = (this.ending ?? this.trainer).hypothesis();
-    return { encoding, kernel: recipe.kernel, hypothesis, head: head.head };
+    return { encoding, kernel: settings.kernel, hypothesis, head: head.head };
   }
 
   toModel(): Model {
-    const { feedback, recipe, trainer } = this;
+    const { feedback, settings, trainer } = this;
     const { examples, mistakes, bytes, trainSeconds, curve } = this.progress(1);
     const [origins, calibrator] = [this.origins.after(examples), this.head.save()];
     const state = {
@@ -220,16 +231,12 @@ export class ProgressiveRun {
       // The trainer goes on from its own vectors, which are not those of the finished hypothesis.
       ...(this.ending && { vectors: saveExamples(trainer.hypothesis().vectors) }),
     };
-    const { learner, seed } = recipe;
-    const { memory, descent, size } = this;
-    const forLots = {
-      ...(memory && { memory: saveMemory(memory) }),
-      ...(descent !== undefined && { descent }),
-      ...(size !== undefined && { size }),
-    };
+    const { learner, seed } = settings;
+    const { descent, mostBytes: size } = this;
+    const memory = this.memory && saveMemory(this.memory);
     return {
       predictor: this.predictor(),
-      training: { state, tallies: this.scoreboard.save(), ...(calibrator && { calibrator }), ...forLots },
+      training: { state, tallies: this.scoreboard.save(), calibrator, memory, descent, size },
       history: { learner, seed, origins, examples, mistakes, bytes, trainSeconds, curve },
     };
   }
@@ -253,7 +260,8 @@ export class ProgressiveRun {
     start: number,
     end: number,
   ): number {
-    const { trainer, feedback, head } = this;
+    const { trainer, feedback, head, memory } = this;
+    const budget = budgetOf(this.settings.learner) ?? 0;
     for (let i = start; i < end; i++) {
       if ((i - start) % LOOK_AHEAD === 0) trainer.lookAhead(lessons.slice(i, Math.min(end, i + LOOK_AHEAD)));
       const x = lessons[i];
@@ -263,14 +271,7 @@ export class ProgressiveRun {
       const answered = scored && this.tell(examples[i].label, scored, x);
       if (answered) this.context.onRound?.(examples[i], answered, isAsked, this);
       else this.solverFraction = 0;
-      if (isAsked && this.memory)
-        remember(
-          this.memory,
-          examples[i],
-          this.examples + 1,
-          this.encoding,
-          budgetOf(this.recipe.learner) ?? 0,
-        );
+      if (isAsked && memory) remember(memory, examples[i], this.examples + 1, this.encoding, budget);
       // The metrics know every label at once. The head is part of the model, and knows only those that it is given.
       const wait = x.wait && !trainer.isBandit ? x.wait : 0;
       if (isAsked && answered && (feedback.delay || wait)) {

@@ -13,7 +13,7 @@ import type { LearnerChoice } from '../models/history.ts';
 import type { Trial } from './experiment.ts';
 import { roundGamma } from './default-gamma.ts';
 import { ProgressiveRun, type RunContext } from './progressive.ts';
-import type { Recipe } from './trainers/create.ts';
+import type { LearnerAndKernel, RunSettings } from './trainers/trainer.ts';
 
 /** Multiples of the default. Data with a fine structure wants a much narrower kernel, and little wants a much wider. */
 const GAMMA_FACTORS = [1, 2, 0.5, 4, 0.25, 8, 0.1, 16, 32, 64];
@@ -53,7 +53,7 @@ export function openTrials(
   );
 }
 
-export function applyTrial<Base extends Pick<Recipe, 'learner' | 'kernel'>>(base: Base, trial: Trial): Base {
+export function applyTrial<Base extends LearnerAndKernel>(base: Base, trial: Trial): Base {
   const learner = { ...base.learner, parameters: { ...base.learner.parameters, ...trial.parameters } };
   return { ...base, learner, kernel: { ...base.kernel, gamma: trial.gamma } };
 }
@@ -66,12 +66,12 @@ export type TrialResult = Pick<Trial, 'mistakeRate' | 'score'>;
  * that start fastest. A batch learner is cross-validated on them. Both figures are null if the settings cannot run.
  */
 export function* runTrial(
-  recipe: Recipe & { head: Head },
+  settings: RunSettings & { head: Head },
   { encoding, examples, metric }: TrialData,
   context: RunContext,
 ): Generator<void, TrialResult> {
   try {
-    const run = new ProgressiveRun(recipe, encoding, {
+    const run = new ProgressiveRun(settings, encoding, {
       ...context,
       mostRowsPerSolve: Math.ceil(examples.length / TRIAL_CHUNKS),
     });

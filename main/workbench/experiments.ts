@@ -15,11 +15,12 @@ import { findingsOf, identifyLearners } from '../../app/studies/kinds/registry.t
 import type { StoredSummary } from '../store/experiments.ts';
 import { isAlive } from '../store/owner.ts';
 import { type BenchmarkRequest, createBenchmark } from './new-benchmark.ts';
-import { createExperiment, type StartRequest } from './new-experiment.ts';
-import { type PipeRequest, trainOnPipe } from './pipe.ts';
+import { preflightOf, type StartRequest, storeNewExperiment } from './new-experiment.ts';
+import { trainOnPipe } from './pipe.ts';
 import { ActiveExperiment, type Halt } from './runners/active-experiment.ts';
 import { runnerOf } from './runners/registry.ts';
 import type { Services } from './services.ts';
+import type { PipeRequest } from '../workers/jobs/pipe.ts';
 
 /** Starts, steers and reads the experiments. */
 export class ExperimentService {
@@ -83,7 +84,7 @@ export class ExperimentService {
     const config = identifyLearners(asked, registry());
     const id = await (config.kind === 'benchmark'
       ? createBenchmark(this.services, { config, data }, request)
-      : createExperiment(this.services, { config, data: data.slice(0, 1) }, request));
+      : this.create({ config, data: data.slice(0, 1) }, request));
     this.activate({ ...store.experiments.get(id), failedRuns: 0, cancelledRuns: 0, runs: store.runs.of(id) });
     return this.get(id);
   }
@@ -183,6 +184,11 @@ export class ExperimentService {
       snapshot ?? (modelId === null ? store.runs.checkpointOf(runId).blobId : store.models.blobOf(modelId));
     if (source === null) return null;
     return tasks.run('regions', { experimentId: id, kernel, split: { repeat, fold }, source, plane });
+  }
+
+  private async create(plan: Plan, request: StartRequest): Promise<number> {
+    const asked = { ...request, ...(await preflightOf(this.services, plan, request)), ...plan };
+    return this.services.change(['experiments'], () => storeNewExperiment(this.services, asked));
   }
 
   private activate(experiment: Experiment): void {

@@ -10,25 +10,12 @@ import type { ModelSummary } from '../../app/models/views.ts';
 import type { EvaluateOptions } from '../../app/studies/evaluate-rows.ts';
 import type { Fit, Run } from '../../app/studies/experiment.ts';
 import type { FileOrigin } from '../origins.ts';
-import type { JobInput, JobResult } from '../workers/job-types.ts';
+import type { JobInput, JobName, JobResult } from '../workers/job-types.ts';
 import type { Services } from './services.ts';
 
 export type ModelFormat = 'budgetron' | ExportFormat;
 
-type ModelJob =
-  | 'supportSet'
-  | 'modelSizes'
-  | 'transitions'
-  | 'evaluate'
-  | 'effects'
-  | 'effectsOnFile'
-  | 'writeReport'
-  | 'setDecision'
-  | 'inputFields'
-  | 'explain'
-  | 'predict'
-  | 'rowsToLabel'
-  | 'writeLabelled';
+type ModelJob = { [Name in JobName]: JobInput<Name> extends { blobId: number } ? Name : never }[JobName];
 
 /** With `heldOut`, the rows of that data set which the model's own run was tested on. */
 type Judged = { datasetId: number; heldOut?: boolean } & Omit<EvaluateOptions, 'notes'>;
@@ -135,18 +122,15 @@ export class ModelService {
   }
 
   outlineExport(id: number, format: ExportFormat, task?: string): Promise<ExportOutline> {
-    const { store, tasks } = this.services;
-    const input = { blobId: store.models.blobOf(id), test: store.models.get(id).test };
-    return tasks.run('outlineExport', { ...input, format, file: this.fileOf(id, format).join('') }, task);
+    const { test } = this.services.store.models.get(id);
+    return this.ask('outlineExport', id, { test, format, file: this.fileOf(id, format).join('') }, task);
   }
 
   /** Gives the paths of the files that it wrote. */
   async export(id: number, format: ModelFormat, file: string): Promise<{ files: string[]; notes: string[] }> {
-    const { store, tasks } = this.services;
-    const blobId = store.models.blobOf(id);
-    const { test, remembered } = store.models.get(id);
-    if (format !== 'budgetron') return tasks.run('exportModel', { blobId, format, file, test });
-    await tasks.run('saveModel', { blobId, file, test });
+    const { test, remembered } = this.services.store.models.get(id);
+    if (format !== 'budgetron') return this.ask('exportModel', id, { format, file, test });
+    await this.ask('saveModel', id, { file, test });
     return { files: [file], notes: remembered ? [rememberedNote(remembered)] : [] };
   }
 

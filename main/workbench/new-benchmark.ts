@@ -51,7 +51,7 @@ export async function createBenchmark(
     const preflight = { ...first.preflight, warnings: [] };
     const parentId = storeNewExperiment(services, {
       ...first,
-      preflight: preflight,
+      preflight,
       config,
       data: choices,
       name: title,
@@ -65,21 +65,12 @@ export async function createBenchmark(
         return failedPart(names[i], toFailure(new InputError(fault)));
       }
       const id = storeNewExperiment(services, { ...outcome, ...own });
-      return {
-        name: names[i],
-        id,
-        status: 'queued',
-        failure: null,
-        runs: store.runs.of(id),
-        preflight: outcome.preflight,
-      };
+      const { preflight } = outcome;
+      return { name: names[i], id, status: 'queued', failure: null, runs: store.runs.of(id), preflight };
     });
     const ids = parts.flatMap(({ id }) => id ?? []);
-    store.experiments.attachParts(
-      parentId,
-      ids,
-      joinCommands(ids.map((id) => store.experiments.get(id).command)),
-    );
+    const commands = ids.map((id) => store.experiments.get(id).command);
+    store.experiments.attachParts(parentId, ids, joinCommands(commands));
     const titles = variantTitles(store.runs.of(ids[0]));
     for (const { position, source, failure } of unread)
       parts.splice(position, 0, failedPart(source, failure));

@@ -42,22 +42,8 @@ export function preflightOf(
   kindOf(config).cautions(config, registry());
   if (data.some(({ testId }) => (testId !== null) !== (config.test.kind === 'dataset')))
     throw new InputError('Either each data set has a test set of its own, or none has.', 'moreData');
-  return tasks.run(
-    'preflight',
-    { config, data, modelBlob: model ? store.models.blobOf(model.id) : null },
-    task,
-  );
-}
-
-export async function createExperiment(
-  services: Services,
-  plan: Plan,
-  request: StartRequest,
-): Promise<number> {
-  const preparation = await preflightOf(services, plan, request);
-  return services.change(['experiments'], () =>
-    storeNewExperiment(services, { ...request, ...preparation, ...plan }),
-  );
+  const modelBlob = model ? store.models.blobOf(model.id) : null;
+  return tasks.run('preflight', { config, data, modelBlob }, task);
 }
 
 /** Going on is a new experiment, so it takes the plug-in as it is now. */

@@ -1,20 +1,9 @@
-import type { ReadOptions } from '../../app/data/dataset.ts';
-import type { ComparisonConfig } from '../../app/studies/config.ts';
-import type { Comparison, Run, RunProgress } from '../../app/studies/experiment.ts';
+import type { Comparison, RunProgress } from '../../app/studies/experiment.ts';
 import { identifyLearners } from '../../app/studies/kinds/registry.ts';
-import type { PipeOrigin } from '../origins.ts';
-import type { PipeReport, PipeState } from '../workers/jobs/pipe.ts';
+import type { PipeReport, PipeRequest, PipeState } from '../workers/jobs/pipe.ts';
 import { type StartRequest, storeNewExperiment } from './new-experiment.ts';
 import { modelNamer, recordCheckpoint, recordModel } from './runners/record-run.ts';
 import type { Services } from './services.ts';
-
-export interface PipeRequest {
-  origin: PipeOrigin;
-  options: ReadOptions;
-  config: ComparisonConfig;
-  /** Where to log every round. */
-  log?: string;
-}
 
 /**
  * The experiment is stored with its first checkpoint, so a kill loses only the rows since the last one. Pausing the
@@ -34,24 +23,15 @@ export async function trainOnPipe(
     if (id === undefined) {
       const rows = { blobId: null, chunkRows: [], description, fingerprint: null };
       const datasetId = store.datasets.add({ name: origin.name, source: '-', options }, rows);
-      id = storeNewExperiment(services, {
-        ...request,
-        ...preparation,
-        config,
-        data: [{ datasetId, testId: null }],
-      });
+      const data = [{ datasetId, testId: null }];
+      id = storeNewExperiment(services, { ...request, ...preparation, config, data });
     }
     store.experiments.savePreparation(id, preparation);
     const experiment = store.experiments.getOfKind('comparison', id);
     store.datasets.redescribe(experiment.data[0].datasetId, description);
     // A provisional first checkpoint had its gamma from fewer rows.
-    const run: Run = {
-      ...store.runs.of(id)[0],
-      ...progress,
-      kernel: preparation.preflight.kernel,
-      status: 'running',
-    };
-    return { ...experiment, runs: [run] };
+    const { kernel } = preparation.preflight;
+    return { ...experiment, runs: [{ ...store.runs.of(id)[0], ...progress, kernel, status: 'running' }] };
   }
 
   function onReport(report: PipeReport): void {

@@ -78,6 +78,11 @@ export class Context<Report = never> {
     this.reportDue = performance.now() + REPORT_INTERVAL_MS;
   }
 
+  /** Completes work whose steps are the job's own reports. */
+  follow<Result>(steps: Generator<Report, Result>): Result {
+    return this.complete(steps, (report) => report);
+  }
+
   /** Runs a generator to its end, with a tick at each step. */
   complete<Step, Result>(steps: Generator<Step, Result>, progress?: (step: Step) => Report): Result {
     for (;;) {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { finishSteps } from '../../app/core/steps.ts';
+import { PLAIN_HEAD } from '../../app/models/head.ts';
 import { candidatesFor, LOGISTIC, NEWTON } from '../../app/studies/fit/rivals.ts';
 import { search } from '../../app/studies/fit/search.ts';
 import { fitWarnings } from '../../app/studies/fit/summary.ts';
@@ -18,7 +19,12 @@ function race(briers, { earlier = [], swings } = {}) {
       };
     });
   }
-  return { asked, ...finishSteps(search(candidatesFor(true, []), briers.length, measure, earlier)) };
+  return {
+    asked,
+    ...finishSteps(
+      search(candidatesFor({ encoding: {}, head: PLAIN_HEAD }), briers.length, measure, earlier),
+    ),
+  };
 }
 
 test('the race drops what is clearly behind, and newton can win it', () => {

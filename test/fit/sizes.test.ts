@@ -5,7 +5,7 @@ import { fittedHypothesis, LearnedSpace, UNIT_GAUSSIAN } from '../../app/engine/
 import { PLAIN_HEAD } from '../../app/models/head.ts';
 import { predictorBytes } from '../../app/models/predictor-bytes.ts';
 import { decodeModel } from '../../app/models/model-file.ts';
-import { fit, readData } from '../../main/library.ts';
+import { fit, loadModel, readData } from '../../main/library.ts';
 import { cli, cliJson } from '../support/cli.ts';
 import { encodingFor } from '../support/examples.ts';
 import { fileWith, scratchFile } from '../support/files.ts';
@@ -58,12 +58,22 @@ test(
   },
 );
 
-test('it stays within its size when it goes on with more rows', { timeout: 120_000 }, async () => {
+test('it stays within its size with a lot, and refuses single rows', { timeout: 120_000 }, async () => {
   const [file, more] = [scratchFile('ring.budgetron'), fileWith('more.csv', ringTable({ seed: 3 }))];
   await cliJson(['fit', ring(), '--size', '400', '--save', file]);
   const result = await cliJson(['train', more, '--resume', file]);
   expect(result.examples).toBe(450);
   expect(result.predictorBytes).toBeLessThanOrEqual(400);
+
+  const refusal = /held to 400 bytes, and learning row by row would make it larger/;
+  expect((await cli(['train', more, '--resume', file, '--delay', '5'])).stderr).toMatch(refusal);
+  const [model, data] = [await loadModel(file), await readData(more)];
+  const [[{ features, label }], before] = [data, await model.toBytes()];
+  expect(() => model.learn(features, label)).toThrow(refusal);
+  expect(() => model.train(data, { labelShare: 0.5 })).toThrow(refusal);
+  expect((await decodeModel(await model.toBytes(), 'after')).predictor).toEqual(
+    (await decodeModel(before, 'before')).predictor,
+  );
 });
 
 test('a space is priced by its knots before it has any vector, since the plan of a size starts from that', () => {

@@ -2,7 +2,7 @@
 import type { Axis } from '../../engine/learned-space.ts';
 import { type LabelledExample, scaledBy } from '../../core/example.ts';
 import type { Random } from '../../core/random.ts';
-import { mean, standardDeviation, sum } from '../../core/statistics.ts';
+import { mean, quantile, standardDeviation, sum } from '../../core/statistics.ts';
 import { Engine } from '../../engine/engine.ts';
 import { columnsOf, MOST_SEPARATE_AXES, startingAxes } from './axes.ts';
 import { type Basis, basisOf } from './basis.ts';
@@ -58,6 +58,17 @@ export interface TrainingSet {
   warm?: WarmStart;
 }
 
+/** The set with its sample changed, and each batch of its passes likewise. */
+export function withRowsChanged(
+  set: TrainingSet,
+  change: (rows: readonly LabelledExample[]) => LabelledExample[],
+): TrainingSet {
+  function* pass(random: Random) {
+    for (const rows of set.pass?.(random) ?? []) yield change(rows);
+  }
+  return { ...set, sample: change(set.sample), pass: set.pass && pass };
+}
+
 export interface DescentStep {
   fraction: number;
   /** The mean log loss on those rows, as the model is now. */
@@ -100,7 +111,7 @@ function medianSquaredDistance(network: Network, rows: readonly LabelledExample[
     const other = anyPoint();
     return anyPoint().reduce((total, h, d) => total + (h - other[d]) ** 2, 0);
   }).filter((distance) => distance > 0);
-  return distances.sort().at(distances.length >> 1) ?? 1;
+  return distances.length ? quantile(distances, 0.5) : 1;
 }
 
 function spreadOfLabels(sample: readonly LabelledExample[]): Shape['labels'] {

@@ -1,4 +1,4 @@
-import { detach, type Example, fromEntries, valuesByIndex } from '../../core/example.ts';
+import { detach, type Example, fromEntries, onlyFeatures } from '../../core/example.ts';
 import type { Hypothesis } from '../../core/hypothesis.ts';
 import { readField, readIntegers, type State } from '../../core/state.ts';
 import {
@@ -87,8 +87,7 @@ export class FittedExpansion extends AffineExpansion {
   }
 
   private withoutAxes(): Example {
-    const cells = this.latest ? [...valuesByIndex(this.latest)] : [];
-    return fromEntries(cells.filter(([feature]) => !this.space.has(feature)));
+    return onlyFeatures(this.latest ?? fromEntries([]), (feature) => !this.space.has(feature));
   }
 
   /** Gives each new feature of the latest row an axis, on which all stored vectors are at 0. If it had any, it is evaluated again. */

@@ -1,6 +1,7 @@
 // From the curves that a short descent has learned to the few knots and axes that are worth their bytes.
 import type { Example } from '../../core/example.ts';
 import { mean, standardDeviation } from '../../core/statistics.ts';
+import { tally } from '../../data/counting.ts';
 import { type Axis, type LearnedSpace, segmentOf, shareOf } from '../../engine/learned-space.ts';
 import { anchorOf } from './axes.ts';
 
@@ -33,11 +34,9 @@ class ThinAxis {
   readonly spread: number;
 
   constructor(axis: Axis, values: number[], gain: number) {
-    const counts = new Map<number, number>();
-    for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
     this.axis = axis;
     this.gain = gain;
-    this.points = Array.from(counts, ([value, count]) => ({
+    this.points = Array.from(tally(values), ([value, count]) => ({
       value,
       share: count / values.length,
       height: heightAt(axis, value),
@@ -93,22 +92,13 @@ export function thinnedAxes(
   const total = left.length * mean(left.map(({ variance }) => variance));
   const bytesOf = ({ axis }: ThinAxis) => prices.axis + prices.knot * axis.knots.length;
   for (let bytes = left.reduce((all, own) => all + bytesOf(own), 0); ;) {
-    const cuts = left.flatMap((own) => [
-      ...(own.next.knot === undefined
-        ? []
-        : [{ own, knot: own.next.knot, loss: own.next.loss, freed: prices.knot, saved: prices.knot }]),
-      ...(left.length > 1
-        ? [
-            {
-              own,
-              knot: undefined,
-              loss: own.variance,
-              freed: bytesOf(own),
-              saved: bytesOf(own) + prices.inVectors,
-            },
-          ]
-        : []),
-    ]);
+    const cuts: { own: ThinAxis; knot?: number; loss: number; freed: number; saved: number }[] = [];
+    for (const own of left) {
+      const freed = bytesOf(own);
+      if (own.next.knot !== undefined)
+        cuts.push({ own, ...own.next, freed: prices.knot, saved: prices.knot });
+      if (left.length > 1) cuts.push({ own, loss: own.variance, freed, saved: freed + prices.inVectors });
+    }
     if (!cuts.length) break;
     const { own, knot, loss, freed } = cuts.reduce((a, b) => (b.loss / b.saved < a.loss / a.saved ? b : a));
     if (loss > NEGLIGIBLE * total && fits(bytes, left.length)) break;

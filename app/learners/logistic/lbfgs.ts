@@ -1,4 +1,5 @@
 // Limited-memory BFGS (Liu and Nocedal 1989) with a backtracking line search, for a smooth convex loss.
+import { dot } from '../../core/statistics.ts';
 import { relay } from '../../core/steps.ts';
 
 const MEMORY = 10;
@@ -10,12 +11,6 @@ const SUFFICIENT_DECREASE = 1e-4;
 
 /** Gives the loss at w, and writes its gradient. It yields now and then. */
 export type Objective = (w: Float64Array, gradient: Float64Array) => Generator<void, number>;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
 
 /** y += factor·x */
 function addScaled(y: Float64Array, factor: number, x: Float64Array): Float64Array {

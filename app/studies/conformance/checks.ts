@@ -1,6 +1,6 @@
 // What every learner must do.
 import { InputError } from '../../core/errors.ts';
-import { fromDense, type LabelledExample } from '../../core/example.ts';
+import { fromDense, type LabelledExample, scaledBy } from '../../core/example.ts';
 import { topClass } from '../../core/prediction.ts';
 import { finishSteps } from '../../core/steps.ts';
 import { counted } from '../../data/wording.ts';
@@ -8,7 +8,7 @@ import { emptyCurve } from '../../metrics/curve.ts';
 import type { Model } from '../../models/model.ts';
 import { encodeModel } from '../../models/model-file.ts';
 import { testOn } from '../../models/testing.ts';
-import { clusters, examplesFor, labelled, Problem } from './problem.ts';
+import { examplesFor, labelled, Problem } from './problem.ts';
 
 export interface Check {
   name: string;
@@ -42,11 +42,6 @@ async function areSameModels(...models: [Model, Model]): Promise<boolean> {
   );
   return areSame([...a], [...b]);
 }
-
-const scaledBy = (factor: number) => (x: LabelledExample) => ({
-  ...x,
-  values: x.values.map((value) => value * factor),
-});
 
 export const CHECKS: Check[] = [
   {
@@ -126,8 +121,9 @@ export const CHECKS: Check[] = [
       for (const [what, rows] of Object.entries(ordinary)) expectFinite(rows, what);
       // On many huge rows an SVM's solver would spend seconds before it gives up with a warning.
       const some = problem.definition.family === 'svm' ? examples.slice(0, 6) : examples;
-      for (const scaled of [1e150, 1e-150].map(scaledBy)) {
-        for (const rows of [some.map(scaled), some.map((x, i) => (i % 7 ? x : scaled(x)))]) {
+      for (const factor of [1e150, 1e-150]) {
+        for (const gap of [1, 7]) {
+          const rows = some.map((x, i) => (i % gap ? x : scaledBy(x, factor)));
           try {
             expectFinite(rows, 'extreme values');
           } catch (error) {
@@ -197,17 +193,11 @@ export function checkParameters({ definition }: Problem): void {
   }
 }
 
-export function checkLearnsNumber(problem: Problem): void {
-  const examples = examplesFor(0, { rows: 1500, noise: 0.25, features: 8 });
-  const test = examples.slice(0, 200);
-  const { r2 } = finishSteps(testOn(problem.learn(examples.slice(test.length)).predictor, [test])).score
-    .metrics;
-  expectThat((r2 ?? 0) > 0.5, `On an easy curve its R² is only ${r2?.toFixed(2)}.`);
-}
-
 export function checkLearns(problem: Problem): void {
-  const examples = clusters({ rows: 1500, classes: problem.classes, noise: 0.25, features: 8 });
-  const test = examples.slice(0, 200);
-  const { errors } = finishSteps(testOn(problem.learn(examples.slice(test.length)).predictor, [test])).score;
-  expectThat(errors < test.length / 10, `It gets ${errors} of ${test.length} easy rows wrong.`);
+  const examples = examplesFor(problem.classes, { rows: 1500, noise: 0.25, features: 8 });
+  const test = examples.splice(0, 200);
+  const { errors, metrics } = finishSteps(testOn(problem.learn(examples).predictor, [test])).score;
+  if (problem.classes)
+    expectThat(errors < test.length / 10, `It gets ${errors} of ${test.length} easy rows wrong.`);
+  else expectThat((metrics.r2 ?? 0) > 0.5, `On an easy curve its R² is only ${metrics.r2?.toFixed(2)}.`);
 }

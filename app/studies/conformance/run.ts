@@ -4,7 +4,7 @@ import { TARGETS } from '../../core/target.ts';
 import { KERNEL_TYPES } from '../../engine/kernel.ts';
 import { predicts } from '../../learners/choice.ts';
 import type { LearnerDefinition } from '../../learners/kit/learner.ts';
-import { type Check, checkLearns, checkLearnsNumber, checkParameters, CHECKS, LIMITS } from './checks.ts';
+import { type Check, checkLearns, checkParameters, CHECKS, LIMITS } from './checks.ts';
 import { Problem } from './problem.ts';
 
 export interface CheckResult {
@@ -23,17 +23,11 @@ export async function runConformanceChecks(definition: LearnerDefinition): Promi
   const problems = kernels.flatMap((type) =>
     counts.map((classes) => new Problem(definition, limits, type, classes)),
   );
-  const easy = [2, 4, 0].map((classes) => new Problem(definition, {}, 'gaussian', classes));
+  const easy = (...some: number[]) => some.map((classes) => new Problem(definition, {}, 'gaussian', classes));
   const plan: [Check, Problem[]][] = [
-    [{ name: 'Its parameters accept their own values', run: checkParameters }, easy.slice(0, 1)],
-    [
-      { name: 'It learns easy classes with its defaults', run: checkLearns },
-      takesClasses ? easy.slice(0, 2) : [],
-    ],
-    [
-      { name: 'It learns an easy number with its defaults', run: checkLearnsNumber },
-      takesNumber ? easy.slice(2) : [],
-    ],
+    [{ name: 'Its parameters accept their own values', run: checkParameters }, easy(2)],
+    [{ name: 'It learns easy classes with its defaults', run: checkLearns }, takesClasses ? easy(2, 4) : []],
+    [{ name: 'It learns an easy number with its defaults', run: checkLearns }, takesNumber ? easy(0) : []],
     ...CHECKS.map((check): [Check, Problem[]] => [check, problems]),
   ];
   const results: CheckResult[] = [];

@@ -2,7 +2,6 @@ import type { Basis } from '../../learners/fit/basis.ts';
 import { Random, STREAMS } from '../../core/random.ts';
 import { isTable, usedColumns } from '../../data/encoding/schema.ts';
 import { Engine } from '../../engine/engine.ts';
-import type { Kernel } from '../../engine/kernel.ts';
 import { UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
 import { fit } from '../../learners/fit.ts';
 import { descend, type DescentStep, type TrainingSet } from '../../learners/fit/descent.ts';
@@ -10,23 +9,18 @@ import { fittingLearner } from '../../learners/fit/online.ts';
 import { RECIPES } from '../../learners/fit/recipes.ts';
 import { saveSnapshot, type Snapshot } from '../../learners/fit/snapshot.ts';
 import { emptyCurve, extendCurve } from '../../metrics/curve.ts';
-import type { LearnerChoice } from '../../models/history.ts';
-import type { Model } from '../../models/model.ts';
+import { amended, type Model } from '../../models/model.ts';
 import { relay } from '../../core/steps.ts';
 import { OnlineTrainer } from '../trainers/online.ts';
-import type { Trainer } from '../trainers/trainer.ts';
+import type { LearnerAndKernel, Trainer } from '../trainers/trainer.ts';
 import { withBlankTexts } from './blank-texts.ts';
 import type { FitSettings } from './problem.ts';
 
 /** How many rows are searched for each vector's nearest case, and make up the Hessian with which the model learns on. */
 const SETTLING_ROWS = { trial: 1000, final: 5000 };
 
-export interface TrainingStep {
-  fraction: number;
-  /** The mean log loss on those rows as the model is now, where that can be told. */
-  lossOn?: DescentStep['lossOn'];
-  outputsOn?: DescentStep['outputsOn'];
-}
+/** A trial may be shorter than the final training. */
+export type Purpose = 'trial' | 'final';
 
 /** One way to make a model, which the search tries. */
 export interface Candidate {
@@ -37,14 +31,14 @@ export interface Candidate {
   ignoresSize?: boolean;
   /** The title of a quicker candidate. It is tried only if that one comes near the lead. */
   follows?: string;
-  /** A trial may be shorter than the final training. The set's sample is in a random order. The head is left unfitted. */
-  train(set: TrainingSet, settings: FitSettings, purpose: 'trial' | 'final'): Generator<TrainingStep, Model>;
+  /** The set's sample is in a random order. The head is left unfitted. */
+  train(set: TrainingSet, settings: FitSettings, purpose: Purpose): Generator<DescentStep, Model>;
 }
 
 /** What a trainer has made of that many rows. */
 export function modelOf(
   trainer: Trainer,
-  { learner, kernel }: { learner: LearnerChoice; kernel: Kernel },
+  { learner, kernel }: LearnerAndKernel,
   examples: number,
   { encoding, head, seed }: FitSettings,
 ): Model {
@@ -57,7 +51,7 @@ export function modelOf(
   };
 }
 
-type Descent = (
+export type Descent = (
   ...given: [...Parameters<Candidate['train']>, Random]
 ) => Generator<DescentStep, Basis & { snapshot?: Snapshot }>;
 
@@ -76,10 +70,11 @@ export function candidateFrom(title: string, descent: Descent): Candidate {
       const sample = set.sample.slice(0, Math.max(SETTLING_ROWS[purpose], 2 * budget));
       yield* relay(learner.adopt(basis, sample, set.rows), () => ({ fraction: 1 }));
       const made = { learner: { name: fit.name, parameters: { budget } }, kernel: UNIT_GAUSSIAN };
-      const { training, ...model } = modelOf(new OnlineTrainer(learner, setup), made, set.rows, settings);
+      const model = modelOf(new OnlineTrainer(learner, setup), made, set.rows, settings);
       const { snapshot } = basis;
-      const toGoOn = size !== undefined ? { size } : snapshot && { descent: saveSnapshot(snapshot) };
-      return { ...model, training: training && { ...training, ...toGoOn } };
+      return amended(model, {
+        training: { size, descent: size === undefined && snapshot ? saveSnapshot(snapshot) : undefined },
+      });
     },
   };
 }

@@ -9,7 +9,7 @@ import { LoadedPredictor, type Predictor } from '../../models/predictor.ts';
 import type { Importance } from './findings.ts';
 import { tamed } from './numbers.ts';
 import type { FitProblem } from './problem.ts';
-import { headFrom, validationOf, validationRows } from './trial.ts';
+import { validationOf, validationRows } from './trial.ts';
 
 /** In each turn one row has every column swapped. The turns end after this many predictions, within the two bounds below. */
 const ENOUGH_PREDICTIONS = 40_000;
@@ -64,7 +64,7 @@ export function* importanceOf(
   problem: FitProblem,
 ): Generator<number, Importance[]> {
   const { encoding, seed } = problem;
-  const [head, random] = [headFrom(validationOf(tried, problem), problem), new Random(seed, STREAMS.sample)];
+  const [head, random] = [validationOf(tried, problem).head, new Random(seed, STREAMS.sample)];
   const rises = new Map(
     (isWide(encoding) ? [] : decodedColumns(encoding)).map((column) => [column, { sum: 0, squares: 0 }]),
   );

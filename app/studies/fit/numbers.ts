@@ -1,26 +1,16 @@
 // What a fit adds around a candidate when the label is a number: the label's scale, and trends past the training range.
 import type { LabelledExample } from '../../core/example.ts';
-
 import type { HeldOutPrediction } from '../../core/prediction.ts';
-
-import { mean, standardDeviation } from '../../core/statistics.ts';
-
+import { mean, quantile, standardDeviation } from '../../core/statistics.ts';
 import { relay } from '../../core/steps.ts';
-
 import { scaled, unscaled } from '../../data/encoding/transform.ts';
-
+import { type DescentStep, withRowsChanged } from '../../learners/fit/descent.ts';
 import { ON_LOG_SCALE } from '../../learners/fit/recipes.ts';
-
-import type { Model } from '../../models/model.ts';
-
+import { amended, type Model } from '../../models/model.ts';
 import { lessonOf, type NumberHead, numberOf, outputOf } from '../../models/number-head.ts';
-
 import type { Predictor } from '../../models/predictor.ts';
-
 import { Scorer } from '../../models/scorer.ts';
-
-import type { Candidate, TrainingStep } from './candidate.ts';
-
+import type { Candidate } from './candidate.ts';
 import { findTrends } from './trends.ts';
 
 /** Points of the curve that stands in for the logarithm, in each factor of e. It goes this many such factors past the labels. */
@@ -61,7 +51,7 @@ function smeared(
   const predictions = new Scorer(kernel, hypothesis).predict(rows);
   const errors = rows.map(({ label }, i) => (label - outputOf(predictions[i].scores)) / scale.factor);
   // A few wild labels must not raise every prediction.
-  const most = 3 * Float64Array.from(errors, Math.abs).sort()[Math.floor(0.9 * errors.length)];
+  const most = 3 * quantile(errors.map(Math.abs), 0.9);
   return {
     ...scale,
     offset: scale.offset + Math.log(mean(errors.map((error) => Math.exp(Math.min(most, error))))),
@@ -72,14 +62,8 @@ function* trainForNumber(
   candidate: Candidate,
   head: NumberHead,
   ...[set, settings, purpose]: Parameters<Candidate['train']>
-): Generator<TrainingStep, Model> {
-  const lessonsOf = (rows: readonly LabelledExample[]) => rows.map((x) => lessonOf(head, x));
-  const lessons = { ...set, sample: lessonsOf(set.sample) };
-  if (set.pass) {
-    lessons.pass = function* (random) {
-      for (const rows of set.pass?.(random) ?? []) yield lessonsOf(rows);
-    };
-  }
+): Generator<DescentStep, Model> {
+  const lessons = withRowsChanged(set, (rows) => rows.map((x) => lessonOf(head, x)));
   const model = yield* relay(
     candidate.train(lessons, { ...settings, head }, purpose),
     ({ fraction, outputsOn }) => ({
@@ -96,18 +80,16 @@ function* trainForNumber(
     candidate.isBaseline || settings.size !== undefined
       ? []
       : yield* relay(findTrends({ ...model.predictor, head: own }, set.sample), () => ({ fraction: 1 }));
-  return { ...model, predictor: { ...model.predictor, head: { ...own, trends } } };
+  return amended(model, { predictor: { head: { ...own, trends } } });
 }
 
 /** The same candidate for classes. For a number, it is taught the labels on the head's scale. */
 export const forAnyTarget = (candidate: Candidate): Candidate => ({
   ...candidate,
-  train(set, settings, ...rest) {
-    const { head } = settings;
-    return head.target === 'number'
-      ? trainForNumber(candidate, head, set, settings, ...rest)
-      : candidate.train(set, settings, ...rest);
-  },
+  train: (set, settings, purpose) =>
+    settings.head.target === 'number'
+      ? trainForNumber(candidate, settings.head, set, settings, purpose)
+      : candidate.train(set, settings, purpose),
 });
 
 /** For a skewed label, whose errors grow with it. */

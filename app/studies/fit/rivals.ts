@@ -6,12 +6,13 @@ import { completeChoice } from '../../learners/choice.ts';
 import { logistic } from '../../learners/logistic.ts';
 import { newton } from '../../learners/newton.ts';
 import { ridge } from '../../learners/ridge.ts';
-import { type Head, PLAIN_HEAD } from '../../models/head.ts';
+import type { Head } from '../../models/head.ts';
 import { defaultGamma, SAMPLE_ROWS } from '../default-gamma.ts';
 import { createTrainer } from '../trainers/create.ts';
 import { inTrueShares, linearBasis } from './baseline.ts';
 import { type Candidate, candidateFrom, modelOf, RECIPE_CANDIDATES } from './candidate.ts';
 import { forAnyTarget, onLogScale } from './numbers.ts';
+import type { FitSettings } from './problem.ts';
 import { SIZED_CANDIDATES } from './sized.ts';
 
 const ROWS_PER_YIELD = 256;
@@ -45,23 +46,18 @@ const FOR_CLASSES = CONTENDERS.map((one) => (one.title === 'Mixed' ? { ...one, f
 const LOG_CONTENDERS = RECIPE_CANDIDATES.filter(({ title }) =>
   ['Smooth', 'Selective', 'Mixed'].includes(title),
 ).map(onLogScale);
-const SIZED = SIZED_CANDIDATES.map(forAnyTarget);
+export const SIZED = SIZED_CANDIDATES.map(forAnyTarget);
 const CANDIDATES = [...CONTENDERS, ...SIZED, ...LOG_CONTENDERS, LOGISTIC, RIDGE];
 
 export const baselineFor = (head: Head) => (isNumeric(head) ? RIDGE : LOGISTIC);
 
 /** Newton's kernel takes in every feature that a row has, so it cannot do without some of LIBSVM data's. */
-export function candidatesFor(
-  hasColumns: boolean,
-  without: readonly string[],
-  head: Head = PLAIN_HEAD,
-  size?: number,
-): readonly Candidate[] {
+export function candidatesFor({ encoding, head, size }: FitSettings): readonly Candidate[] {
   if (size !== undefined) return [...SIZED, { ...baselineFor(head), ignoresSize: true }];
   const isSkewed = head.target === 'number' && head.floor === 0;
   const contenders = isNumeric(head) ? CONTENDERS : FOR_CLASSES;
   return [...contenders, ...(isSkewed ? LOG_CONTENDERS : []), baselineFor(head)].filter(
-    ({ title }) => title !== NEWTON.title || hasColumns || !without.length,
+    ({ title }) => title !== NEWTON.title || !encoding.without?.length,
   );
 }
 

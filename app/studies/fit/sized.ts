@@ -1,7 +1,6 @@
 // The candidates of a fit whose budget is in bytes. Each shares them among axes, knots, vectors and bits in its own way.
-import { type Example, fromDense } from '../../core/example.ts';
+import { type Example, fromDense, onlyFeatures } from '../../core/example.ts';
 import { denseRule } from '../../core/hypothesis.ts';
-import type { Random } from '../../core/random.ts';
 import { sum } from '../../core/statistics.ts';
 import { relay } from '../../core/steps.ts';
 import { featureMap } from '../../data/encoding.ts';
@@ -12,10 +11,11 @@ import { descend, type DescentStep, type TrainingSet } from '../../learners/fit/
 import { type Recipe, RECIPES } from '../../learners/fit/recipes.ts';
 import { type Bits, LATE_BITS, roundedBasis, roundedSpace } from '../../learners/fit/rounding.ts';
 import { thinnedAxes } from '../../learners/fit/thinning.ts';
+import { outputCount } from '../../learners/kit/margins.ts';
 import { MOST_BAND_POINTS } from '../../models/band.ts';
 import { predictorBytes } from '../../models/predictor-bytes.ts';
 import { linearBasis } from './baseline.ts';
-import { type Candidate, candidateFrom } from './candidate.ts';
+import { type Candidate, candidateFrom, type Descent } from './candidate.ts';
 import type { FitSettings } from './problem.ts';
 
 interface Shape {
@@ -45,8 +45,8 @@ const SCREENING = { vectors: 64, steps: 800, share: 0.2 };
 /** Before a matrix the curves matter little. Each gets a few knots, and all share this much of the bytes for more. */
 const MIXED_KNOTS = { fewest: 3, share: 0.02 };
 /** The coarsest first. A finer one is taken only once it leaves room for all the vectors that are wanted. */
-const bitsFor = (outputs: number, isMixed = false): Bits[] => [
-  { centres: isMixed ? 4 : 5, weights: outputs > 4 ? 3 : 5 },
+const bitsFor = (classes: number, isMixed = false): Bits[] => [
+  { centres: isMixed ? 4 : 5, weights: classes > 4 ? 3 : 5 },
   { centres: 6, weights: 6 },
   { centres: 8, weights: 8 },
 ];
@@ -55,10 +55,9 @@ const CONSTANT_BYTES = 20;
 /** The share of a linear model's features that each try keeps. */
 const THINNING = 0.9;
 
-const outputsOf = (classes: number) => (classes > 2 ? classes : 1);
 const fewestVectors = (classes: number) => Math.max(2, classes);
 const vectorBytes = (dimensions: number, classes: number, bits: Bits) =>
-  (dimensions * bits.centres + outputsOf(classes) * bits.weights) / 8;
+  (dimensions * bits.centres + outputCount(classes) * bits.weights) / 8;
 
 /** Of the predictor that this basis will be, under the largest head that it can get. */
 function bytesOf(
@@ -78,13 +77,9 @@ function bytesOf(
 
 /** What is spent before the first vector. */
 function overheadOf(space: LearnedSpace, settings: Pick<FitSettings, 'encoding' | 'head'>): number {
-  const outputs = Array.from(
-    { length: outputsOf(settings.encoding.classes.length) },
-    () => new Float64Array(1),
-  );
-  return (
-    bytesOf({ space: roundedSpace(space), centres: [], outputs }, settings) + outputs.length + CONSTANT_BYTES
-  );
+  const length = outputCount(settings.encoding.classes.length);
+  const outputs = Array.from({ length }, () => new Float64Array(1));
+  return bytesOf({ space: roundedSpace(space), centres: [], outputs }, settings) + length + CONSTANT_BYTES;
 }
 
 /** That of one axis, whichever is the dearest, and a vector for each class. */
@@ -100,9 +95,7 @@ export function leastSize(settings: Pick<FitSettings, 'encoding' | 'head'>): num
   );
   const classes = encoding.classes.length;
   return Math.ceil(
-    overhead +
-      CONSTANT_BYTES +
-      fewestVectors(classes) * vectorBytes(1, classes, bitsFor(outputsOf(classes))[0]),
+    overhead + CONSTANT_BYTES + fewestVectors(classes) * vectorBytes(1, classes, bitsFor(classes)[0]),
   );
 }
 
@@ -114,7 +107,7 @@ function spaceFor(
   settings: FitSettings,
 ) {
   const { size = Infinity } = settings;
-  const [coarse] = bitsFor(outputsOf(set.classes), depth !== undefined);
+  const [coarse] = bitsFor(set.classes, depth !== undefined);
   const wanted = Math.min(mostVectors, Math.max(fewestVectors(set.classes), 0.8 * Math.sqrt(size)));
   const mostDimensions = depth ? Math.round(depth * Math.cbrt(size)) : Infinity;
   const knots = screened.axes.reduce((count, axis) => count + axis.knots.length, 0);
@@ -166,10 +159,7 @@ function within(size: number, basis: Basis, settings: FitSettings): Basis {
 
 function* descendWithin(
   shape: Shape,
-  set: TrainingSet,
-  settings: FitSettings,
-  isTrial: boolean,
-  random: Random,
+  ...[set, settings, purpose, random]: Parameters<Descent>
 ): Generator<DescentStep, Basis> {
   const { size = Infinity } = settings;
   const { sample, classes } = set;
@@ -195,9 +185,9 @@ function* descendWithin(
   const { axes, dimensions, mixes, left } = spaceFor(shape, screened.space, set, settings);
   const most = Math.min(shape.mostVectors, Math.ceil(sample.length / 2));
   const countAt = (bits: Bits) => Math.floor(left / vectorBytes(dimensions, classes, bits));
-  const choices = bitsFor(outputsOf(classes), mixes);
+  const choices = bitsFor(classes, mixes);
   const bits = choices.findLast((own) => countAt(own) >= most) ?? choices[0];
-  const recipe = { ...shape.recipe, mixes, dimensions, bits, ...(isTrial && { passes: 0 }) };
+  const recipe = { ...shape.recipe, mixes, dimensions, bits, ...(purpose === 'trial' && { passes: 0 }) };
   const steps = descend(recipe, { ...set, axes }, Math.max(1, Math.min(most, countAt(bits))), random);
   const basis = yield* relay(steps, (step) => ({
     ...step,
@@ -216,26 +206,18 @@ function* linearWithin(set: TrainingSet, settings: FitSettings): Generator<Desce
     return scatter * sum(whole.linear.map((u) => u.values[at] ** 2));
   });
   const ranked = [...indices.keys()].sort((a, b) => reaches[b] - reaches[a]);
-  const only = <Row extends Example>(kept: Set<number>, x: Row): Row => ({
-    ...x,
-    indices: x.indices.filter((feature) => kept.has(feature)),
-    values: x.values.filter((_, at) => kept.has(x.indices[at])),
-  });
   const fits = (basis: Basis) => bytesOf(basis, settings) <= (settings.size ?? Infinity);
   if (fits(whole)) return whole;
   for (let count = Math.min(ranked.length, settings.size ?? 0); ; count = Math.floor(THINNING * count)) {
     const kept = new Set(ranked.slice(0, count).map((at) => indices[at]));
-    if (count && !fits({ ...whole, linear: whole.linear.map((u) => only(kept, u)) })) continue;
-    const solved = yield* linearBasis({ ...set, sample: set.sample.map((x) => only(kept, x)) });
+    const thin = <Row extends Example>(x: Row) => onlyFeatures(x, (feature) => kept.has(feature));
+    if (count && !fits({ ...whole, linear: whole.linear.map(thin) })) continue;
+    const solved = yield* linearBasis({ ...set, sample: set.sample.map(thin) });
     if (!count || fits(solved)) return solved;
   }
 }
 
 export const SIZED_CANDIDATES: readonly Candidate[] = [
-  ...SHAPES.map((shape) =>
-    candidateFrom(shape.title, (set, settings, purpose, random) =>
-      descendWithin(shape, set, settings, purpose === 'trial', random),
-    ),
-  ),
+  ...SHAPES.map((shape) => candidateFrom(shape.title, (...given) => descendWithin(shape, ...given))),
   candidateFrom('Linear, thinned', linearWithin),
 ];

@@ -1,6 +1,6 @@
 // Columns from which a label that is a number can be worked out: its parts, or the same in another unit.
 import { topClass } from '../../core/prediction.ts';
-import { mean, standardDeviation } from '../../core/statistics.ts';
+import { dot, mean, standardDeviation } from '../../core/statistics.ts';
 import type { Rows } from '../rows.ts';
 import { Matrix, solve } from 'ml-matrix';
 import { visitRows } from '../splits/columns.ts';
@@ -9,8 +9,6 @@ const [MOST_ROWS, FEWEST_ROWS] = [2000, 20];
 const MOST_TERMS = 12;
 /** Of the label's standard deviation. It allows for cells that were rounded. */
 const TOLERANCE = 1e-3;
-
-const dot = (a: number[], b: number[]) => a.reduce((total, value, i) => total + value * b[i], 0);
 
 function centred(values: number[]): number[] {
   const centre = mean(values);

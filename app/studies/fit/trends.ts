@@ -1,14 +1,15 @@
 // A kernel model levels off where its training rows end. Where a column's effect is a straight line, a trend takes it on.
-import { type Example, type LabelledExample, valuesByIndex } from '../../core/example.ts';
-
+import {
+  type Example,
+  fromEntries,
+  type LabelledExample,
+  valueAt,
+  valuesByIndex,
+} from '../../core/example.ts';
 import { mean, standardDeviation, sum } from '../../core/statistics.ts';
-
 import { featureMap, isWide } from '../../data/encoding/features.ts';
-
 import { scaled, unscaled } from '../../data/encoding/transform.ts';
-
 import type { Trend } from '../../models/number-head.ts';
-
 import { LoadedPredictor, type Predictor } from '../../models/predictor.ts';
 
 /** The effect is averaged over this many rows, at this many values of the column. */
@@ -31,15 +32,6 @@ function slopeOf(x: number[], y: number[]): number | undefined {
   return (covariance / spreadX / spreadY) ** 2 >= STRAIGHTNESS ? covariance / spreadX ** 2 : undefined;
 }
 
-function withFeature(x: Example, index: number, value: number): Example {
-  const cells = [...valuesByIndex(x).set(index, value)].sort(([a], [b]) => a - b);
-  return {
-    indices: Int32Array.from(cells, ([at]) => at),
-    values: Float64Array.from(cells, ([, own]) => own),
-    line: 0,
-  };
-}
-
 /** The rows are those that it was trained on, in a random order. */
 export function* findTrends(
   predictor: Predictor,
@@ -58,14 +50,14 @@ export function* findTrends(
   const trends: Trend[] = [];
   for (const feature of features) {
     yield;
-    const seen = Float64Array.from(
-      new Set(rows.map(({ indices, values }) => values[indices.indexOf(feature.index)] ?? 0)),
-    ).sort();
+    const seen = Float64Array.from(new Set(rows.map((row) => valueAt(row, feature.index)))).sort();
     if (seen.length < FEWEST_VALUES) continue;
     const [low, high] = [seen[0], seen[seen.length - 1]].map((end) => unscaled(feature, end));
     const x = Array.from({ length: PROBE_VALUES }, (_, i) => low + ((high - low) * i) / (PROBE_VALUES - 1));
     const y = x.map((at) =>
-      mean(predict(probes.map((row) => withFeature(row, feature.index, scaled(feature, at))))),
+      mean(
+        predict(probes.map((row) => fromEntries(valuesByIndex(row).set(feature.index, scaled(feature, at))))),
+      ),
     );
     const half = PROBE_VALUES >> 1;
     const [down, up] = [[0, half + 1], [half]].map((part) => {

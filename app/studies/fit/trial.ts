@@ -1,5 +1,6 @@
 // One candidate on one fold, and what follows from the scores that it gives the fold's rows.
 import type { HeldOutPrediction } from '../../core/prediction.ts';
+import type { State } from '../../core/state.ts';
 import { relay } from '../../core/steps.ts';
 import { isNumeric } from '../../core/target.ts';
 import type { TrainingSet } from '../../learners/fit/descent.ts';
@@ -7,7 +8,7 @@ import { Jackknife } from '../../metrics/intervals.ts';
 import { Scoreboard } from '../../metrics/scoreboard.ts';
 import { Calibrator } from '../../models/calibrator.ts';
 import { answer, type Head, taskOf } from '../../models/head.ts';
-import type { Model } from '../../models/model.ts';
+import { amended, type Model } from '../../models/model.ts';
 import { withBand } from '../../models/number-head.ts';
 import { LoadedPredictor, type Predictor } from '../../models/predictor.ts';
 import { Scorer } from '../../models/scorer.ts';
@@ -54,10 +55,13 @@ function validate(predictor: Predictor, fold: number, problem: FitProblem): Vali
   });
 }
 
-/** From one candidate's trials, in the order of their folds. */
-export const validationOf = (tried: readonly Predictor[], problem: FitProblem) =>
-  tried.flatMap((predictor, fold) => validate(predictor, fold, problem));
+/** From one candidate's trials, in the order of their folds: their folds' rows, and the head that those give. */
+export function validationOf(tried: readonly Predictor[], problem: FitProblem) {
+  const rows = tried.flatMap((predictor, fold) => validate(predictor, fold, problem));
+  return { rows, ...fitHead(rows, problem) };
+}
 
+/** The head that these rows give, and the state with which it remembers them when more come. */
 function fitHead(rows: readonly HeldOutPrediction[], { head, set }: FitProblem) {
   if (head.target === 'number') {
     const fitted = OnlineNumberHead.fittedTo(head, rows);
@@ -67,26 +71,19 @@ function fitHead(rows: readonly HeldOutPrediction[], { head, set }: FitProblem) 
   return { head: { ...head, calibration: calibrator.calibration() }, calibrator: calibrator.save() };
 }
 
-export const headFrom = (rows: readonly HeldOutPrediction[], problem: FitProblem) =>
-  fitHead(rows, problem).head;
-
-/** Its head remembers the rows when more come. */
-export function withHead(model: Model, rows: readonly HeldOutPrediction[], problem: FitProblem): Model {
-  const { predictor, training } = model;
-  const { head, calibrator } = fitHead(
-    rows,
-    isNumeric(predictor.head) ? { ...problem, head: predictor.head } : problem,
-  );
-  return { ...model, predictor: { ...predictor, head }, training: training && { ...training, calibrator } };
+/** A number's scale and trends belong to the model's own weights, so only its band is taken. */
+export function withHead(model: Model, { head, calibrator }: { head: Head; calibrator?: State }): Model {
+  const own = model.predictor.head;
+  const joined = own.target === 'number' && head.target === 'number' ? { ...own, band: head.band } : head;
+  return amended(model, { predictor: { head: joined }, training: { calibrator } });
 }
 
-/** The metrics of these rows under the head that they give. */
+/** The metrics of these rows under the head that was fitted to them. */
 export function judge(
   rows: readonly ValidationRow[],
-  problem: FitProblem,
-  head = headFrom(rows, problem),
+  { classes, weights }: TrainingSet,
+  head: Head,
 ): Judgement {
-  const { classes, weights } = problem.set;
   const measure = (own: readonly ValidationRow[]) => {
     const task = { ...taskOf(head, classes), weights };
     const [scoreboard, jackknife] = [new Scoreboard(task), new Jackknife(task)];
@@ -144,12 +141,8 @@ export function* runTrial(
   const [began, curve]: [number, LossCurve] = [performance.now(), { fractions: [], losses: [] }];
   const { sample, rows, classes, weights } = problem.set;
   // A weighted sample stands for all the rows, and must hold out against the penalties as they would.
-  const set = {
-    sample: training,
-    rows: Math.round(training.length * (weights ? rows / sample.length : 1)),
-    classes,
-    weights,
-  };
+  const count = Math.round(training.length * (weights ? rows / sample.length : 1));
+  const set = { sample: training, rows: count, classes, weights };
   const model = yield* relay(candidate.train(set, problem, 'trial'), (step) => {
     const { fraction } = step;
     if (step.lossOn && fraction * CURVE.points >= curve.losses.length + 1) {
@@ -159,8 +152,8 @@ export function* runTrial(
     return { fraction, curve };
   });
   const heldOut = validate(model.predictor, fold, problem);
-  const fittedHead = headFrom(heldOut, problem);
-  const judgement = judge(heldOut, problem, fittedHead);
+  const fitted = fitHead(heldOut, problem);
+  const judgement = judge(heldOut, problem.set, fitted.head);
   const { head } = problem;
   const { logLoss, brier } =
     head.target === 'number'
@@ -169,7 +162,7 @@ export function* runTrial(
   const seconds = (performance.now() - began) / 1000;
   const measured = { rows: test.length, loss: logLoss ?? 0, brier: brier ?? 0, curve, seconds };
   const goesByLoss = !isNumeric(head) && isLopsided(problem.set);
-  const parts = partsOf(heldOut, fittedHead, problem.set, goesByLoss);
+  const parts = partsOf(heldOut, fitted.head, problem.set, goesByLoss);
   const trial = { candidate: candidate.title, fold, ...measured, parts, ...(goesByLoss && { goesByLoss }) };
-  return { trial, model: withHead(model, heldOut, problem), judgement };
+  return { trial, model: withHead(model, fitted), judgement };
 }

@@ -23,7 +23,7 @@ import { NO_REGRET } from '../regret.ts';
 import { checkSequenceSettings } from '../sequences/settings.ts';
 import { checkFoldCount } from '../splits/splitter.ts';
 import { settingTitle } from '../sweep.ts';
-import type { Recipe } from '../trainers/create.ts';
+import type { LearnerAndKernel } from '../trainers/trainer.ts';
 import type { ExperimentKind, PlannedRun } from './kind.ts';
 
 const foldsOf = ({ test }: ComparisonConfig) => (test.kind === 'folds' ? test.folds : null);
@@ -146,7 +146,7 @@ export const comparisonKind: ExperimentKind<ComparisonConfig> = {
 
 /** The settings for a model that goes on training. */
 export function continuationConfig(
-  { learner, kernel, sequence }: Pick<Recipe, 'learner' | 'kernel'> & { sequence?: string },
+  { learner, kernel, sequence }: LearnerAndKernel & { sequence?: string },
   asked: Continuation,
 ): ComparisonConfig {
   const { test, splitBy, order, seed, newClasses } = asked;

@@ -1,15 +1,18 @@
 import { InputError } from '../../core/errors.ts';
 import { message } from '../../core/message.ts';
 import { isText } from '../../data/columns/text.ts';
+import type { Encoding } from '../../data/encoding.ts';
 import { counted, quote } from '../../data/wording.ts';
 import { budgetOf, completeChoice } from '../../learners/choice.ts';
 import { fit } from '../../learners/fit.ts';
 import type { Head } from '../../models/head.ts';
 import { type Flag, heldOutFlags, judgingFlags } from '../command.ts';
 import { DEFAULT_JUDGING, type FitConfig } from '../config.ts';
+import type { Preflight } from '../experiment.ts';
 import { checkColumns, encodingForFit } from '../fit/encoding.ts';
 import { noFindings, type SizePoint } from '../fit/findings.ts';
 import { findLeaks, leftOutColumns } from '../fit/leaks.ts';
+import type { FitSettings } from '../fit/problem.ts';
 import { leastSize } from '../fit/sized.ts';
 import { smallestSize } from '../fit/sizes.ts';
 import { checkFoldCount } from '../splits/splitter.ts';
@@ -19,8 +22,12 @@ const FEWEST_ROWS = 10;
 /** Beyond this, the Hessian with which a fitted model goes on takes gigabytes. */
 const LARGEST_BUDGET = 10_000;
 
-export const fitBudget = ({ learners }: Pick<FitConfig, 'learners'>) =>
+const fitBudget = ({ learners }: Pick<FitConfig, 'learners'>) =>
   budgetOf(completeChoice(learners[0], [fit])) ?? 0;
+
+export function fitSettings(config: FitConfig, { head }: Preflight, encoding: Encoding): FitSettings {
+  return { encoding, head, budget: fitBudget(config), seed: config.seed };
+}
 
 /** The one that was asked for or, of several, the one that has been chosen. */
 export function fitSize(

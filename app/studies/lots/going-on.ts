@@ -3,13 +3,12 @@ import type { Example } from '../../core/example.ts';
 import { sum } from '../../core/statistics.ts';
 import { relay } from '../../core/steps.ts';
 import { withOwnEngines } from '../../engine/engine.ts';
-import { budgetOf } from '../../learners/choice.ts';
 import { readLinear } from '../../engine/learned-space.ts';
 import { fit } from '../../learners/fit.ts';
 import { METRICS } from '../../metrics/registry.ts';
 import type { History, TestScore } from '../../models/history.ts';
 import { abridged } from '../../models/lot.ts';
-import type { Model } from '../../models/model.ts';
+import { amended, type Model } from '../../models/model.ts';
 import type { Predictor } from '../../models/predictor.ts';
 import { readRowList } from '../../data/order.ts';
 import type { StreamSettings } from '../config.ts';
@@ -33,15 +32,10 @@ export function takesLots(
   const { vectors, embedding } = predictor.hypothesis;
   const isFitted = training?.memory !== undefined || history.learner.name === fit.name;
   const hasTerms = vectors.length > 0 || readLinear(embedding?.state ?? {}).length > 0;
-  return isFitted && hasTerms && !delay && labelShare === 1;
+  return isFitted && (hasTerms || training?.size !== undefined) && !delay && labelShare === 1;
 }
 
-function* afterLearning(
-  start: Model,
-  rows: Rows,
-  order: Order,
-  context: RunContext,
-): Generator<number, Model> {
+function* afterLearning(start: Model, rows: Rows, order: Order, context: RunContext) {
   const run = ProgressiveRun.resume(start, { ...context, onRound: undefined });
   const { data = '', version = '', examples = 0 } = start.history.origins.at(-1) ?? {};
   run.origins.begin(data, version, start.history.examples - examples);
@@ -102,13 +96,8 @@ function* learnRowByRow(
 /** Its history tells what came of its last lot. */
 export function withLot(model: Model, report: LotReport): Model {
   const { origins } = model.history;
-  const last = origins.at(-1);
-  return last
-    ? {
-        ...model,
-        history: { ...model.history, origins: origins.with(-1, { ...last, lot: abridged(lotOf(report)) }) },
-      }
-    : model;
+  const told = origins.slice(-1).map((last) => ({ ...last, lot: abridged(lotOf(report)) }));
+  return amended(model, { history: { origins: [...origins.slice(0, -1), ...told] } });
 }
 
 /**
@@ -124,14 +113,13 @@ export function* goOn(
 ): Generator<number, LotResult> {
   const { training, history } = start;
   const began = performance.now();
-  const budget = budgetOf(history.learner) ?? 0;
   const result = yield* withOwnEngines(
     training?.memory === undefined
       ? learnRowByRow(start, earlier, rows, order, context)
-      : learnLot({ start: { ...start, training }, earlier, rows, budget, seed: order.seed }),
+      : learnLot(start, earlier, rows, order.seed),
   );
   const trainSeconds = history.trainSeconds + (performance.now() - began) / 1000;
-  const model = { ...result.model, history: { ...result.model.history, trainSeconds } };
+  const model = amended(result.model, { history: { trainSeconds } });
   let { scores } = result;
   if (test) {
     const before = yield* relay(testOnRows(earlier, test), () => 1);

@@ -4,15 +4,17 @@ import { Random, STREAMS } from '../../core/random.ts';
 import { mean, sum } from '../../core/statistics.ts';
 import { relay } from '../../core/steps.ts';
 import { isNumeric } from '../../core/target.ts';
+import { budgetOf } from '../../learners/choice.ts';
 import { isOutgrown } from '../../learners/fit/snapshot.ts';
 import { extendCurve, copyCurve } from '../../metrics/curve.ts';
 import type { Lot } from '../../models/lot.ts';
-import type { Model, TrainingState } from '../../models/model.ts';
+import { amended, type Model } from '../../models/model.ts';
 import type { Predictor } from '../../models/predictor.ts';
 import { Scorer } from '../../models/scorer.ts';
 import type { Candidate } from '../fit/candidate.ts';
 import type { FitSettings } from '../fit/problem.ts';
 import { candidateCalled } from '../fit/rivals.ts';
+import { withHead } from '../fit/trial.ts';
 import { startHead } from '../heads/registry.ts';
 import { countLabels, type Rows } from '../rows.ts';
 import { type DrawnLot, drawLot } from './draw-lot.ts';
@@ -40,30 +42,13 @@ const ruleChanged = (kept: number, of: number) =>
 const within = <Result>(steps: Generator<unknown, Result>, from: number, to = from) =>
   relay(steps, (done) => from + (to - from) * (typeof done === 'number' ? done : 1));
 
-/** With what the other's head has learned from held-out rows. A number's scale and trends belong to its own weights. */
-function withHeadOf(model: Model, { predictor, training }: Model): Model {
-  const [own, other] = [model.predictor.head, predictor.head];
-  const head = own.target === 'number' && other.target === 'number' ? { ...own, band: other.band } : other;
-  const { calibrator } = training ?? {};
-  return {
-    ...model,
-    predictor: { ...model.predictor, head },
-    training: model.training && { ...model.training, ...(calibrator !== undefined && { calibrator }) },
-  };
-}
-
 /** Goes on fitting its head, on rows that it has not learned. */
-function withHeadTaught(model: Model, rows: readonly WeightedRow[]): Model {
-  const { predictor, training } = model;
+function taughtHead({ predictor, training }: Model, rows: readonly WeightedRow[]) {
   const head = startHead(predictor.head, predictor.encoding.classes.length, training?.calibrator);
   const lessons = head.lessonsOf(examplesOf(rows));
   const scored = new Scorer(predictor.kernel, predictor.hypothesis).predict(lessons);
   lessons.forEach((x, i) => head.learn(x.label, head.inputOf(head.answer(scored[i], x))));
-  return {
-    ...model,
-    predictor: { ...predictor, head: head.head },
-    training: training && { ...training, calibrator: head.save() ?? [] },
-  };
+  return { head: head.head, calibrator: head.save() };
 }
 
 /**
@@ -82,45 +67,37 @@ function* propose(
   if (mustStartAfresh || !descent) {
     const choice = yield* within(chooseRecipe(rows, settings), 0, 0.8);
     const model = yield* within(fitAfresh(choice.winner, rows, settings, 'final'), 0.8, 1);
-    return { model: choice.withHead(model), hasSearched: true, winner: choice.winner };
+    return { model: withHead(model, choice), hasSearched: true, winner: choice.winner };
   }
   const hasMoved = isOutgrown(descent.snapshot, examplesOf(lot.all));
   const hasSearched = hasMoved || totalWeight([...rows, ...lot.judges]) >= GROWTH_TO_SEARCH * memory.searched;
   const going = fitFrom(descent, rows, totalWeight(rows) - memory.descended, settings, 'trial');
-  const warm = withHeadOf(yield* within(going, 0, hasSearched ? 0.2 : 1), start);
+  const earlierHead = { head: start.predictor.head, calibrator: start.training?.calibrator };
+  const warm = withHead(yield* within(going, 0, hasSearched ? 0.2 : 1), earlierHead);
   if (!hasSearched) return { model: warm, hasSearched };
 
   const choice = yield* within(chooseRecipe(rows, settings, descent.candidate), 0.2, 0.8);
   if (!hasMoved && !choice.isClear) return { model: warm, hasSearched };
-  const fresh = choice.withHead(yield* within(fitAfresh(choice.winner, rows, settings, 'final'), 0.8, 1));
+  const fresh = withHead(yield* within(fitAfresh(choice.winner, rows, settings, 'final'), 0.8, 1), choice);
   const losses: number[] = [];
   for (const { predictor } of [warm, fresh])
     losses.push(mean((yield* within(answersOf(predictor, examplesOf(lot.judges)), 1)).map(lossOf)));
   return { model: losses[0] < losses[1] ? warm : fresh, hasSearched };
 }
 
-export interface LotRequest {
-  /** The model with the lot's encoding and its wishes for the head, and with an origin for the lot. */
-  start: Model & { training: TrainingState };
-  /** What it predicted with before. */
-  earlier: Predictor;
-  rows: Rows;
-  budget: number;
-  seed: number;
-}
-
-export function* learnLot({ start, earlier, rows, budget, seed }: LotRequest): Generator<number, LotResult> {
+/** `start` has the lot's encoding, its wishes for the head and an origin for it. `earlier` is what it predicted with before. */
+export function* learnLot(
+  start: Model,
+  earlier: Predictor,
+  rows: Rows,
+  seed: number,
+): Generator<number, LotResult> {
   const { encoding, head } = start.predictor;
-  const origin = start.history.origins.length - 1;
-  const asked = {
-    encoding,
-    head,
-    budget,
-    size: start.training.size,
-    seed: (seed + start.history.examples) % 2 ** 32,
-  };
+  const [origin, budget] = [start.history.origins.length - 1, budgetOf(start.history.learner) ?? 0];
+  const size = start.training?.size;
+  const asked = { encoding, head, budget, size, seed: (seed + start.history.examples) % 2 ** 32 };
   const random = new Random(asked.seed, STREAMS.sample);
-  const memory = readMemory(start.training.memory ?? [], encoding.classes.length);
+  const memory = readMemory(start.training?.memory ?? [], encoding.classes.length);
   const lot = yield* within(drawLot(rows, origin, memory.rows, asked), 0);
   const settings = { ...asked, head: unfittedHead(head, [...memory.rows, ...lot.all], random) };
   const judges = resampled(lot.judges, lot.judges.length, random);
@@ -132,13 +109,13 @@ export function* learnLot({ start, earlier, rows, budget, seed }: LotRequest): G
   const isRecent = ({ x }: WeightedRow) => (x.origin ?? 0) >= memory.surprisedSince;
   const [past, doubted] = [memory.rows.filter((row) => !isRecent(row)), memory.rows.filter(isRecent)];
   const candidate = descentOf(start)?.candidate ?? candidateCalled(ALL_ROUND_RECIPE);
-  const finding: Finding = isSurprised
-    ? yield* within(
-        examineRule({ past, recent: [...doubted, ...lot.all] }, start.predictor, candidate, settings),
-        0,
-        0.2,
-      )
-    : { kind: 'same' };
+  const examining = examineRule(
+    { past, recent: [...doubted, ...lot.all] },
+    start.predictor,
+    candidate,
+    settings,
+  );
+  const finding: Finding = isSurprised ? yield* within(examining, 0, 0.2) : { kind: 'same' };
   if (finding.kind === 'noise') {
     const unchanged = yield* within(judgeOn(examplesOf(judges), earlier, earlier, rows.splitter), 1);
     return { model: start, outcome: 'noise', scores: unchanged.scores, warnings: [NOISE] };
@@ -150,15 +127,10 @@ export function* learnLot({ start, earlier, rows, budget, seed }: LotRequest): G
 
   const hasNewClass = (descentOf(start)?.snapshot.outputs ?? 0) < encoding.classes.length;
   const mustStartAfresh = finding.kind === 'changed' || hasNewClass || !(isNumeric(head) || head.calibration);
-  const proposed = yield* within(
-    propose(start, memory, lot, mustStartAfresh, settings),
-    isSurprised ? 0.2 : 0,
-    0.75,
-  );
-  const judged = yield* within(
-    judgeOn(examplesOf(judges), earlier, proposed.model.predictor, rows.splitter),
-    0.75,
-  );
+  const proposing = propose(start, memory, lot, mustStartAfresh, settings);
+  const proposed = yield* within(proposing, isSurprised ? 0.2 : 0, 0.75);
+  const judging = judgeOn(examplesOf(judges), earlier, proposed.model.predictor, rows.splitter);
+  const judged = yield* within(judging, 0.75);
   const all = [...memory.rows, ...lot.all];
   const descent = descentOf(proposed.model);
   let model: Model = start;
@@ -172,8 +144,8 @@ export function* learnLot({ start, earlier, rows, budget, seed }: LotRequest): G
     warnings.push(`${keptWarning(judged.scores)} It remembers the rows, and tries again with the next ones.`);
   } else {
     const forHead = Math.ceil((HEAD_ROWS * totalWeight(lot.all)) / totalWeight(all));
-    const taught = withHeadTaught(proposed.model, judges.slice(0, forHead));
-    model = withHeadOf(yield* within(last, 0.75, 1), taught);
+    const taught = taughtHead(proposed.model, judges.slice(0, forHead));
+    model = withHead(yield* within(last, 0.75, 1), taught);
     memory.descended = totalWeight(all);
     if (proposed.hasSearched) memory.searched = memory.descended;
   }
@@ -182,19 +154,17 @@ export function* learnLot({ start, earlier, rows, budget, seed }: LotRequest): G
   const { origins, curve, seed: firstSeed, trainSeconds } = start.history;
   const added = sum(countLabels(rows));
   const examples = start.history.examples + added;
-  const point = {
-    examples,
-    mistakes: 0,
-    size: model.predictor.hypothesis.vectors.length,
-    bytes: model.history.bytes,
-    metrics: {},
-  };
+  const [{ vectors }, { bytes }] = [model.predictor.hypothesis, model.history];
   const history = {
-    ...{ ...model.history, seed: firstSeed, examples, trainSeconds },
+    ...{ seed: firstSeed, examples, trainSeconds },
     origins: origins.with(origin, { ...origins[origin], examples: origins[origin].examples + added }),
-    curve: extendCurve(copyCurve(curve), point),
+    curve: extendCurve(copyCurve(curve), { examples, mistakes: 0, size: vectors.length, bytes, metrics: {} }),
   };
-  const training = model.training && { ...model.training, memory: saveMemory(memory) };
   const scores = outcome === 'worse' ? asKept(judged.scores) : judged.scores;
-  return { model: { predictor: model.predictor, training, history }, outcome, scores, warnings };
+  return {
+    model: amended(model, { training: { memory: saveMemory(memory) }, history }),
+    outcome,
+    scores,
+    warnings,
+  };
 }

@@ -5,7 +5,7 @@ import { readField, readNumber, type State } from '../../core/state.ts';
 import { sum } from '../../core/statistics.ts';
 import { isNumeric } from '../../core/target.ts';
 import type { Encoding } from '../../data/encoding/schema.ts';
-import type { Model } from '../../models/model.ts';
+import { amended, type Model } from '../../models/model.ts';
 import type { Predictor } from '../../models/predictor.ts';
 import { type FitProblem, FOLDS } from '../fit/problem.ts';
 import { answersOf, missOf } from './losses.ts';
@@ -110,7 +110,7 @@ export function* withMemory(model: Model, problem: FitProblem, isFinal = true): 
     ? yield* worthRemembering(all, model.predictor, budget, random)
     : thinnedBlindly(all, problem.encoding, budget, random);
   const memory = saveMemory({ ...emptyMemory(), rows, descended: set.rows, searched: set.rows });
-  return { ...model, training: model.training && { ...model.training, memory } };
+  return amended(model, { training: { memory } });
 }
 
 /** Adds a row that is learned by itself, as the stream's example of that number. */

@@ -12,12 +12,12 @@ import { readSnapshot, type Snapshot } from '../../learners/fit/snapshot.ts';
 import { UNFITTED } from '../../models/calibration.ts';
 import type { Head } from '../../models/head.ts';
 import type { Model } from '../../models/model.ts';
-import type { Candidate } from '../fit/candidate.ts';
+import type { Candidate, Purpose } from '../fit/candidate.ts';
 import { raceScoreOf } from '../fit/findings.ts';
 import type { FitProblem, FitSettings } from '../fit/problem.ts';
-import { baselineFor, candidateCalled, candidatesFor } from '../fit/rivals.ts';
+import { baselineFor, candidateCalled, candidatesFor, SIZED } from '../fit/rivals.ts';
 import { oneByOne, search } from '../fit/search.ts';
-import { validationOf, withHead } from '../fit/trial.ts';
+import { validationOf } from '../fit/trial.ts';
 import { usableFolds } from '../splits/splitter.ts';
 import { examplesOf, resampled, totalsOf, totalWeight, type WeightedRow } from './weighted-rows.ts';
 
@@ -58,8 +58,6 @@ function setOf(rows: readonly WeightedRow[], { encoding, seed }: FitSettings): T
   };
 }
 
-type Purpose = Parameters<Candidate['train']>[2];
-
 const train = (candidate: Candidate, ...asked: Parameters<Candidate['train']>) =>
   relay(withOwnEngines(candidate.train(...asked)), ({ fraction }) => fraction);
 
@@ -72,12 +70,12 @@ export const fitAfresh = (
 ) => train(candidate, setOf(rows, settings), settings, purpose);
 
 /** Where a model's descent ended, and the candidate that made it. */
-export interface Descent {
+interface EarlierDescent {
   snapshot: Snapshot;
   candidate: Candidate;
 }
 
-export function descentOf({ training, predictor: { head, hypothesis } }: Model): Descent | undefined {
+export function descentOf({ training, predictor: { head, hypothesis } }: Model): EarlierDescent | undefined {
   if (training?.descent === undefined) return undefined;
   const snapshot = {
     ...readSnapshot(training.descent),
@@ -94,7 +92,7 @@ export function descentOf({ training, predictor: { head, hypothesis } }: Model):
  * the length and the rate go by that root.
  */
 export function fitFrom(
-  { snapshot, candidate }: Descent,
+  { snapshot, candidate }: EarlierDescent,
   rows: readonly WeightedRow[],
   unseen: number,
   settings: FitSettings,
@@ -138,11 +136,11 @@ function problemOn(rows: readonly WeightedRow[], settings: FitSettings, mostFold
 }
 
 /** With a candidate in use, it and the two recipes nearest to it. More rows mostly call for a more flexible one. */
-function fieldOf({ head, size }: FitSettings, inUse?: Candidate): Candidate[] {
-  if (size !== undefined) return candidatesFor(true, [], head, size).filter(({ isBaseline }) => !isBaseline);
+function fieldOf(settings: FitSettings, inUse?: Candidate): Candidate[] {
+  if (settings.size !== undefined) return SIZED;
   const recipeOf = ({ title }: Candidate) => BY_FLEXIBILITY.findIndex((recipe) => title.startsWith(recipe));
-  const recipes = candidatesFor(true, [], head).filter((candidate) => recipeOf(candidate) >= 0);
-  if (!inUse) return [...recipes, baselineFor(head)];
+  const recipes = candidatesFor(settings).filter((candidate) => recipeOf(candidate) >= 0);
+  if (!inUse) return [...recipes, baselineFor(settings.head)];
   const first = Math.min(recipeOf(inUse), BY_FLEXIBILITY.length - 3);
   const isAlike = ({ title }: Candidate) =>
     title.endsWith(ON_LOG_SCALE) === inUse.title.endsWith(ON_LOG_SCALE);
@@ -150,20 +148,8 @@ function fieldOf({ head, size }: FitSettings, inUse?: Candidate): Candidate[] {
   return near.length ? near : recipes;
 }
 
-export interface Choice {
-  winner: Candidate;
-  /** It is clearly ahead of the candidate in use. */
-  isClear: boolean;
-  /** Fits the head of a model that it has made. */
-  withHead(model: Model): Model;
-}
-
-/** The search of a fit, on fewer folds. */
-export function* chooseRecipe(
-  rows: readonly WeightedRow[],
-  settings: FitSettings,
-  inUse?: Candidate,
-): Generator<number, Choice> {
+/** The search of a fit, on fewer folds. It `isClear` if the winner is well ahead of the candidate in use. */
+export function* chooseRecipe(rows: readonly WeightedRow[], settings: FitSettings, inUse?: Candidate) {
   const problem = problemOn(rows, settings, inUse ? 2 : 3);
   const { winner, tried, trials } = yield* search(
     fieldOf(settings, inUse),
@@ -173,10 +159,5 @@ export function* chooseRecipe(
   const own = trials.filter(({ candidate }) => candidate === inUse?.title);
   const rivals = trials.filter(({ candidate, fold }) => candidate === winner.title && fold < own.length);
   const [held, won] = [own, rivals].map((some) => sum(some.map(raceScoreOf)));
-  const heldOut = validationOf(tried.winner, problem);
-  return {
-    winner,
-    isClear: won < (1 - LEAD_TO_TAKE_OVER) * held,
-    withHead: (model) => withHead(model, heldOut, problem),
-  };
+  return { ...validationOf(tried.winner, problem), winner, isClear: won < (1 - LEAD_TO_TAKE_OVER) * held };
 }

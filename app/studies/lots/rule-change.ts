@@ -1,4 +1,6 @@
 // Whether the labels still follow the rule that they did, and which old rows give way if they do not.
+import { onlyFeatures } from '../../core/example.ts';
+import type { HeldOutPrediction } from '../../core/prediction.ts';
 import { mean } from '../../core/statistics.ts';
 import { relay } from '../../core/steps.ts';
 import { isNumeric } from '../../core/target.ts';
@@ -8,7 +10,6 @@ import type { Predictor } from '../../models/predictor.ts';
 import type { Candidate } from '../fit/candidate.ts';
 import type { FitSettings } from '../fit/problem.ts';
 import {
-  type Answer,
   answersOf,
   blindLosses,
   expectedLossOf,
@@ -34,7 +35,7 @@ const FADED = { ofOwn: 0.25, ofRecent: 1 / 3 };
 const EXPECTED_SKILL = 0.2;
 
 /** The model lost clearly more on the rows than its own probabilities foretold. */
-export const isSurprising = (answers: readonly Answer[]) =>
+export const isSurprising = (answers: readonly HeldOutPrediction[]) =>
   isClearlyAbove(answers.map(lossOf), answers.map(expectedLossOf), EVIDENCE, LEAST_GAIN.share);
 
 export type Finding = { kind: 'same' | 'noise' } | { kind: 'changed'; past: WeightedRow[] };
@@ -44,11 +45,7 @@ function withoutDates(encoding: Encoding): (row: WeightedRow) => WeightedRow {
   const dates = new Set(
     usedColumns(encoding).flatMap(({ column, indices }) => (column.type === 'date' ? indices : [])),
   );
-  if (!dates.size) return (row) => row;
-  return ({ x, ...row }) => {
-    const stays = (_: number, cell: number) => !dates.has(x.indices[cell]);
-    return { ...row, x: { ...x, indices: x.indices.filter(stays), values: x.values.filter(stays) } };
-  };
+  return (row) => (dates.size ? { ...row, x: onlyFeatures(row.x, (feature) => !dates.has(feature)) } : row);
 }
 
 /** Whether a row lies within the ranges and the categories of those rows. Beyond them, there is no rule to contradict. */
@@ -66,7 +63,7 @@ function withinRangeOf(rows: readonly WeightedRow[]): (row: WeightedRow) => bool
     });
 }
 
-const isContradicted = (answer: Answer) => missOf(answer) > 0.5;
+const isContradicted = (answer: HeldOutPrediction) => missOf(answer) > 0.5;
 
 /**
  * Fits a model to all the rows as they weigh, one with the past faded and one without it. The rule has changed if less
@@ -96,26 +93,19 @@ export function* examineRule(
     Math.min(FADED.ofOwn, (FADED.ofRecent * totalWeight(fresh)) / totalWeight(old));
   const ask = (predictor: Predictor, asked: readonly WeightedRow[], done: number) =>
     relay(answersOf(predictor, examplesOf(asked)), () => done);
-  const conflictIn = (answers: readonly Answer[]) =>
+  const conflictIn = (answers: readonly HeldOutPrediction[]) =>
     totalWeight(oldJudges.filter((_, i) => isContradicted(answers[i]))) / totalWeight(oldJudges);
   function* tryWith(factor: number, turn: number) {
-    const steps = fitAfresh(
-      candidate,
-      [...(factor ? reweighted(older, factor) : []), ...newer],
-      settings,
-      'trial',
-    );
+    const taught = [...(factor ? reweighted(older, factor) : []), ...newer];
+    const steps = fitAfresh(candidate, taught, settings, 'trial');
     const { predictor } = yield* relay(steps, (done) => (turn + done) / 3);
     const conflict = conflictIn(yield* ask(predictor, oldJudges, (turn + 1) / 3));
     return { predictor, conflict, losses: ruleLosses(yield* ask(predictor, newJudges, (turn + 1) / 3)) };
   }
 
   const alone = yield* tryWith(0, 0);
-  const foretold = yield* ask(
-    earlier,
-    places.map((at) => rows.recent[at]),
-    1 / 3,
-  );
+  const asTheyCame = places.map((at) => rows.recent[at]);
+  const foretold = yield* ask(earlier, asTheyCame, 1 / 3);
   const blind = blindLosses(foretold);
   const isNoise =
     newJudges.length >= FEWEST_ROWS.judgesOfNoise &&
@@ -128,17 +118,10 @@ export function* examineRule(
   const isBetter =
     isClearlyAbove(pooled.losses, best.losses, EVIDENCE, LEAST_GAIN.share) &&
     mean(pooled.losses) > mean(best.losses) + (isNumeric(settings.head) ? 0 : LEAST_GAIN.nats);
+  const asTheyWere = rows.past.filter(({ fold }) => fold === 0);
   const isConflict =
     faded.conflict > pooled.conflict + LEAST_CONFLICT.faded ||
-    pooled.conflict >
-      conflictIn(
-        yield* ask(
-          earlier,
-          rows.past.filter(({ fold }) => fold === 0),
-          1,
-        ),
-      ) +
-        LEAST_CONFLICT.pooled;
+    pooled.conflict > conflictIn(yield* ask(earlier, asTheyWere, 1)) + LEAST_CONFLICT.pooled;
   if (!isBetter || !isConflict) return { kind: 'same' };
   const answers = yield* ask(best.predictor, past, 1);
   // Of a class that has not come lately, the recent rows say nothing.

@@ -20,7 +20,7 @@ import type { Predictor } from '../../models/predictor.ts';
 import type { RunProgress } from '../experiment.ts';
 import { checkMemory } from '../memory-limit.ts';
 import { Origins } from '../origins.ts';
-import type { Recipe } from '../trainers/create.ts';
+import type { RunSettings } from '../trainers/trainer.ts';
 import { checkSequenceClasses } from './settings.ts';
 
 const METRICS = SEQUENCE_METRICS.filter(isOnline);
@@ -33,7 +33,7 @@ export class SequenceRun {
   examples = 0;
   encoding: Encoding;
   private head: Head;
-  readonly recipe: Recipe;
+  readonly settings: RunSettings;
   private readonly memoryLimit: number;
   private readonly counts = new Counters({ sequences: 0, wrong: 0 });
   private scoreboard: Scoreboard;
@@ -41,18 +41,18 @@ export class SequenceRun {
   private trainSeconds = 0;
 
   constructor(
-    { learner, kernel, seed, head }: Recipe & { head: Head },
+    { learner, kernel, seed, head }: RunSettings & { head: Head },
     encoding: Encoding,
     memoryLimit = Infinity,
   ) {
     checkSequenceClasses(encoding);
     const classes = encoding.classes.length;
-    this.recipe = { learner: completeChoice(learner, SEQUENCE_LEARNERS), kernel, seed };
+    this.settings = { learner: completeChoice(learner, SEQUENCE_LEARNERS), kernel, seed };
     this.encoding = encoding;
     this.head = head;
     this.memoryLimit = memoryLimit;
     const setup = { engine: new Engine(), kernel, classes, random: new Random(seed, STREAMS.learner) };
-    this.trainer = new StructuredLearner(this.recipe.learner.parameters as StructuredValues, setup);
+    this.trainer = new StructuredLearner(this.settings.learner.parameters as StructuredValues, setup);
     this.scoreboard = new Scoreboard(taskOf(head, classes), METRICS);
   }
 
@@ -98,7 +98,7 @@ export class SequenceRun {
     checkMemory(
       this.trainer.status(),
       this.memoryLimit,
-      definitionOf(this.recipe.learner, SEQUENCE_LEARNERS),
+      definitionOf(this.settings.learner, SEQUENCE_LEARNERS),
     );
   }
 
@@ -113,12 +113,12 @@ export class SequenceRun {
   }
 
   predictor(): Predictor {
-    const { encoding, recipe, head } = this;
-    return { encoding, kernel: recipe.kernel, hypothesis: this.trainer.hypothesis(), head };
+    const { encoding, settings, head } = this;
+    return { encoding, kernel: settings.kernel, hypothesis: this.trainer.hypothesis(), head };
   }
 
   toModel(): Model {
-    const { learner, seed } = this.recipe;
+    const { learner, seed } = this.settings;
     const { examples, mistakes, bytes, trainSeconds, curve } = this.progress(1);
     const origins = this.origins.after(examples);
     return {

@@ -3,11 +3,9 @@ import { message } from '../../core/message.ts';
 import { Random, STREAMS } from '../../core/random.ts';
 import { targetWith } from '../../core/target.ts';
 import { Engine } from '../../engine/engine.ts';
-import type { Kernel } from '../../engine/kernel.ts';
 import { checkKernel, checkTarget, completeChoice, definitionOf } from '../../learners/choice.ts';
 import { isFitting } from '../../learners/fit/online.ts';
 import type { Registry } from '../../learners/kit/learner.ts';
-import type { LearnerChoice } from '../../models/history.ts';
 import type { StreamSettings } from '../config.ts';
 import { BY_ROW } from '../splits/by-row.ts';
 import type { Splitter } from '../splits/splitter.ts';
@@ -15,13 +13,7 @@ import { FittingTrainer } from './fitting.ts';
 import { guardedTrainer } from './guarded.ts';
 import { OnlineTrainer } from './online.ts';
 import { SolverTrainer } from './solver.ts';
-import type { Trainer } from './trainer.ts';
-
-export interface Recipe {
-  learner: LearnerChoice;
-  kernel: Kernel;
-  seed: number;
-}
+import type { RunSettings, Trainer } from './trainer.ts';
 
 /** What a trainer takes from the program around it. */
 export interface TrainerContext {
@@ -35,7 +27,7 @@ export interface TrainerContext {
 }
 
 function unguardedTrainer(
-  { learner: choice, kernel, seed }: Recipe,
+  { learner: choice, kernel, seed }: RunSettings,
   classes: readonly string[],
   { registry, splitter = () => BY_ROW, mostRowsPerSolve = Infinity, stream }: TrainerContext,
 ): Trainer {
@@ -60,8 +52,8 @@ function unguardedTrainer(
   return new SolverTrainer(learner, kernel, classes, splitter);
 }
 
-export const createTrainer: typeof unguardedTrainer = (recipe, classes, context) => {
-  const create = () => unguardedTrainer(recipe, classes, context);
-  const { guard } = definitionOf(recipe.learner, context.registry);
+export const createTrainer: typeof unguardedTrainer = (settings, classes, context) => {
+  const create = () => unguardedTrainer(settings, classes, context);
+  const { guard } = definitionOf(settings.learner, context.registry);
   return guard ? guardedTrainer(guard(create), guard) : create();
 };

@@ -53,7 +53,7 @@ export class FittingTrainer extends OnlineTrainer {
     const problem = this.problemOf(this.rows);
     const { winner, tried } = yield* search(RECIPE_CANDIDATES, problem.folds.tried, oneByOne(problem));
     this.winner = winner;
-    return validationOf(tried.winner, problem);
+    return validationOf(tried.winner, problem).rows;
   }
 
   override *solve(): Generator<number, void> {

@@ -2,6 +2,15 @@ import type { Example, LabelledExample } from '../../core/example.ts';
 import type { Hypothesis } from '../../core/hypothesis.ts';
 import type { HeldOutPrediction, Prediction } from '../../core/prediction.ts';
 import type { State } from '../../core/state.ts';
+import type { Kernel } from '../../engine/kernel.ts';
+import type { LearnerChoice } from '../../models/history.ts';
+
+export interface LearnerAndKernel {
+  learner: LearnerChoice;
+  kernel: Kernel;
+}
+
+export type RunSettings = LearnerAndKernel & { seed: number };
 
 export interface TrainerStatus {
   size: number;

@@ -1,4 +1,5 @@
 import { CancelledError, toFailure } from '../../../app/core/errors.ts';
+import { mean } from '../../../app/core/statistics.ts';
 import { type Experiment, isActive } from '../../../app/studies/experiment.ts';
 import type { JobInput, JobName } from '../../workers/job-types.ts';
 import type { Job, JobOptions } from '../../workers/pool.ts';
@@ -76,6 +77,15 @@ export class ActiveExperiment<Own extends Experiment = Experiment> {
       write?.();
       this.services.store.experiments.saveProgress(this.experiment);
     });
+  }
+
+  /** Shows work in equal parts, done to these fractions, on that share of the progress bar. Gives what moves one part on. */
+  track(fractions: number[], share = 1): (part: number, fraction: number) => void {
+    return (part, fraction) => {
+      fractions[part] = fraction;
+      this.experiment.fraction = share * mean(fractions);
+      this.announce();
+    };
   }
 
   /** Tells the window to look again, a few times a second at most. */

@@ -1,4 +1,4 @@
-import { mean, sum } from '../../../app/core/statistics.ts';
+import { mean } from '../../../app/core/statistics.ts';
 import { baselineWarnings } from '../../../app/models/testing.ts';
 import type { Fit, Status } from '../../../app/studies/experiment.ts';
 import { type FitFindings, type FitTrial, raceScoreOf } from '../../../app/studies/fit/findings.ts';
@@ -11,7 +11,7 @@ import {
   SEARCH_SHARE,
 } from '../../../app/studies/fit/search.ts';
 import { fitWarnings, pooledScores, pooledTest } from '../../../app/studies/fit/summary.ts';
-import { fitSize } from '../../../app/studies/kinds/fit.ts';
+import { fitSettings, fitSize } from '../../../app/studies/kinds/fit.ts';
 import type { SharedProblem, ShownModel } from '../../workers/jobs/fit.ts';
 import type { ActiveExperiment } from './active-experiment.ts';
 import { withKeptDecision } from './record-run.ts';
@@ -26,8 +26,8 @@ export class FitRunner implements Runner {
   private readonly findings: FitFindings;
   /** Of the trials' predictors. */
   private readonly blobs: number[] = [];
-  /** How far the fit on all the rows is, and then that of each fold, and the search at each of several sizes. */
-  private readonly fractions: number[];
+  /** Its parts are the fit on all the rows, then that of each fold, and the search at each of several sizes. */
+  private readonly advance: (part: number, fraction: number) => void;
   /** The training time before it was resumed. */
   private readonly earlierSeconds: number;
 
@@ -45,11 +45,9 @@ export class FitRunner implements Runner {
         (_, fold) => folds.at(fold) ?? null,
       ),
     };
-    this.fractions = [0, ...this.findings.folds.map((fold) => Number(fold !== null))];
-    if (sizes.length > 1)
-      this.fractions.push(
-        ...sizes.map((size) => Number(others.sizes?.some((point) => point.size === size) ?? 0)),
-      );
+    const tried = sizes.map((size) => others.sizes?.some((point) => point.size === size));
+    const done = [false, ...this.findings.folds, ...(sizes.length > 1 ? tried : [])];
+    this.advance = active.track(done.map((part) => (part ? 1 : 0)));
   }
 
   async run(): Promise<void> {
@@ -93,7 +91,12 @@ export class FitRunner implements Runner {
     if (config.sizes.length > 1)
       await active.together(config.sizes.map((size, at) => this.trySize(sampled, size, at)));
     const shared = { ...sampled, size: this.size };
-    const candidates = candidatesFor(preflight.label !== null, config.without, preflight.head, shared.size);
+    const settings = fitSettings(
+      config,
+      preflight,
+      active.services.store.experiments.encodingOf(experimentId),
+    );
+    const candidates = candidatesFor({ ...settings, size: shared.size });
     const searching = search(candidates, shared.folds.tried, this.onWorkers(shared), findings.trials);
     let step = searching.next();
     for (; !step.done; step = searching.next()) await step.value;
@@ -191,11 +194,8 @@ export class FitRunner implements Runner {
 
   private async crossValidate(fold: number): Promise<void> {
     const onReport = (done: number) => this.advance(fold + 1, done);
-    this.findings.folds[fold] = await this.active.launch(
-      'fitFold',
-      { experimentId: this.active.experiment.id, fold, size: this.size },
-      { onReport },
-    ).result;
+    const input = { experimentId: this.active.experiment.id, fold, size: this.size };
+    this.findings.folds[fold] = await this.active.launch('fitFold', input, { onReport }).result;
     this.advance(fold + 1, 1);
     this.active.save();
   }
@@ -223,11 +223,5 @@ export class FitRunner implements Runner {
 
   private get seconds(): number {
     return this.earlierSeconds + this.active.busySeconds;
-  }
-
-  private advance(part: number, fraction: number): void {
-    this.fractions[part] = fraction;
-    this.active.experiment.fraction = sum(this.fractions) / this.fractions.length;
-    this.active.announce();
   }
 }

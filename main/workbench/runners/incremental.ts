@@ -1,4 +1,3 @@
-import { mean } from '../../../app/core/statistics.ts';
 import type { IncrementalStudy } from '../../../app/studies/experiment.ts';
 import type { FoldProgress } from '../../../app/studies/incremental/study.ts';
 import type { ActiveExperiment } from './active-experiment.ts';
@@ -17,11 +16,7 @@ async function runStudy(active: ActiveExperiment<IncrementalStudy>): Promise<voi
     !!study.minimality,
   ].map(Number);
 
-  function advance(part: number, fraction: number): void {
-    fractions[part] = fraction;
-    experiment.fraction = mean(fractions);
-    active.announce();
-  }
+  const advance = active.track(fractions);
 
   async function runPart(part: number): Promise<void> {
     if (part === config.folds) {

@@ -1,5 +1,4 @@
 import { CancelledError, toFailure } from '../../../app/core/errors.ts';
-import { mean } from '../../../app/core/statistics.ts';
 import { findMetric } from '../../../app/metrics/registry.ts';
 import { firstRuns } from '../../../app/studies/variants.ts';
 import type { Comparison, Split, Trial, Tuning } from '../../../app/studies/experiment.ts';
@@ -31,10 +30,10 @@ async function tuneVariant(
   async function measure(trials: Trial[], rows: number): Promise<TrialResult[]> {
     const memoryLimit = services.memoryLimit();
     const jobs = Array.from({ length: Math.min(threads, trials.length) }, async (_, worker) => {
-      const recipes = trials
+      const contenders = trials
         .filter((_, i) => i % threads === worker)
         .map((trial) => applyTrial({ learner, kernel }, trial));
-      return active.launch('runTrials', { experimentId: experiment.id, split, recipes, rows, memoryLimit })
+      return active.launch('runTrials', { experimentId: experiment.id, split, contenders, rows, memoryLimit })
         .result;
     });
     await Promise.allSettled(jobs);
@@ -76,14 +75,10 @@ export async function tune(active: Active): Promise<void> {
     return { variant, ...(fold !== null && { split: { repeat, fold } }), trials, done: false };
   });
   const fractions = experiment.tuning.map(({ done }) => Number(done));
+  const advance = active.track(fractions, TUNING_SHARE);
   await active.together(
-    experiment.tuning.map(async (tuning, position) => {
-      if (tuning.done) return;
-      await tuneVariant(active, tuning, (fraction) => {
-        fractions[position] = fraction;
-        experiment.fraction = TUNING_SHARE * mean(fractions);
-        active.announce();
-      });
-    }),
+    experiment.tuning.flatMap((tuning, at) =>
+      tuning.done ? [] : tuneVariant(active, tuning, (fraction) => advance(at, fraction)),
+    ),
   );
 }

@@ -1,12 +1,12 @@
 // A model on rows: its scores, its columns' effects, and the report of both.
 import type { Message } from '../../../app/core/message.ts';
 import { trainingColumnsOf } from '../../../app/data/encoding.ts';
-import { type EffectOptions, effectsOf, RowSample } from '../../../app/models/effects.ts';
+import { type EffectOptions, effectsOf } from '../../../app/models/effects.ts';
 import type { ReadOptions } from '../../../app/data/dataset.ts';
 import {
   effectsOnRows,
-  evaluateRows,
   type EvaluateOptions,
+  evaluateRows,
   reportOnRows,
   rowsToEvaluate,
 } from '../../../app/studies/evaluate-rows.ts';
@@ -17,6 +17,7 @@ import type { RowProgress } from '../protocol.ts';
 import { openOrigin } from '../sources.ts';
 import { readModel } from '../stored-models.ts';
 import { storedRows } from '../stored-rows.ts';
+import { RowSample } from '../../../app/models/row-sample.ts';
 
 interface OnRows {
   blobId: number;
@@ -34,12 +35,12 @@ function rowsOf({ datasetId, heldOutBy }: OnRows, context: Context<RowProgress>)
 
 export async function evaluateModel(input: OnRows & EvaluateOptions, context: Context<RowProgress>) {
   const { predictor } = await readModel(context.store, input.blobId);
-  return context.complete(evaluateRows(predictor, rowsOf(input, context), input), (progress) => progress);
+  return context.follow(evaluateRows(predictor, rowsOf(input, context), input));
 }
 
 export async function effects(input: OnRows & EffectOptions, context: Context<RowProgress>) {
   const { predictor } = await readModel(context.store, input.blobId);
-  return context.complete(effectsOnRows(predictor, rowsOf(input, context), input), (progress) => progress);
+  return context.follow(effectsOnRows(predictor, rowsOf(input, context), input));
 }
 
 /** It stores no row, and needs no labels. */
@@ -55,10 +56,8 @@ export async function effectsOnFile(
     sample.add(chunk, reading.describe());
     context.tick(() => ({ rows: sample.count, fraction: reading.fraction() }));
   }
-  const found = context.complete(effectsOf(predictor, sample, input), (fraction) => ({
-    rows: sample.count,
-    fraction,
-  }));
+  const rows = sample.count;
+  const found = context.complete(effectsOf(predictor, sample, input), (fraction) => ({ rows, fraction }));
   const readingWarnings: Message[] = reading.describe().warnings;
   return { ...found, readingWarnings };
 }
@@ -70,7 +69,7 @@ export async function writeReport(
 ) {
   const model = await readModel(context.store, input.blobId);
   const about = { ...input, isHeldOut: input.heldOutBy !== undefined };
-  const report = context.complete(reportOnRows(model, rowsOf(input, context), about), (progress) => progress);
+  const report = context.follow(reportOnRows(model, rowsOf(input, context), about));
   await (await import('./publish.ts')).writeModelReport(report, input.file, input.fit);
   return report.evaluation;
 }

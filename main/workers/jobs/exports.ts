@@ -1,7 +1,7 @@
 import { exportFiles } from '../../../app/models/exports/export.ts';
 import type { ExportFormat, ExportOutline, ModelSizes } from '../../../app/models/exports/formats.ts';
 import type { TestScore } from '../../../app/models/history.ts';
-import type { Model } from '../../../app/models/model.ts';
+import { amended, type Model } from '../../../app/models/model.ts';
 import { encodeModel } from '../../../app/models/model-file.ts';
 import { predictorBytes } from '../../../app/models/predictor-bytes.ts';
 import { predictorOnly } from '../../../app/models/predictor-only.ts';
@@ -19,7 +19,7 @@ interface ExportInput {
 
 async function modelOf({ blobId, test }: ExportInput, { store }: Context): Promise<Model> {
   const model = await readModel(store, blobId);
-  return test ? { ...model, history: { ...model.history, test } } : model;
+  return test ? amended(model, { history: { test } }) : model;
 }
 
 export async function exportModel(input: ExportInput, context: Context) {

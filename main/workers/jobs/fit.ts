@@ -1,21 +1,19 @@
 // The parts of a fit, each of which can have a worker to itself. They share one sample, and hand predictors on as blobs.
 import { readLabelled, saveLabelled, sharedCopy, type State } from '../../../app/core/state.ts';
-import { isTable } from '../../../app/data/encoding/schema.ts';
-import type { Model } from '../../../app/models/model.ts';
-import { predictorBytes } from '../../../app/models/predictor-bytes.ts';
+import { amended, type Model } from '../../../app/models/model.ts';
 import type { Predictor } from '../../../app/models/predictor.ts';
 import { baselineWarnings, testWarnings } from '../../../app/models/testing.ts';
-import type { Fit, Run } from '../../../app/studies/experiment.ts';
+import type { Fit } from '../../../app/studies/experiment.ts';
 import { encodingForFit } from '../../../app/studies/fit/encoding.ts';
 import type { HeldOutScores } from '../../../app/studies/fit/findings.ts';
 import { importanceOf } from '../../../app/studies/fit/importance.ts';
 import { leftOutColumns } from '../../../app/studies/fit/leaks.ts';
 import { baselineScores, conclude, fitAlone, trySize } from '../../../app/studies/fit/outcome.ts';
-import type { FitProblem, FitSettings, SampleFolds } from '../../../app/studies/fit/problem.ts';
-import { candidateCalled, candidatesFor } from '../../../app/studies/fit/rivals.ts';
+import type { FitSettings, SampleFolds } from '../../../app/studies/fit/problem.ts';
+import { candidateCalled } from '../../../app/studies/fit/rivals.ts';
 import { drawProblem, withAllRows } from '../../../app/studies/fit/sample.ts';
 import { runTrial, type TrialStep } from '../../../app/studies/fit/trial.ts';
-import { fitBudget } from '../../../app/studies/kinds/fit.ts';
+import { fitSettings } from '../../../app/studies/kinds/fit.ts';
 import { withMemory } from '../../../app/studies/lots/memory.ts';
 import { originNow } from '../../../app/studies/origins.ts';
 import type { SplitRows } from '../../../app/studies/rows.ts';
@@ -23,7 +21,7 @@ import type { WrittenModel } from '../../store/models.ts';
 import type { Store } from '../../store/store.ts';
 import { VERSION } from '../../version.ts';
 import type { Context } from '../context.ts';
-import { readModel, writeModel } from '../stored-models.ts';
+import { figuresOf, readModel, writeModel } from '../stored-models.ts';
 import { storedRows } from '../stored-rows.ts';
 
 /** A fit's problem, with its sample in memory that all the threads read. */
@@ -36,13 +34,7 @@ export interface SharedProblem {
   folds: SampleFolds;
 }
 
-/** A model as the run will show it. */
-export interface ShownModel extends Pick<
-  Run,
-  'learner' | 'kernel' | 'examples' | 'size' | 'bytes' | 'predictorBytes' | 'trainSeconds' | 'curve'
-> {
-  written?: WrittenModel;
-}
+export type ShownModel = ReturnType<typeof figuresOf> & { written?: WrittenModel };
 
 interface OfTrials {
   shared: SharedProblem;
@@ -52,24 +44,15 @@ interface OfTrials {
 
 function openFit(experimentId: number, { experiments }: Store): { experiment: Fit; settings: FitSettings } {
   const experiment = experiments.getOfKind('fit', experimentId);
-  const { config, preflight } = experiment;
-  const encoding = experiments.encodingOf(experimentId);
-  return {
-    experiment,
-    settings: { encoding, head: preflight.head, budget: fitBudget(config), seed: config.seed },
-  };
+  const settings = fitSettings(experiment.config, experiment.preflight, experiments.encodingOf(experimentId));
+  return { experiment, settings };
 }
 
 function openProblem({ experimentId, sample, rows, weights, size, folds }: SharedProblem, store: Store) {
   const { experiment, settings } = openFit(experimentId, store);
   const classes = settings.encoding.classes.length;
-  const problem: FitProblem = {
-    ...settings,
-    size,
-    folds,
-    set: { sample: readLabelled(sample, classes), rows, classes, weights },
-  };
-  return { experiment, problem };
+  const set = { sample: readLabelled(sample, classes), rows, classes, weights };
+  return { experiment, problem: { ...settings, size, folds, set } };
 }
 
 async function openTrials({ shared, tried }: OfTrials, { store }: Pick<Context, 'store'>) {
@@ -79,43 +62,29 @@ async function openTrials({ shared, tried }: OfTrials, { store }: Pick<Context, 
 }
 
 async function show(
-  { predictor, training, history }: Model,
+  made: Model,
+  trainSeconds: number,
   { datasetName }: Fit,
   store: Store | null,
 ): Promise<ShownModel> {
-  const { learner, examples, bytes, trainSeconds, curve } = history;
-  const origins = [originNow(datasetName, VERSION, examples)];
-  const written = store
-    ? await writeModel(store, { predictor, training, history: { ...history, origins } })
-    : undefined;
-  const { kernel, hypothesis } = predictor;
-  const sizes = { size: hypothesis.vectors.length, bytes, predictorBytes: predictorBytes(predictor) };
-  return { learner, kernel, examples, curve, trainSeconds, written, ...sizes };
+  const origins = [originNow(datasetName, VERSION, made.history.examples)];
+  const model = amended(made, { history: { origins, trainSeconds } });
+  return { ...figuresOf(model), written: store ? await writeModel(store, model) : undefined };
 }
-
-const timed = (model: Model, trainSeconds: number) => ({
-  ...model,
-  history: { ...model.history, trainSeconds },
-});
 
 export function fitSample({ experimentId }: { experimentId: number }, context: Context): SharedProblem {
   const { experiment, settings } = openFit(experimentId, context.store);
   const { training } = storedRows(experiment, context);
   const { set, folds } = context.complete(drawProblem(training, settings));
-  return {
-    experimentId,
-    sample: sharedCopy(saveLabelled(set.sample)),
-    rows: set.rows,
-    weights: set.weights,
-    folds,
-  };
+  const sample = sharedCopy(saveLabelled(set.sample));
+  return { experimentId, sample, rows: set.rows, weights: set.weights, folds };
 }
 
 export function fitAtSize(
   { shared, size }: { shared: SharedProblem; size: number },
   context: Context<number>,
 ) {
-  return context.complete(trySize(openProblem(shared, context.store).problem, size), (done) => done);
+  return context.follow(trySize(openProblem(shared, context.store).problem, size));
 }
 
 /** On the first fold it also offers its model, to be kept if it is the best so far. */
@@ -126,14 +95,11 @@ export async function fitTrial(
   const { store } = context;
   const { experiment, problem } = openProblem(input.shared, store);
   const candidate = candidateCalled(input.candidate);
-  const { trial, model, judgement } = context.complete(
-    runTrial(candidate, input.fold, problem),
-    (step) => step,
-  );
+  const { trial, model, judgement } = context.follow(runTrial(candidate, input.fold, problem));
   const { blobId } = await writeModel(store, { ...model, training: null });
   if (input.fold > 0 || candidate.isBaseline) return { trial, blobId, offer: null };
   const offered = input.keepModel ? context.complete(withMemory(model, problem, false)) : model;
-  const shown = await show(timed(offered, trial.seconds), experiment, input.keepModel ? store : null);
+  const shown = await show(offered, trial.seconds, experiment, input.keepModel ? store : null);
   return { trial, blobId, offer: { shown, judgement } };
 }
 
@@ -144,28 +110,14 @@ export async function fitFinal(
   const began = performance.now();
   const { experiment, problem, predictors } = await openTrials(input, context);
   const rows = storedRows(experiment, context);
-  const steps = conclude(
-    candidateCalled(input.candidate),
-    predictors,
-    withAllRows(problem, rows.training),
-    testRowsOf(rows),
-  );
-  const { model, judgement, test } = context.complete(steps, (done) => done);
+  const [winner, whole] = [candidateCalled(input.candidate), withAllRows(problem, rows.training)];
+  const { model, judgement, test } = context.follow(conclude(winner, predictors, whole, testRowsOf(rows)));
   const seconds = input.searchSeconds + (performance.now() - began) / 1000;
-  const shown = await show(timed(model, seconds), experiment, input.keepModel ? context.store : null);
-  return {
-    shown,
-    judgement,
-    test: test?.score ?? null,
-    warnings: test
-      ? testWarnings(test, model.predictor)
-      : baselineWarnings(
-          judgement.model,
-          judgement.commonest,
-          problem.head.decision,
-          problem.encoding.classes,
-        ),
-  };
+  const shown = await show(model, seconds, experiment, input.keepModel ? context.store : null);
+  const warnings = test
+    ? testWarnings(test, model.predictor)
+    : baselineWarnings(judgement.model, judgement.commonest, problem.head.decision, problem.encoding.classes);
+  return { shown, judgement, test: test?.score ?? null, warnings };
 }
 
 /** In a cross-validation, the fit on all the rows has none left to be tested on. */
@@ -189,15 +141,10 @@ export function fitFold(
   const { experiment, settings } = openFit(experimentId, context.store);
   const without = leftOutColumns(experiment.config.without, experiment.preflight.leaks);
   const { training, test } = storedRows(experiment, context, { repeat: 0, fold });
-  const encoding = {
-    ...encodingForFit(training, without, size !== undefined),
-    classes: settings.encoding.classes,
-  };
+  const { classes } = settings.encoding;
+  const encoding = { ...encodingForFit(training, without, size !== undefined), classes };
   const problem = context.complete(drawProblem(training, { ...settings, encoding, size }));
-  const fitted = context.complete(
-    fitAlone(candidatesFor(isTable(encoding), without, settings.head, size), problem, test),
-    (done) => done,
-  );
+  const fitted = context.follow(fitAlone(problem, test));
   if (!fitted.test) throw new Error('A fold has no rows to be tested on.');
   const { logistic, commonest } = fitted.judgement;
   return { model: fitted.test.score, logistic: { metrics: logistic }, commonest };

@@ -1,6 +1,5 @@
 // The run of a fitted model that goes on training. It has no checkpoints: after a pause, the lot starts again.
 import { CancelledError, toFailure } from '../../../app/core/errors.ts';
-import { predictorBytes } from '../../../app/models/predictor-bytes.ts';
 import type { Predictor } from '../../../app/models/predictor.ts';
 import type { ComparisonConfig } from '../../../app/studies/config.ts';
 import { goOn } from '../../../app/studies/lots/going-on.ts';
@@ -10,18 +9,19 @@ import { ProgressiveRun, type RunContext } from '../../../app/studies/progressiv
 import type { SplitRows } from '../../../app/studies/rows.ts';
 import type { RunOutcome, TrainReport } from '../checkpoints.ts';
 import type { Context } from '../context.ts';
-import { writeModel } from '../stored-models.ts';
+import { figuresOf, writeModel } from '../stored-models.ts';
 
 export { reportOf, takesLots, tryOnCopy, withLot } from '../../../app/studies/lots/going-on.ts';
 
 /** A Newton model that a fit returned may have become a fitted one, so the run takes its learner and kernel too. */
 export function lotProgress({ model, outcome, scores, warnings }: LotResult) {
-  const { learner, examples, bytes, trainSeconds, curve } = model.history;
-  const { kernel, hypothesis } = model.predictor;
   return {
-    ...{ learner, kernel, examples, bytes, trainSeconds, curve, size: hypothesis.vectors.length },
-    predictorBytes: predictorBytes(model.predictor),
-    ...{ mistakes: null, metrics: {}, fraction: 1, warnings, lot: { outcome, scores } },
+    ...figuresOf(model),
+    mistakes: null,
+    metrics: {},
+    fraction: 1,
+    warnings,
+    lot: { outcome, scores },
   };
 }
 

@@ -5,7 +5,7 @@ import type { Decision } from '../../../app/models/decision.ts';
 import { explain } from '../../../app/models/explanation.ts';
 import type { TestScore } from '../../../app/models/history.ts';
 import { type Page, supportTable } from '../../../app/models/inspection.ts';
-import { factsOf } from '../../../app/models/model.ts';
+import { amended, factsOf } from '../../../app/models/model.ts';
 import { decodeModel, encodeModel } from '../../../app/models/model-file.ts';
 import { ProgressiveRun } from '../../../app/studies/progressive.ts';
 import { SequenceRun } from '../../../app/studies/sequences/run.ts';
@@ -39,9 +39,7 @@ export async function saveModel(
   const bytes = store.blobs.read(blobId);
   const model = await decodeModel(bytes, 'The stored model');
   // The workspace keeps the score with the run, and the file must carry it along.
-  await writeAtomically(file, [
-    test ? await encodeModel({ ...model, history: { ...model.history, test } }) : bytes,
-  ]);
+  await writeAtomically(file, [test ? await encodeModel(amended(model, { history: { test } })) : bytes]);
 }
 
 export async function predict(input: OfModel & PredictInput, context: Context<RowProgress>) {
@@ -65,14 +63,10 @@ export async function setDecision(
   { blobId, decision }: OfModel & { decision: Decision },
   { store }: Context,
 ): Promise<WrittenModel> {
-  const { predictor, training, history } = await readModel(store, blobId);
-  if (
-    predictor.head.target === 'number' ||
-    !predictor.head.calibration ||
-    predictor.encoding.classes.length !== 2
-  ) {
+  const model = await readModel(store, blobId);
+  const { head, encoding } = model.predictor;
+  if (head.target === 'number' || !head.calibration || encoding.classes.length !== 2)
     throw new InputError('A threshold needs a model of two classes that gives probabilities.');
-  }
-  const decided = { ...predictor, head: { ...predictor.head, decision } };
-  return writeModel(store, { predictor: decided, training, history: { ...history, test: undefined } });
+  const changes = { predictor: { head: { ...head, decision } }, history: { test: undefined } };
+  return writeModel(store, amended(model, changes));
 }

@@ -6,10 +6,9 @@ import { type Encoding, growEncoding, growthNotes, trainingColumnsOf } from '../
 import { ALL_ROWS, filteredChunks, storedInMemory } from '../../../app/data/order.ts';
 import { withOwnEngines } from '../../../app/engine/engine.ts';
 import { completeChoice, describeLearner } from '../../../app/learners/choice.ts';
-import type { Model } from '../../../app/models/model.ts';
 import { predictorBytes } from '../../../app/models/predictor-bytes.ts';
 import type { ComparisonConfig } from '../../../app/studies/config.ts';
-import type { Preflight, RunProgress } from '../../../app/studies/experiment.ts';
+import type { Preflight } from '../../../app/studies/experiment.ts';
 import { goOn, reportOf, standingOf, takesLots } from '../../../app/studies/lots/going-on.ts';
 import type { LotResult } from '../../../app/studies/lots/judging.ts';
 import { type Preparation, prepare } from '../../../app/studies/preflight.ts';
@@ -29,12 +28,10 @@ import { openOrigin } from '../sources.ts';
 import { readModel, writeModel } from '../stored-models.ts';
 import { lotProgress } from './lot.ts';
 
-export interface PipeInput {
+export interface PipeRequest {
   origin: PipeOrigin;
   options: ReadOptions;
   config: ComparisonConfig;
-  modelBlob: number | null;
-  memoryLimit: number;
   /** Where to log every round. */
   log?: string;
 }
@@ -62,7 +59,7 @@ interface Learning {
  * after bad input, the model is kept, since the rows cannot be read again.
  */
 export async function trainOnPipe(
-  input: PipeInput,
+  input: PipeRequest & { modelBlob: number | null; memoryLimit: number },
   context: Context<PipeReport>,
 ): Promise<{ state: PipeState; outcome: RunOutcome }> {
   const { config, origin, memoryLimit } = input;
@@ -72,32 +69,17 @@ export async function trainOnPipe(
   const runContext: RunContext = { registry, memoryLimit, stream: config, recordsTime: true };
   const log =
     input.log === undefined ? undefined : openRoundLog(input.log, describeLearner(config.learners[0]).title);
-  const reading = await openOrigin(
-    origin,
-    input.options,
-    { like: saved && trainingColumnsOf(saved.predictor.encoding) },
-    context,
-  );
+  const like = saved && trainingColumnsOf(saved.predictor.encoding);
+  const reading = await openOrigin(origin, input.options, { like }, context);
   const isByLots = saved !== undefined && !log && takesLots(saved, config);
   let learning: Learning | undefined;
 
   function stateOf({ preflight, firstEncoding, run }: Learning): PipeState {
     const { encoding, examples } = run;
     const description = reading.describe();
-    const warnings = [
-      ...new Set([...description.warnings, ...preflight.warnings, ...growthNotes(firstEncoding, encoding)]),
-    ];
-    return {
-      description,
-      encoding,
-      preflight: {
-        ...preflight,
-        classes: encoding.classes,
-        trainingRows: examples - earlierExamples,
-        head: run.head.head,
-        warnings,
-      },
-    };
+    const notes = [...description.warnings, ...preflight.warnings, ...growthNotes(firstEncoding, encoding)];
+    const now = { classes: encoding.classes, trainingRows: examples - earlierExamples, head: run.head.head };
+    return { description, encoding, preflight: { ...preflight, ...now, warnings: [...new Set(notes)] } };
   }
 
   const checkpoints = new Checkpoints({
@@ -111,19 +93,15 @@ export async function trainOnPipe(
   }
 
   function start(training: Rows, onRound?: RunContext['onRound']): Learning {
-    const { preflight, encoding } = prepare(
-      config,
-      { training, test: null },
-      runContext.registry,
-      saved?.predictor,
-    );
-    if (saved && !isByLots) preflight.standing = finishSteps(standingOf(saved, { training, test: null }));
-    const recipe = {
+    const rows = { training, test: null };
+    const { preflight, encoding } = prepare(config, rows, registry, saved?.predictor);
+    if (saved && !isByLots) preflight.standing = finishSteps(standingOf(saved, rows));
+    const settings = {
       ...preflight,
-      learner: completeChoice(config.learners[0], runContext.registry),
+      learner: completeChoice(config.learners[0], registry),
       seed: config.seed,
     };
-    const run = ProgressiveRun.start(recipe, encoding, { ...runContext, onRound }, saved);
+    const run = ProgressiveRun.start(settings, encoding, { ...runContext, onRound }, saved);
     return { preflight, firstEncoding: encoding, run, windows: 0, lots: [] };
   }
 
@@ -139,10 +117,8 @@ export async function trainOnPipe(
     }
     if (earlier) {
       const before = own.lots.length ? earlier : (saved?.predictor ?? earlier);
-      const lot = yield* relay(
-        goOn(run.toModel(), before, { training, test: null }, config, runContext),
-        () => undefined,
-      );
+      const steps = goOn(run.toModel(), before, { training, test: null }, config, runContext);
+      const lot = yield* relay(steps, () => undefined);
       own.run = ProgressiveRun.resume(lot.model, runContext);
       own.lots = [...own.lots, lot].map((each) => ({ ...each, model: lot.model }));
       return;
@@ -152,9 +128,7 @@ export async function trainOnPipe(
   }
 
   /** Lets a copy of the run learn the rows, so that the run itself does not depend on how they trickled in. */
-  function* learnOnCopy(
-    training: Rows,
-  ): Generator<void, { progress: RunProgress; model: Model; state: PipeState }> {
+  function* learnOnCopy(training: Rows) {
     const copy = learning
       ? { ...learning, run: ProgressiveRun.resume(learning.run.toModel(), runContext) }
       : start(training);

@@ -54,8 +54,8 @@ export async function writeRoundLog(
       splitter: () => training.splitter,
       onRound: log.onRound,
     };
-    const recipe = { ...preflight, ...stored, seed: seedOf(config, stored.repeat) };
-    const run = ProgressiveRun.start(recipe, encoding, runContext, saved);
+    const settings = { ...preflight, ...stored, seed: seedOf(config, stored.repeat) };
+    const run = ProgressiveRun.start(settings, encoding, runContext, saved);
     for (const batch of streamOf(training, encoding, config, stored.repeat)) {
       context.complete(run.learn(batch));
       rows += batch.length;

@@ -25,10 +25,10 @@ export async function trainSequences(input: TrainInput, context: Context<TrainRe
   const { blobId, earlierExamples } = input.checkpoint;
   const { training, test: testRows, encoding } = rowsOfRun(experiment, input, context);
   const saved = blobId === null ? undefined : await readModel(store, blobId);
-  const recipe = { ...preflight, ...input, seed: seedOf(config, input.repeat) };
+  const settings = { ...preflight, ...input, seed: seedOf(config, input.repeat) };
   const run = saved
     ? SequenceRun.resume(saved, input.memoryLimit).adopt(encoding, preflight.head)
-    : new SequenceRun(recipe, encoding, input.memoryLimit);
+    : new SequenceRun(settings, encoding, input.memoryLimit);
   const { passes = 1 } = config.sequences ?? {};
   const order = { ...config, passes };
   run.origins.begin(experiment.datasetName, VERSION, earlierExamples, passes);

@@ -32,12 +32,12 @@ export function fold(input: { experimentId: number; fold: number }, context: Con
     encodingOf({ ...all, include: partitionOf(folds, input.fold).training }, scaleOf(config)),
   );
   const { training, test } = splitFold(examples, folds, input.fold);
-  return context.complete(studyFold(settings, training, test, config.steps), (progress) => progress);
+  return context.follow(studyFold(settings, training, test, config.steps));
 }
 
 export function minimality({ experimentId }: { experimentId: number }, context: Context<number>) {
   const { config, settings, encodeAll, foldsOf } = studyOf(experimentId, context);
   const examples = encodeAll(context.store.experiments.encodingOf(experimentId));
   const steps = studyMinimality(settings, examples, config.folds, foldsOf);
-  return context.complete(steps, (fraction) => fraction);
+  return context.follow(steps);
 }

@@ -12,7 +12,7 @@ import { ProgressiveRun } from '../../../app/studies/progressive.ts';
 import { heldOutBatches, seedOf } from '../../../app/studies/rows.ts';
 import { streamOf } from '../../../app/studies/stream.ts';
 import { TestCurve } from '../../../app/studies/test-curve.ts';
-import type { Recipe } from '../../../app/studies/trainers/create.ts';
+import type { LearnerAndKernel } from '../../../app/studies/trainers/trainer.ts';
 import type { Checkpoint } from '../../store/runs.ts';
 import { VERSION } from '../../version.ts';
 import { Checkpoints, type RunOutcome, stopped, type TrainReport } from '../checkpoints.ts';
@@ -23,7 +23,7 @@ import { rowsOfRun } from '../stored-rows.ts';
 export const SLOW_MOTION_MS = 6000;
 const SLOW_MOTION_STEP_MS = 50;
 
-export interface TrainInput extends Pick<Recipe, 'learner' | 'kernel'>, Split {
+export interface TrainInput extends LearnerAndKernel, Split {
   experimentId: number;
   checkpoint: Checkpoint;
   memoryLimit: number;
@@ -56,16 +56,10 @@ export async function train(input: TrainInput, context: Context<TrainReport>): P
     store.datasets.keepsRows(experiment.data[0].datasetId) || !saved
       ? rowsOfRun(experiment, input, context)
       : null;
-  const recipe = { ...preflight, ...input, seed: seedOf(config, input.repeat) };
-  const { memoryLimit } = input;
-  const runContext = {
-    registry,
-    memoryLimit,
-    stream: config,
-    recordsTime: true,
-  };
+  const settings = { ...preflight, ...input, seed: seedOf(config, input.repeat) };
+  const runContext = { registry, memoryLimit: input.memoryLimit, stream: config, recordsTime: true };
   const encoding = rows?.encoding ?? saved?.predictor.encoding ?? store.experiments.encodingOf(experiment.id);
-  const run = ProgressiveRun.start(recipe, encoding, runContext, saved);
+  const run = ProgressiveRun.start(settings, encoding, runContext, saved);
   if (rows) run.splitter = rows.training.splitter;
   run.origins.begin(experiment.datasetName, VERSION, earlierExamples);
 

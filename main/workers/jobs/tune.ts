@@ -3,7 +3,7 @@ import { withOwnEngines } from '../../../app/engine/engine.ts';
 import { findMetric } from '../../../app/metrics/registry.ts';
 import type { Split } from '../../../app/studies/experiment.ts';
 import { streamOf } from '../../../app/studies/stream.ts';
-import type { Recipe } from '../../../app/studies/trainers/create.ts';
+import type { LearnerAndKernel } from '../../../app/studies/trainers/trainer.ts';
 import { runTrial, type TrialResult } from '../../../app/studies/tuning.ts';
 import type { Context } from '../context.ts';
 import { rowsOfRun } from '../stored-rows.ts';
@@ -11,19 +11,19 @@ import { rowsOfRun } from '../stored-rows.ts';
 export interface TrialsInput {
   experimentId: number;
   split: Split;
-  recipes: Pick<Recipe, 'learner' | 'kernel'>[];
+  contenders: LearnerAndKernel[];
   rows: number;
   memoryLimit: number;
 }
 
-/** Tries each recipe on the split's first training rows. */
+/** Tries each contender on the split's first training rows. */
 export async function runTrials(
-  { experimentId, split, recipes, rows, memoryLimit }: TrialsInput,
+  { experimentId, split, contenders, rows, memoryLimit }: TrialsInput,
   context: Context,
 ): Promise<TrialResult[]> {
   const experiment = context.store.experiments.getOfKind('comparison', experimentId);
   const { config, preflight } = experiment;
-  const learners = recipes.map(({ learner }) => learner);
+  const learners = contenders.map(({ learner }) => learner);
   const registry = await context.registryFor(learners, experimentId);
   const { training, encoding } = rowsOfRun(experiment, split, context);
   const examples: LabelledExample[] = [];
@@ -31,13 +31,9 @@ export async function runTrials(
     if (examples.push(...batch.slice(0, rows - examples.length)) === rows) break;
   }
   const data = { encoding, examples, metric: findMetric(config.metric) };
-  return recipes.map((recipe) => {
-    const trial = runTrial({ ...preflight, ...recipe, seed: config.seed }, data, {
-      registry,
-      memoryLimit,
-      stream: config,
-      splitter: () => training.splitter,
-    });
+  const runContext = { registry, memoryLimit, stream: config, splitter: () => training.splitter };
+  return contenders.map((contender) => {
+    const trial = runTrial({ ...preflight, ...contender, seed: config.seed }, data, runContext);
     return context.complete(withOwnEngines(trial));
   });
 }
