@@ -36,7 +36,7 @@ export const onlyFeatures = <Row extends Example>(x: Row, stays: (feature: numbe
   values: x.values.filter((_, at) => stays(x.indices[at])),
 });
 
-export const valueAt = ({ indices, values }: Example, feature: number) =>
+export const featureOf = ({ indices, values }: Example, feature: number) =>
   values[indices.indexOf(feature)] ?? 0;
 
 export const scaledBy = <Row extends Example>(x: Row, factor: number): Row => ({

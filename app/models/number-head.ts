@@ -1,6 +1,6 @@
 // From a score to a number in the label's unit, with an interval around it.
 import { z } from 'zod';
-import { type Example, type LabelledExample, valueAt } from '../core/example.ts';
+import { type Example, featureOf, type LabelledExample } from '../core/example.ts';
 import { formatNumber } from '../core/format.ts';
 import type { Prediction } from '../core/prediction.ts';
 import { IDENTITY, interpolate, polylineSchema, scaled, unscaled } from '../data/encoding/transform.ts';
@@ -47,7 +47,7 @@ export const outputOf = (scores: Float64Array) => scores[scores.length - 1];
 export function trendAt({ trends }: NumberHead, x: Example): number {
   let total = 0;
   for (const { feature, values, heights } of trends)
-    total += interpolate(values, heights, valueAt(x, feature));
+    total += interpolate(values, heights, featureOf(x, feature));
   return total;
 }
 

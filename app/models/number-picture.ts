@@ -1,5 +1,5 @@
 // What an experiment's page shows of a model of a number, in place of decision regions.
-import { type Example, type LabelledExample, valueAt } from '../core/example.ts';
+import { type Example, featureOf, type LabelledExample } from '../core/example.ts';
 import { featureMap, isWide } from '../data/encoding/features.ts';
 import { scaled, unscaled } from '../data/encoding/transform.ts';
 import { NumberPoints } from './number-evaluation.ts';
@@ -19,7 +19,7 @@ function curveOf(
 ): NumberPicture['curve'] {
   const [feature, ...others] = featureMap(predictor.encoding);
   if (!feature || others.length || isWide(predictor.encoding)) return null;
-  const placeOf = (x: Example) => unscaled(feature, valueAt(x, feature.index));
+  const placeOf = (x: Example) => unscaled(feature, featureOf(x, feature.index));
   const places = rows.map(placeOf);
   const [low, high] = [Math.min(...places), Math.max(...places)];
   const x = Array.from(

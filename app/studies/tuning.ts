@@ -65,7 +65,7 @@ export type TrialResult = Pick<Trial, 'mistakeRate' | 'score'>;
  * Judges an online learner on the later half of the examples: counting the earlier half would favour the settings
  * that start fastest. A batch learner is cross-validated on them. Both figures are null if the settings cannot run.
  */
-export function* runTrial(
+export function* trySettings(
   settings: RunSettings & { head: Head },
   { encoding, examples, metric }: TrialData,
   context: RunContext,

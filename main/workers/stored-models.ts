@@ -10,17 +10,20 @@ let latest: { blobId: number; model: WeakRef<Model> } | undefined;
 
 export async function readModel(store: Store, blobId: number): Promise<Model> {
   const known = latest?.blobId === blobId ? latest.model.deref() : undefined;
-  return remember(blobId, known ?? (await decodeModel(store.blobs.read(blobId), 'The stored model')));
+  return keepDecoded(blobId, known ?? (await decodeModel(store.blobs.read(blobId), 'The stored model')));
 }
 
 /** For a model that was decoded from that blob's bytes. */
-export function remember(blobId: number, model: Model): Model {
+export function keepDecoded(blobId: number, model: Model): Model {
   latest = { blobId, model: new WeakRef(model) };
   return model;
 }
 
 /** What a run shows of a model that was made in one piece. */
-export function figuresOf({ predictor, history: { learner, examples, bytes, trainSeconds, curve } }: Model) {
+export function runFiguresOf({
+  predictor,
+  history: { learner, examples, bytes, trainSeconds, curve },
+}: Model) {
   const sizes = {
     size: predictor.hypothesis.vectors.length,
     bytes,

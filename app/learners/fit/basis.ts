@@ -6,7 +6,7 @@ import type { Network } from './network.ts';
 const LEAST_REACH = 0.02;
 
 /** What a descent ends in, in float64: f(x) = b + Σ wⱼ exp(−‖space(x) − centreⱼ‖²) + ⟨u, x⟩. */
-export interface Basis {
+export interface FittedBasis {
   space: LearnedSpace;
   /** The features that the fit saw, with or without an axis. */
   judged: number[];
@@ -22,7 +22,7 @@ export function basisOf(
   { curves, projection, layer, linear }: Network,
   classes: number,
   earlier: readonly Example[] = [],
-): Omit<Basis, 'judged'> {
+): Omit<FittedBasis, 'judged'> {
   const { size, width } = layer;
   const { directions } = projection;
   const scales = Float64Array.from(layer.scales, (_, d) => Math.exp(layer.logScales.data[d]));

@@ -5,7 +5,7 @@ import type { Random } from '../../core/random.ts';
 import { mean, quantile, standardDeviation, sum } from '../../core/statistics.ts';
 import { Engine } from '../../engine/engine.ts';
 import { columnsOf, MOST_SEPARATE_AXES, startingAxes } from './axes.ts';
-import { type Basis, basisOf } from './basis.ts';
+import { basisOf, type FittedBasis } from './basis.ts';
 import { BATCH } from './kernel-layer.ts';
 import { LinearTerm } from './linear-term.ts';
 import { Network, type Shape } from './network.ts';
@@ -146,7 +146,7 @@ export function* descend(
   set: TrainingSet,
   budget: number,
   random: Random,
-): Generator<DescentStep, Basis & { snapshot: Snapshot }> {
+): Generator<DescentStep, FittedBasis & { snapshot: Snapshot }> {
   const { sample, classes, rows, warm } = set;
   const cells = columnsOf(sample);
   const [{ axes, crowded }, judged] = [planOf(asked, set, cells), [...cells.keys()]];

@@ -8,7 +8,7 @@ import type { Learner, OnlineLearner, Setup } from '../kit/learner.ts';
 import { reveal, revealNumber } from '../kit/margins.ts';
 import { curvatureOf, halfGap } from '../newton/loss.ts';
 import { newtonRule } from '../newton/rule.ts';
-import type { Basis } from './basis.ts';
+import type { FittedBasis } from './basis.ts';
 import { FittedExpansion } from './expansion.ts';
 
 /** It also sets how readily a fitted vector gives way to a new row. */
@@ -23,13 +23,13 @@ const SAFE_ROW_WEIGHT = 0.3;
 export interface FittingLearner extends OnlineLearner {
   readonly budget: number;
   /** Becomes the fitted model, once. The sample stands for that many training rows. */
-  adopt(basis: Basis, sample: readonly LabelledExample[], rows: number): Generator<void>;
+  adopt(basis: FittedBasis, sample: readonly LabelledExample[], rows: number): Generator<void>;
 }
 
 export const isFitting = (learner: Learner): learner is FittingLearner => 'adopt' in learner;
 
 /** For each centre the nearest row, and no row for two of them while there are enough. */
-function typicalCases({ space, centres }: Basis, rows: readonly Example[]): Example[] {
+function typicalCases({ space, centres }: FittedBasis, rows: readonly Example[]): Example[] {
   const engine = new Engine();
   const [support, kernelRow] = [new SupportSet(engine, UNIT_GAUSSIAN, centres), new Vector(engine)];
   const cases = centres.map(() => ({ row: rows[0], likeness: -1 }));

@@ -1,7 +1,7 @@
 // Rounding a fitted model's numbers to a few bits each, during its training and after it.
 import { fromDense } from '../../core/example.ts';
 import { LearnedSpace } from '../../engine/learned-space.ts';
-import type { Basis } from './basis.ts';
+import type { FittedBasis } from './basis.ts';
 import type { KernelLayer } from './kernel-layer.ts';
 
 export interface Bits {
@@ -125,7 +125,7 @@ export function roundedSpace({ axes, directions }: LearnedSpace): LearnedSpace {
   );
 }
 
-export function roundedBasis(basis: Basis, bits: Bits): Basis {
+export function roundedBasis(basis: FittedBasis, bits: Bits): FittedBasis {
   const { space, centres, outputs } = basis;
   const points = centres.map(({ indices, values }) => {
     const point = new Float64Array(space.dimensions);

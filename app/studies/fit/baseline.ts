@@ -2,7 +2,7 @@
 import type { LabelledExample } from '../../core/example.ts';
 import { relay } from '../../core/steps.ts';
 import { LearnedSpace } from '../../engine/learned-space.ts';
-import type { Basis } from '../../learners/fit/basis.ts';
+import type { FittedBasis } from '../../learners/fit/basis.ts';
 import type { DescentStep, TrainingSet } from '../../learners/fit/descent.ts';
 import { logLossFor, solveLinear } from '../../learners/logistic.ts';
 import { SQUARED_LOSS } from '../../learners/ridge.ts';
@@ -17,7 +17,7 @@ export function inTrueShares({ sample, weights }: TrainingSet): readonly Labelle
 
 export function* linearBasis(
   set: TrainingSet,
-): Generator<DescentStep, Basis & Required<Pick<Basis, 'linear'>>> {
+): Generator<DescentStep, FittedBasis & Required<Pick<FittedBasis, 'linear'>>> {
   const { classes } = set;
   // With two classes it keeps every rare row, since its calibration's bias takes the favour back.
   const rows = classes === 2 ? set.sample : inTrueShares(set);

@@ -1,4 +1,4 @@
-import type { Basis } from '../../learners/fit/basis.ts';
+import type { FittedBasis } from '../../learners/fit/basis.ts';
 import { Random, STREAMS } from '../../core/random.ts';
 import { isTable, usedColumns } from '../../data/encoding/schema.ts';
 import { Engine } from '../../engine/engine.ts';
@@ -20,7 +20,7 @@ import type { FitSettings } from './problem.ts';
 const SETTLING_ROWS = { trial: 1000, final: 5000 };
 
 /** A trial may be shorter than the final training. */
-export type Purpose = 'trial' | 'final';
+export type Stage = 'trial' | 'final';
 
 /** One way to make a model, which the search tries. */
 export interface Candidate {
@@ -32,7 +32,7 @@ export interface Candidate {
   /** The title of a quicker candidate. It is tried only if that one comes near the lead. */
   follows?: string;
   /** The set's sample is in a random order. The head is left unfitted. */
-  train(set: TrainingSet, settings: FitSettings, purpose: Purpose): Generator<DescentStep, Model>;
+  train(set: TrainingSet, settings: FitSettings, stage: Stage): Generator<DescentStep, Model>;
 }
 
 /** What a trainer has made of that many rows. */
@@ -53,21 +53,21 @@ export function modelOf(
 
 export type Descent = (
   ...given: [...Parameters<Candidate['train']>, Random]
-) => Generator<DescentStep, Basis & { snapshot?: Snapshot }>;
+) => Generator<DescentStep, FittedBasis & { snapshot?: Snapshot }>;
 
 /** Makes a model that can learn on of what the descent ends in. */
 export function candidateFrom(title: string, descent: Descent): Candidate {
   return {
     title,
-    *train(set, settings, purpose) {
+    *train(set, settings, stage) {
       const { seed, encoding, size } = settings;
       const random = new Random(seed, STREAMS.learner);
       const columns = isTable(encoding) ? usedColumns(encoding).map(({ indices }) => indices) : undefined;
-      const basis = yield* descent({ ...withBlankTexts(set, encoding), columns }, settings, purpose, random);
+      const basis = yield* descent({ ...withBlankTexts(set, encoding), columns }, settings, stage, random);
       const budget = size === undefined ? settings.budget : Math.max(1, basis.centres.length);
       const setup = { engine: new Engine(), kernel: UNIT_GAUSSIAN, classes: set.classes, random };
       const learner = fittingLearner(budget, setup);
-      const sample = set.sample.slice(0, Math.max(SETTLING_ROWS[purpose], 2 * budget));
+      const sample = set.sample.slice(0, Math.max(SETTLING_ROWS[stage], 2 * budget));
       yield* relay(learner.adopt(basis, sample, set.rows), () => ({ fraction: 1 }));
       const made = { learner: { name: fit.name, parameters: { budget } }, kernel: UNIT_GAUSSIAN };
       const model = modelOf(new OnlineTrainer(learner, setup), made, set.rows, settings);
@@ -80,7 +80,7 @@ export function candidateFrom(title: string, descent: Descent): Candidate {
 }
 
 export const RECIPE_CANDIDATES: readonly Candidate[] = RECIPES.map((recipe) =>
-  candidateFrom(recipe.title, (set, { budget }, purpose, random) =>
-    descend(purpose === 'trial' && !set.warm ? { ...recipe, passes: 0 } : recipe, set, budget, random),
+  candidateFrom(recipe.title, (set, { budget }, stage, random) =>
+    descend(stage === 'trial' && !set.warm ? { ...recipe, passes: 0 } : recipe, set, budget, random),
   ),
 );

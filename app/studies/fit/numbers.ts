@@ -61,11 +61,11 @@ function smeared(
 function* trainForNumber(
   candidate: Candidate,
   head: NumberHead,
-  ...[set, settings, purpose]: Parameters<Candidate['train']>
+  ...[set, settings, stage]: Parameters<Candidate['train']>
 ): Generator<DescentStep, Model> {
   const lessons = withRowsChanged(set, (rows) => rows.map((x) => lessonOf(head, x)));
   const model = yield* relay(
-    candidate.train(lessons, { ...settings, head }, purpose),
+    candidate.train(lessons, { ...settings, head }, stage),
     ({ fraction, outputsOn }) => ({
       fraction,
       lossOn:
@@ -86,18 +86,18 @@ function* trainForNumber(
 /** The same candidate for classes. For a number, it is taught the labels on the head's scale. */
 export const forAnyTarget = (candidate: Candidate): Candidate => ({
   ...candidate,
-  train: (set, settings, purpose) =>
+  train: (set, settings, stage) =>
     settings.head.target === 'number'
-      ? trainForNumber(candidate, settings.head, set, settings, purpose)
-      : candidate.train(set, settings, purpose),
+      ? trainForNumber(candidate, settings.head, set, settings, stage)
+      : candidate.train(set, settings, stage),
 });
 
 /** For a skewed label, whose errors grow with it. */
 export const onLogScale = (candidate: Candidate): Candidate => ({
   title: candidate.title + ON_LOG_SCALE,
-  train(set, settings, purpose) {
+  train(set, settings, stage) {
     const head = settings.head as NumberHead;
-    return trainForNumber(candidate, { ...head, scale: logScale(head, set.sample) }, set, settings, purpose);
+    return trainForNumber(candidate, { ...head, scale: logScale(head, set.sample) }, set, settings, stage);
   },
 });
 

@@ -6,7 +6,7 @@ import { relay } from '../../core/steps.ts';
 import { featureMap } from '../../data/encoding.ts';
 import { fittedHypothesis, LearnedSpace, UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
 import { columnsOf } from '../../learners/fit/axes.ts';
-import type { Basis } from '../../learners/fit/basis.ts';
+import type { FittedBasis } from '../../learners/fit/basis.ts';
 import { descend, type DescentStep, type TrainingSet } from '../../learners/fit/descent.ts';
 import { type Recipe, RECIPES } from '../../learners/fit/recipes.ts';
 import { type Bits, LATE_BITS, roundedBasis, roundedSpace } from '../../learners/fit/rounding.ts';
@@ -61,7 +61,7 @@ const vectorBytes = (dimensions: number, classes: number, bits: Bits) =>
 
 /** Of the predictor that this basis will be, under the largest head that it can get. */
 function bytesOf(
-  { outputs, ...fitted }: Omit<Basis, 'judged'>,
+  { outputs, ...fitted }: Omit<FittedBasis, 'judged'>,
   { encoding, head }: Pick<FitSettings, 'encoding' | 'head'>,
 ): number {
   const values = Array.from({ length: MOST_BAND_POINTS }, (_, at) => Math.sqrt(at + 2));
@@ -145,7 +145,7 @@ function spaceFor(
 }
 
 /** The plan counts closely but not exactly, so the weakest vectors go if the model is still too large. */
-function within(size: number, basis: Basis, settings: FitSettings): Basis {
+function within(size: number, basis: FittedBasis, settings: FitSettings): FittedBasis {
   const { centres, outputs } = basis;
   if (centres.length <= 1 || bytesOf(basis, settings) <= size) return basis;
   const strengths = centres.map((_, j) => Math.hypot(...outputs.map((output) => output[j + 1])));
@@ -159,8 +159,8 @@ function within(size: number, basis: Basis, settings: FitSettings): Basis {
 
 function* descendWithin(
   shape: Shape,
-  ...[set, settings, purpose, random]: Parameters<Descent>
-): Generator<DescentStep, Basis> {
+  ...[set, settings, stage, random]: Parameters<Descent>
+): Generator<DescentStep, FittedBasis> {
   const { size = Infinity } = settings;
   const { sample, classes } = set;
   const scout = {
@@ -187,7 +187,7 @@ function* descendWithin(
   const countAt = (bits: Bits) => Math.floor(left / vectorBytes(dimensions, classes, bits));
   const choices = bitsFor(classes, mixes);
   const bits = choices.findLast((own) => countAt(own) >= most) ?? choices[0];
-  const recipe = { ...shape.recipe, mixes, dimensions, bits, ...(purpose === 'trial' && { passes: 0 }) };
+  const recipe = { ...shape.recipe, mixes, dimensions, bits, ...(stage === 'trial' && { passes: 0 }) };
   const steps = descend(recipe, { ...set, axes }, Math.max(1, Math.min(most, countAt(bits))), random);
   const basis = yield* relay(steps, (step) => ({
     ...step,
@@ -197,7 +197,7 @@ function* descendWithin(
 }
 
 /** The baseline, on as many of the features that move its scores most as there is room for. */
-function* linearWithin(set: TrainingSet, settings: FitSettings): Generator<DescentStep, Basis> {
+function* linearWithin(set: TrainingSet, settings: FitSettings): Generator<DescentStep, FittedBasis> {
   const [whole, cells] = [yield* linearBasis(set), columnsOf(set.sample)];
   const [{ indices }] = whole.linear;
   const reaches = Array.from(indices, (feature, at) => {
@@ -206,7 +206,7 @@ function* linearWithin(set: TrainingSet, settings: FitSettings): Generator<Desce
     return scatter * sum(whole.linear.map((u) => u.values[at] ** 2));
   });
   const ranked = [...indices.keys()].sort((a, b) => reaches[b] - reaches[a]);
-  const fits = (basis: Basis) => bytesOf(basis, settings) <= (settings.size ?? Infinity);
+  const fits = (basis: FittedBasis) => bytesOf(basis, settings) <= (settings.size ?? Infinity);
   if (fits(whole)) return whole;
   for (let count = Math.min(ranked.length, settings.size ?? 0); ; count = Math.floor(THINNING * count)) {
     const kept = new Set(ranked.slice(0, count).map((at) => indices[at]));

@@ -1,9 +1,9 @@
 // A kernel model levels off where its training rows end. Where a column's effect is a straight line, a trend takes it on.
 import {
   type Example,
+  featureOf,
   fromEntries,
   type LabelledExample,
-  valueAt,
   valuesByIndex,
 } from '../../core/example.ts';
 import { mean, standardDeviation, sum } from '../../core/statistics.ts';
@@ -50,7 +50,7 @@ export function* findTrends(
   const trends: Trend[] = [];
   for (const feature of features) {
     yield;
-    const seen = Float64Array.from(new Set(rows.map((row) => valueAt(row, feature.index)))).sort();
+    const seen = Float64Array.from(new Set(rows.map((row) => featureOf(row, feature.index)))).sort();
     if (seen.length < FEWEST_VALUES) continue;
     const [low, high] = [seen[0], seen[seen.length - 1]].map((end) => unscaled(feature, end));
     const x = Array.from({ length: PROBE_VALUES }, (_, i) => low + ((high - low) * i) / (PROBE_VALUES - 1));

@@ -22,7 +22,7 @@ import { judgeOn, type LotResult } from './judging.ts';
 import { learnLot } from './learn-lot.ts';
 import { asKept, type BeforeAndAfter, keptWarning, lotOf, type LotReport, type Standing } from './report.ts';
 
-type Order = Parameters<typeof streamOf>[2];
+type StreamOrder = Parameters<typeof streamOf>[2];
 
 /** A fitted model takes a lot as a whole, unless its labels are to come late or only when asked for. */
 export function takesLots(
@@ -35,7 +35,7 @@ export function takesLots(
   return isFitted && (hasTerms || training?.size !== undefined) && !delay && labelShare === 1;
 }
 
-function* afterLearning(start: Model, rows: Rows, order: Order, context: RunContext) {
+function* afterLearning(start: Model, rows: Rows, order: StreamOrder, context: RunContext) {
   const run = ProgressiveRun.resume(start, { ...context, onRound: undefined });
   const { data = '', version = '', examples = 0 } = start.history.origins.at(-1) ?? {};
   run.origins.begin(data, version, start.history.examples - examples);
@@ -67,7 +67,13 @@ export function hasLearned({ hypothesis }: Predictor, examples: Example[]): bool
 }
 
 /** For a learner that predicts none of its stream: a copy learns most of the lot, and is judged on the rest. */
-export function* tryOnCopy(start: Model, earlier: Predictor, rows: Rows, order: Order, context: RunContext) {
+export function* tryOnCopy(
+  start: Model,
+  earlier: Predictor,
+  rows: Rows,
+  order: StreamOrder,
+  context: RunContext,
+) {
   const [others, judges] = partLot(rows, order.seed);
   const { predictor } = yield* withOwnEngines(afterLearning(start, others, order, context));
   const examples = [...batchesOf(judges, predictor.encoding)].flat();
@@ -80,7 +86,7 @@ function* learnRowByRow(
   start: Model,
   earlier: Predictor,
   rows: Rows,
-  order: Order,
+  order: StreamOrder,
   context: RunContext,
 ): Generator<number, LotResult> {
   const { scores, isWorse } = yield* relay(
@@ -108,7 +114,7 @@ export function* goOn(
   start: Model,
   earlier: Predictor,
   { training: rows, test }: SplitRows,
-  order: Order,
+  order: StreamOrder,
   context: RunContext,
 ): Generator<number, LotResult> {
   const { training, history } = start;

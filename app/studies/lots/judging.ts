@@ -7,7 +7,7 @@ import type { Model } from '../../models/model.ts';
 import type { Predictor } from '../../models/predictor.ts';
 import { testOn } from '../../models/testing.ts';
 import type { Splitter } from '../splits/splitter.ts';
-import { answersOf, isClearlyAbove, lossOf } from './losses.ts';
+import { answersOf, isClearlyAbove, rowLoss } from './losses.ts';
 import type { BeforeAndAfter, LotReport } from './report.ts';
 
 /** The new model is clearly worse from this many standard errors on, and from this share of the loss. */
@@ -28,7 +28,7 @@ export function* judgeOn(
   const [scores, losses]: [TestScore[], number[][]] = [[], []];
   for (const predictor of [earlier, later]) {
     scores.push((yield* relay(testOn(predictor, [rows], { clusterOf }), () => undefined)).score);
-    losses.push((yield* answersOf(predictor, rows)).map(lossOf));
+    losses.push((yield* answersOf(predictor, rows)).map(rowLoss));
   }
   return {
     scores: { on: 'held-out', before: scores[0], after: scores[1] },

@@ -19,7 +19,7 @@ import { startHead } from '../heads/registry.ts';
 import { countLabels, type Rows } from '../rows.ts';
 import { type DrawnLot, drawLot } from './draw-lot.ts';
 import { judgeOn, type LotResult } from './judging.ts';
-import { answersOf, lossOf } from './losses.ts';
+import { answersOf, rowLoss } from './losses.ts';
 import { type Memory, readMemory, saveMemory, worthRemembering } from './memory.ts';
 import { chooseRecipe, descentOf, fitAfresh, fitFrom, unfittedHead } from './refit.ts';
 import { asKept, keptWarning } from './report.ts';
@@ -81,7 +81,7 @@ function* propose(
   const fresh = withHead(yield* within(fitAfresh(choice.winner, rows, settings, 'final'), 0.8, 1), choice);
   const losses: number[] = [];
   for (const { predictor } of [warm, fresh])
-    losses.push(mean((yield* within(answersOf(predictor, examplesOf(lot.judges)), 1)).map(lossOf)));
+    losses.push(mean((yield* within(answersOf(predictor, examplesOf(lot.judges)), 1)).map(rowLoss)));
   return { model: losses[0] < losses[1] ? warm : fresh, hasSearched };
 }
 

@@ -43,19 +43,19 @@ const reachOf = ({ prediction: { label, interval = [label, label] } }: HeldOutPr
   interval[1] - label;
 
 /** The log loss, or the size of a number's error. */
-export const lossOf = ({ label, prediction }: HeldOutPrediction) =>
+export const rowLoss = ({ label, prediction }: HeldOutPrediction) =>
   prediction.interval
     ? Math.abs(label - prediction.label)
     : surprisal(prediction.probabilities?.[label] ?? 0);
 
 /** The loss that the model itself expects on the row. */
-export const expectedLossOf = (answer: HeldOutPrediction) =>
+export const expectedLoss = (answer: HeldOutPrediction) =>
   isNumber(answer) ? MEAN_ERROR * reachOf(answer) : sum(chancesOf(answer).map((p) => p * surprisal(p)));
 
 /** How far the answer is from the label, from 0 to 1. Above a half, it contradicts the label. */
 export const missOf = (answer: HeldOutPrediction) =>
   isNumber(answer)
-    ? lossOf(answer) / (lossOf(answer) + reachOf(answer)) || 0
+    ? rowLoss(answer) / (rowLoss(answer) + reachOf(answer)) || 0
     : 1 - (answer.prediction.probabilities?.[answer.label] ?? 0);
 
 function lossesUnderShares(answers: readonly HeldOutPrediction[], sharpness: number): number[] {
@@ -82,7 +82,7 @@ export function blindLosses(answers: readonly HeldOutPrediction[]): number[] {
 /** The losses once a model of classes is told that too, and how sure to be. What is left to go wrong is its rule. */
 export const ruleLosses = (answers: readonly HeldOutPrediction[]) =>
   isNumber(answers[0])
-    ? answers.map(lossOf)
+    ? answers.map(rowLoss)
     : SHARPNESSES.map((sharpness) => lossesUnderShares(answers, sharpness)).reduce((best, losses) =>
         sum(losses) < sum(best) ? losses : best,
       );

@@ -12,7 +12,7 @@ import { readSnapshot, type Snapshot } from '../../learners/fit/snapshot.ts';
 import { UNFITTED } from '../../models/calibration.ts';
 import type { Head } from '../../models/head.ts';
 import type { Model } from '../../models/model.ts';
-import type { Candidate, Purpose } from '../fit/candidate.ts';
+import type { Candidate, Stage } from '../fit/candidate.ts';
 import { raceScoreOf } from '../fit/findings.ts';
 import type { FitProblem, FitSettings } from '../fit/problem.ts';
 import { baselineFor, candidateCalled, candidatesFor, SIZED } from '../fit/rivals.ts';
@@ -66,8 +66,8 @@ export const fitAfresh = (
   candidate: Candidate,
   rows: readonly WeightedRow[],
   settings: FitSettings,
-  purpose: Purpose,
-) => train(candidate, setOf(rows, settings), settings, purpose);
+  stage: Stage,
+) => train(candidate, setOf(rows, settings), settings, stage);
 
 /** Where a model's descent ended, and the candidate that made it. */
 interface EarlierDescent {
@@ -96,11 +96,11 @@ export function fitFrom(
   rows: readonly WeightedRow[],
   unseen: number,
   settings: FitSettings,
-  purpose: Purpose,
+  stage: Stage,
 ) {
   const reach = Math.sqrt(Math.min(1, Math.max(0, unseen) / totalWeight(rows)));
   const warm = { snapshot, length: Math.max(LEAST.length, reach), pace: Math.max(LEAST.pace, reach) };
-  return train(candidate, { ...setOf(rows, settings), warm }, settings, purpose);
+  return train(candidate, { ...setOf(rows, settings), warm }, settings, stage);
 }
 
 /** How much more often than its share each class is drawn. */

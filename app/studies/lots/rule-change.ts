@@ -9,13 +9,14 @@ import { columnsOf } from '../../learners/fit/axes.ts';
 import type { Predictor } from '../../models/predictor.ts';
 import type { Candidate } from '../fit/candidate.ts';
 import type { FitSettings } from '../fit/problem.ts';
+import { isDateColumn } from '../splits/dates.ts';
 import {
   answersOf,
   blindLosses,
-  expectedLossOf,
+  expectedLoss,
   isClearlyAbove,
-  lossOf,
   missOf,
+  rowLoss,
   ruleLosses,
 } from './losses.ts';
 import { fitAfresh } from './refit.ts';
@@ -36,14 +37,14 @@ const EXPECTED_SKILL = 0.2;
 
 /** The model lost clearly more on the rows than its own probabilities foretold. */
 export const isSurprising = (answers: readonly HeldOutPrediction[]) =>
-  isClearlyAbove(answers.map(lossOf), answers.map(expectedLossOf), EVIDENCE, LEAST_GAIN.share);
+  isClearlyAbove(answers.map(rowLoss), answers.map(expectedLoss), EVIDENCE, LEAST_GAIN.share);
 
 export type Finding = { kind: 'same' | 'noise' } | { kind: 'changed'; past: WeightedRow[] };
 
 /** A later date must not explain a change away. */
 function withoutDates(encoding: Encoding): (row: WeightedRow) => WeightedRow {
   const dates = new Set(
-    usedColumns(encoding).flatMap(({ column, indices }) => (column.type === 'date' ? indices : [])),
+    usedColumns(encoding).flatMap(({ column, indices }) => (isDateColumn(column) ? indices : [])),
   );
   return (row) => (dates.size ? { ...row, x: onlyFeatures(row.x, (feature) => !dates.has(feature)) } : row);
 }
@@ -109,7 +110,7 @@ export function* examineRule(
   const blind = blindLosses(foretold);
   const isNoise =
     newJudges.length >= FEWEST_ROWS.judgesOfNoise &&
-    mean(foretold.map(expectedLossOf)) < (1 - EXPECTED_SKILL) * mean(blind) &&
+    mean(foretold.map(expectedLoss)) < (1 - EXPECTED_SKILL) * mean(blind) &&
     ![alone.losses, ruleLosses(foretold)].some((losses) => isClearlyAbove(blind, losses, EVIDENCE, 0));
   if (isNoise) return { kind: 'noise' };
 

@@ -21,7 +21,7 @@ import type { WrittenModel } from '../../store/models.ts';
 import type { Store } from '../../store/store.ts';
 import { VERSION } from '../../version.ts';
 import type { Context } from '../context.ts';
-import { figuresOf, readModel, writeModel } from '../stored-models.ts';
+import { readModel, runFiguresOf, writeModel } from '../stored-models.ts';
 import { storedRows } from '../stored-rows.ts';
 
 /** A fit's problem, with its sample in memory that all the threads read. */
@@ -34,7 +34,7 @@ export interface SharedProblem {
   folds: SampleFolds;
 }
 
-export type ShownModel = ReturnType<typeof figuresOf> & { written?: WrittenModel };
+export type ShownModel = ReturnType<typeof runFiguresOf> & { written?: WrittenModel };
 
 interface OfTrials {
   shared: SharedProblem;
@@ -69,7 +69,7 @@ async function show(
 ): Promise<ShownModel> {
   const origins = [originNow(datasetName, VERSION, made.history.examples)];
   const model = amended(made, { history: { origins, trainSeconds } });
-  return { ...figuresOf(model), written: store ? await writeModel(store, model) : undefined };
+  return { ...runFiguresOf(model), written: store ? await writeModel(store, model) : undefined };
 }
 
 export function fitSample({ experimentId }: { experimentId: number }, context: Context): SharedProblem {

@@ -9,14 +9,14 @@ import { ProgressiveRun, type RunContext } from '../../../app/studies/progressiv
 import type { SplitRows } from '../../../app/studies/rows.ts';
 import type { RunOutcome, TrainReport } from '../checkpoints.ts';
 import type { Context } from '../context.ts';
-import { figuresOf, writeModel } from '../stored-models.ts';
+import { runFiguresOf, writeModel } from '../stored-models.ts';
 
 export { reportOf, takesLots, tryOnCopy, withLot } from '../../../app/studies/lots/going-on.ts';
 
 /** A Newton model that a fit returned may have become a fitted one, so the run takes its learner and kernel too. */
 export function lotProgress({ model, outcome, scores, warnings }: LotResult) {
   return {
-    ...figuresOf(model),
+    ...runFiguresOf(model),
     mistakes: null,
     metrics: {},
     fraction: 1,

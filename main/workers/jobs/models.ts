@@ -16,7 +16,7 @@ import type { WrittenModel } from '../../store/models.ts';
 import type { Context } from '../context.ts';
 import { type PredictInput, predictRows } from '../predictions.ts';
 import type { RowProgress } from '../protocol.ts';
-import { readModel, remember, writeModel } from '../stored-models.ts';
+import { keepDecoded, readModel, writeModel } from '../stored-models.ts';
 
 interface OfModel {
   blobId: number;
@@ -29,7 +29,7 @@ export async function openModel({ path, name }: FileOrigin, { store }: Context):
   else if (model.training && !model.history.learner.plugin)
     ProgressiveRun.resume(model, { registry: LEARNERS, memoryLimit: Infinity });
   const blobId = store.blobs.write(bytes);
-  return { blobId, facts: factsOf(remember(blobId, model)) };
+  return { blobId, facts: factsOf(keepDecoded(blobId, model)) };
 }
 
 export async function saveModel(

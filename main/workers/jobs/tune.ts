@@ -4,7 +4,7 @@ import { findMetric } from '../../../app/metrics/registry.ts';
 import type { Split } from '../../../app/studies/experiment.ts';
 import { streamOf } from '../../../app/studies/stream.ts';
 import type { LearnerAndKernel } from '../../../app/studies/trainers/trainer.ts';
-import { runTrial, type TrialResult } from '../../../app/studies/tuning.ts';
+import { type TrialResult, trySettings } from '../../../app/studies/tuning.ts';
 import type { Context } from '../context.ts';
 import { rowsOfRun } from '../stored-rows.ts';
 
@@ -33,7 +33,7 @@ export async function runTrials(
   const data = { encoding, examples, metric: findMetric(config.metric) };
   const runContext = { registry, memoryLimit, stream: config, splitter: () => training.splitter };
   return contenders.map((contender) => {
-    const trial = runTrial({ ...preflight, ...contender, seed: config.seed }, data, runContext);
+    const trial = trySettings({ ...preflight, ...contender, seed: config.seed }, data, runContext);
     return context.complete(withOwnEngines(trial));
   });
 }
