@@ -36,7 +36,7 @@ function drawRegions({ ctx, scales }: Surface, { figure: { regions, x, y }, them
 }
 
 function drawMarks({ ctx, scales, chartArea }: Surface, { figure, theme }: FigureOptions): void {
-  for (const { from, to } of figure.marks) {
+  for (const { from, to } of figure.marks ?? []) {
     const [left, right] = [from, to].map((at) => scales.x.getPixelForValue(at));
     ctx.fillStyle = translucent(INKS[theme].muted, from === to ? 0.7 : 0.14);
     ctx.fillRect(left, chartArea.top, Math.max(right - left, 1), chartArea.height);
@@ -47,7 +47,7 @@ function drawMarks({ ctx, scales, chartArea }: Surface, { figure, theme }: Figur
 function nameMarks({ ctx, scales, chartArea }: Surface, { figure, theme }: FigureOptions): void {
   Object.assign(ctx, { font: toFont({}).string, fillStyle: INKS[theme].muted });
   let freeFrom = chartArea.left;
-  for (const { from, to, label } of figure.marks) {
+  for (const { from, to, label } of figure.marks ?? []) {
     const [middle, reach] = [scales.x.getPixelForValue((from + to) / 2), widthOf(ctx, [label]) / 2 + 2];
     if (middle - reach < freeFrom || middle + reach > chartArea.right) continue;
     write(ctx, [label], middle, chartArea.top - 0.7 * LINE_HEIGHT, 'center');

@@ -76,7 +76,7 @@ export function chartConfig(
     options: {
       animation: false,
       maintainAspectRatio: false,
-      layout: { padding: { top: figure.marks.length ? 1.2 * LINE_HEIGHT : 0 } },
+      layout: { padding: { top: figure.marks?.length ? 1.2 * LINE_HEIGHT : 0 } },
       interaction: { mode: 'nearest', intersect: false },
       scales: { x: scaleOptions(figure.x, theme), y: scaleOptions(figure.y, theme) },
       plugins: {

@@ -5,7 +5,7 @@ const axisSchema = z.strictObject({
   title: z.string(),
   /** A percent axis shows fractions, and a date axis days since 1970. */
   unit: z.enum(['count', 'percent', 'bytes', 'plain', 'date']),
-  log: z.boolean(),
+  log: z.boolean().optional(),
   min: z.number().optional(),
   max: z.number().optional(),
   /** What stands at 0, 1, 2 and so on, in place of those numbers. */
@@ -50,7 +50,7 @@ export const figureSchema = z.strictObject({
   y: axisSchema,
   series: z.array(seriesSchema),
   /** Stretches of the x axis to mark, such as where a target shifts. */
-  marks: z.array(z.strictObject({ from: z.number(), to: z.number(), label: z.string() })),
+  marks: z.array(z.strictObject({ from: z.number(), to: z.number(), label: z.string() })).optional(),
   /** A class for each of resolution² cells, row by row from the lowest y. They fill the axes' min to max. */
   regions: z.strictObject({ resolution: z.int().min(1), cells: z.array(z.int().min(0)) }).optional(),
   /** Makes it a diagram of ranks. Each series is then a learner, whose one x is its average rank. */

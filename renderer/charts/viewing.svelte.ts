@@ -31,7 +31,7 @@ class AxisView {
   }
 
   seen(axis: Axis): Axis {
-    return { ...axis, ...this.range, log: axis.log !== this.flipped };
+    return { ...axis, ...this.range, log: this.flipped ? !axis.log : axis.log };
   }
 }
 

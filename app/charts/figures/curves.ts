@@ -22,8 +22,8 @@ export interface Quantity {
   /** False for a curve that did not keep it. */
   has?(curve: Curve): boolean;
   /** For a learner that has no curve, since it sees all the data at once. */
-  level(result: VariantResult): number | undefined;
-  levelSuffix: string;
+  level?: (result: VariantResult) => number | undefined;
+  levelSuffix?: string;
 }
 
 /** The values at the places of the grid that the curve has reached. */
@@ -41,10 +41,7 @@ function resample(at: number[], values: number[], grid: number[]): number[] {
 }
 
 /** Each point is the mean of the repeats that have come that far. */
-function meanCurve(
-  curves: Curve[],
-  quantity: Pick<Quantity, 'along' | 'at'>,
-): Pick<Series, 'x' | 'y' | 'spread'> {
+function meanCurve(curves: Curve[], quantity: Quantity): Pick<Series, 'x' | 'y' | 'spread'> {
   const places = curves.map((curve) => quantity.at?.(curve) ?? curve.examples);
   const x = places.reduce((a, b) => ((b.at(-1) ?? 0) > (a.at(-1) ?? 0) ? b : a));
   const repeats = curves.map((curve, i) => resample(places[i], quantity.along(curve), x));
@@ -65,9 +62,10 @@ function seriesOf(result: VariantResult, suffix: string, quantity: Quantity): Se
     if (!curves.length) return [];
     return [{ label: result.title + suffix, style, kind: 'line', ...meanCurve(curves, quantity) }];
   }
-  const level = result.runs.some((run) => run.status === 'finished') ? quantity.level(result) : undefined;
+  const level = result.runs.some((run) => run.status === 'finished') ? quantity.level?.(result) : undefined;
   if (level === undefined) return [];
-  return [{ label: result.title + quantity.levelSuffix + suffix, style, kind: 'level', x: [], y: [level] }];
+  const label = result.title + (quantity.levelSuffix ?? '') + suffix;
+  return [{ label, style, kind: 'level', x: [], y: [level] }];
 }
 
 export function allSeries(experiments: Comparison[], quantity: Quantity): Series[] {
@@ -100,7 +98,7 @@ function streamLength(experiments: Comparison[]): number {
 }
 
 /** From there on, a learner meets rows that it has learned. A model that goes on has its past before the first pass. */
-function secondPass({ config, preflight: { standing, trainingRows } }: Comparison): Figure['marks'] {
+function secondPass({ config, preflight: { standing, trainingRows } }: Comparison) {
   const at = (standing?.examples ?? 0) + trainingRows;
   return (config.sequences?.passes ?? 1) > 1 ? [{ from: at, to: at, label: 'Pass 2' }] : [];
 }
@@ -109,7 +107,7 @@ export function frameOf(experiments: Comparison[]): Pick<Figure, 'subtitle' | 'x
   const [open] = experiments;
   return {
     subtitle: subtitleOf(open),
-    x: { title: 'Examples seen', unit: 'count', log: false, min: 0, max: streamLength(experiments) },
+    x: { title: 'Examples seen', unit: 'count', min: 0, max: streamLength(experiments) },
     marks: [
       ...open.preflight.changes.map(({ from, to }) => ({ from, to, label: from === to ? 'Shift' : 'Drift' })),
       ...secondPass(open),
@@ -186,11 +184,10 @@ export function sizeFigure(experiments: Comparison[], { unit }: { unit: 'vectors
   return {
     ...frameOf(experiments),
     title: 'Model size',
-    y: inBytes ? { title: 'Memory held', unit: 'bytes', log: false, min: 0 } : VECTORS_AXIS,
+    y: inBytes ? { title: 'Memory held', unit: 'bytes', min: 0 } : VECTORS_AXIS,
     series: allSeries(experiments, {
       along: (curve) => (inBytes ? curve.bytes : curve.size),
       level: (result) => (inBytes ? result.bytes : result.supportSize)?.mean,
-      levelSuffix: '',
     }),
   };
 }

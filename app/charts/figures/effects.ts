@@ -31,9 +31,8 @@ function effectAxis(all: Effects): Omit<Axis, 'title'> {
     .flatMap(valuesOf);
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const margin = 0.06 * (high - low || Math.abs(high) || 1);
-  if (all.measure === 'number')
-    return { unit: 'plain', log: false, min: low - 4 * margin, max: high + margin };
-  return { unit: 'percent', log: false, min: 0, max: Math.min(1, high + margin) };
+  if (all.measure === 'number') return { unit: 'plain', min: low - 4 * margin, max: high + margin };
+  return { unit: 'percent', min: 0, max: Math.min(1, high + margin) };
 }
 
 /** The commonest names, from the lowest effect up. Months and weekdays keep their order. */
@@ -68,7 +67,6 @@ function curveFigure(all: Effects, effect: Effect, curve: Curve, range: Omit<Axi
   const along: Axis = {
     title: shorten(title, 48) + (axis === 'hours' ? ' (hours)' : ''),
     unit: axis === 'days' ? 'date' : 'plain',
-    log: false,
     min: Math.min(x[0] - reach, places[0]),
     max: Math.max(x[x.length - 1] + reach, places[places.length - 1]),
     ...(rows && { names: rows.map(({ value }) => String(value)) }),
@@ -87,7 +85,6 @@ function curveFigure(all: Effects, effect: Effect, curve: Curve, range: Omit<Axi
     subtitle: notes.filter(Boolean).join(' · '),
     ...(rows ? { x: level, y: along } : { x: along, y: level }),
     series: [...lines, { label: 'Rows (own scale)', style: null, kind: 'histogram', x, y }],
-    marks: [],
   };
 }
 

@@ -9,55 +9,58 @@ import { errorsFigure, predictedFigure, seriesFigure } from './numbers.ts';
 
 const MOST_POINTS = 400;
 
-/** The rows that are flagged from some threshold on, beside all the rows. */
-interface Flagged {
-  positives: number;
-  negatives: number;
-  allPositives: number;
-  allNegatives: number;
-}
+const rate = (title: string): Axis => ({ title, unit: 'percent', min: 0, max: 1 });
 
-const rate = (title: string): Axis => ({ title, unit: 'percent', log: false, min: 0, max: 1 });
-const recallOf = ({ positives, allPositives }: Flagged) => positives / allPositives;
-const precisionOf = ({ positives, negatives }: Flagged) => positives / (positives + negatives);
-const prevalenceOf = ({ allPositives, allNegatives }: Flagged) =>
-  allPositives / (allPositives + allNegatives);
+/** What comes of flagging so many positive and negative rows. */
+function ratesOf(cuts: ThresholdCurve, positives: number, negatives: number) {
+  const [allPositives, allNegatives] = [cuts.positives.at(-1) ?? 0, cuts.negatives.at(-1) ?? 0];
+  const precision = positives / (positives + negatives);
+  const prevalence = allPositives / (allPositives + allNegatives);
+  return {
+    recall: positives / allPositives,
+    falsePositiveRate: negatives / allNegatives,
+    flagged: (positives + negatives) / (allPositives + allNegatives),
+    precision,
+    prevalence,
+    lift: precision / prevalence,
+  };
+}
+type Rates = ReturnType<typeof ratesOf>;
 
 interface Plot {
   title: string;
   label: string;
-  x: [Axis, (flagged: Flagged) => number];
-  y: [Axis, (flagged: Flagged) => number];
-  chance(all: Flagged): Pick<Series, 'x' | 'y'>;
+  x: [keyof Rates, Axis];
+  y: [keyof Rates, Axis];
+  /** The y of flagging at random, where x is 0 and where it is 1. */
+  chance(rates: Rates): number[];
 }
 
 /** A curve over all thresholds, with a point where the model's own decision stands. */
 function overThresholds(
   { classes, decision, confusion, score }: Evaluation,
   cuts: ThresholdCurve,
-  plot: Plot,
+  { title, label, x: [across, x], y: [up, y], chance }: Plot,
 ): Figure {
   const positive = decision?.positive ?? 1;
-  const all = { allPositives: cuts.positives.at(-1) ?? 0, allNegatives: cuts.negatives.at(-1) ?? 0 };
   const stride = Math.ceil(cuts.positives.length / MOST_POINTS);
   const points = cuts.positives
-    .map((positives, i) => ({ ...all, positives, negatives: cuts.negatives[i] }))
+    .map((positives, i) => ratesOf(cuts, positives, cuts.negatives[i]))
     .filter((_, i, { length }) => i === 0 || (length - 1 - i) % stride === 0);
-  const positives = confusion[positive][positive];
-  const own = { ...all, positives, negatives: sum(confusion.map((row) => row[positive])) - positives };
-  const through = (flagged: Flagged[]) => ({ x: flagged.map(plot.x[1]), y: flagged.map(plot.y[1]) });
+  const found = confusion[positive][positive];
+  const own = ratesOf(cuts, found, sum(confusion.map((row) => row[positive])) - found);
+  const through = (all: Rates[]) => ({ x: all.map((one) => one[across]), y: all.map((one) => one[up]) });
   const decided: Series = { label: 'Its threshold', style: 1, kind: 'points', ...through([own]) };
   return {
-    title: plot.title,
+    title,
     subtitle: `Finding ${shorten(classes[positive], 32)} in ${counted(score.examples, 'row')}`,
-    x: plot.x[0],
-    y: plot.y[0],
+    x,
+    y,
     series: [
-      { label: plot.label, style: 0, kind: 'line', ...through(points) },
-      ...(own.positives + own.negatives ? [decided] : []),
-      { label: 'Chance', style: null, kind: 'line', ...plot.chance(own) },
+      { label, style: 0, kind: 'line', ...through(points) },
+      ...(own.flagged ? [decided] : []),
+      { label: 'Chance', style: null, kind: 'line', x: [0, 1], y: chance(own) },
     ],
-    marks: [],
   };
 }
 
@@ -66,9 +69,9 @@ export function rocFigure(evaluation: Evaluation, cuts: ThresholdCurve): Figure 
   return overThresholds(evaluation, fromOrigin, {
     title: 'ROC curve',
     label: `Model (area ${evaluation.metrics.auc?.toFixed(3)})`,
-    x: [rate('False positive rate'), ({ negatives, allNegatives }) => negatives / allNegatives],
-    y: [rate('True positive rate'), recallOf],
-    chance: () => ({ x: [0, 1], y: [0, 1] }),
+    x: ['falsePositiveRate', rate('False positive rate')],
+    y: ['recall', rate('True positive rate')],
+    chance: () => [0, 1],
   });
 }
 
@@ -76,9 +79,9 @@ function precisionRecallFigure(evaluation: Evaluation, cuts: ThresholdCurve): Fi
   return overThresholds(evaluation, cuts, {
     title: 'Precision and recall',
     label: `Model (average precision ${evaluation.metrics.averagePrecision?.toFixed(3)})`,
-    x: [rate('Recall'), recallOf],
-    y: [rate('Precision'), precisionOf],
-    chance: (all) => ({ x: [0, 1], y: [prevalenceOf(all), prevalenceOf(all)] }),
+    x: ['recall', rate('Recall')],
+    y: ['precision', rate('Precision')],
+    chance: ({ prevalence }) => [prevalence, prevalence],
   });
 }
 
@@ -86,15 +89,9 @@ function liftFigure(evaluation: Evaluation, cuts: ThresholdCurve): Figure {
   return overThresholds(evaluation, cuts, {
     title: 'Lift',
     label: 'Model',
-    x: [
-      rate('Rows flagged, the likeliest first'),
-      (own) => (own.positives + own.negatives) / (own.allPositives + own.allNegatives),
-    ],
-    y: [
-      { title: 'Times as many finds as by chance', unit: 'plain', log: false, min: 0 },
-      (own) => precisionOf(own) / prevalenceOf(own),
-    ],
-    chance: () => ({ x: [0, 1], y: [1, 1] }),
+    x: ['flagged', rate('Rows flagged, the likeliest first')],
+    y: ['lift', { title: 'Times as many finds as by chance', unit: 'plain', min: 0 }],
+    chance: () => [1, 1],
   });
 }
 
@@ -115,7 +112,6 @@ function reliabilityFigure({ classes, decision }: Evaluation, bins: ReliabilityB
       { label: 'Model', style: 0, kind: 'marked-line', x, y },
       { label: 'Perfect', style: null, kind: 'line', x: [range.min, max], y: [range.min, max] },
     ],
-    marks: [],
   };
 }
 

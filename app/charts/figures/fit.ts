@@ -19,25 +19,18 @@ const DASHED_STYLES = 7;
 
 /** The first fold's trials. Newton and logistic regression have only their final loss. */
 export function lossFigure({ fit, config, datasetName, preflight: { head } }: Fit): Figure {
+  const titles = config.sizes.length
+    ? [...new Set(fit.trials.flatMap((own) => (own.curve.losses.length ? own.candidate : [])))].sort()
+    : RECIPES.map(({ title }) => title);
   const series = fit.trials.flatMap(({ candidate, fold, curve, loss }): Series[] => {
-    const titles = config.sizes.length
-      ? [...new Set(fit.trials.flatMap((own) => (own.curve.losses.length ? own.candidate : [])))].sort()
-      : RECIPES.map(({ title }) => title);
-    const recipe = titles.findIndex((title) => [title, title + ON_LOG_SCALE].includes(candidate));
     if (fold > 0) return [];
+    const recipe = titles.findIndex((title) => [title, title + ON_LOG_SCALE].includes(candidate));
     if (recipe >= 0) {
       const ending = (values: number[], last: number) =>
         loss === null ? values : [...values.slice(0, -1), last];
       const [x, y] = [ending(curve.fractions, 1), ending(curve.losses, loss ?? 0)];
-      return [
-        {
-          label: candidate,
-          style: recipe + (candidate.endsWith(ON_LOG_SCALE) ? DASHED_STYLES : 0) + 1,
-          kind: 'line',
-          x,
-          y,
-        },
-      ];
+      const style = recipe + (candidate.endsWith(ON_LOG_SCALE) ? DASHED_STYLES : 0) + 1;
+      return [{ label: candidate, style, kind: 'line', x, y }];
     }
     const style = candidate === newton.title ? learnerStyle(newton.name) : null;
     return loss === null ? [] : [{ label: candidate, style, kind: 'level', x: [], y: [loss] }];
@@ -47,7 +40,7 @@ export function lossFigure({ fit, config, datasetName, preflight: { head } }: Fi
   return {
     title: 'Validation loss',
     subtitle: `${shorten(datasetName, 28)} · the first validation fold${isNumeric(head) ? '' : ' · a line’s last point is after calibration'}`,
-    x: { title: 'Share of the trial’s steps', unit: 'percent', log: false, min: 0, max: 1 },
+    x: { title: 'Share of the trial’s steps', unit: 'percent', min: 0, max: 1 },
     y: {
       title: lossMetricOf(head).title,
       unit: 'plain',
@@ -55,7 +48,6 @@ export function lossFigure({ fit, config, datasetName, preflight: { head } }: Fi
       ...(lowest < Infinity && { min: 0.9 * lowest }),
     },
     series,
-    marks: [],
   };
 }
 
@@ -65,6 +57,7 @@ export function sizesFigure({ fit: { sizes = [] }, config, datasetName, prefligh
       message`That chart needs several sizes, as with ${{ setting: 'size', value: '1kB,4kB,16kB' }}.`,
     );
   const metric = sizeMetricOf(head);
+  const x = sizes.map(({ size }) => size);
   const y = sizes.map(({ metrics }) => metrics[metric.name] ?? 0);
   const [low, high] = [0, 1].map((end) =>
     sizes.map(({ intervals }, at) => intervals?.[metric.name]?.[end] ?? y[at]),
@@ -79,18 +72,8 @@ export function sizesFigure({ fit: { sizes = [] }, config, datasetName, prefligh
       min: 0.8 * Math.min(...config.sizes),
       max: 1.25 * Math.max(...config.sizes),
     },
-    y: { title: metric.title, unit: metric.unit === 'percent' ? 'percent' : 'plain', log: false },
-    series: [
-      {
-        label: 'Fit',
-        style: 0,
-        kind: 'marked-line',
-        x: sizes.map(({ size }) => size),
-        y,
-        band: { low, high },
-      },
-    ],
-    marks: [],
+    y: { title: metric.title, unit: metric.unit === 'percent' ? 'percent' : 'plain' },
+    series: [{ label: 'Fit', style: 0, kind: 'marked-line', x, y, band: { low, high } }],
   };
 }
 
@@ -112,18 +95,15 @@ export function importanceFigure({ fit, datasetName, preflight: { head } }: Fit)
     x: {
       title: `Rise in ${inSentence(lossMetricOf(head))} when the column is shuffled`,
       unit: 'plain',
-      log: false,
       min: 0,
     },
     y: {
       title: 'Column',
       unit: 'plain',
-      log: false,
       min: -0.5,
       max: shown.length - 0.5,
       names: shown.map(({ column }) => column),
     },
     series: [...barsOf('Of use', true), ...barsOf('Of no measurable use', false)],
-    marks: [],
   };
 }

@@ -6,24 +6,15 @@ import type { Figure, Series } from '../figure.ts';
 
 function figureOf(origins: readonly Origin[], { name, title, unit }: Metric): Figure {
   const seriesOf = (label: string, when: 'before' | 'after', style: number | null): Series => {
-    const points = origins.flatMap(({ lot }, at) => {
-      const value = lot?.judged?.[when][name] ?? null;
-      return value === null ? [] : { x: at + 1, y: value };
-    });
-    return {
-      label,
-      key: label,
-      style,
-      kind: 'marked-line',
-      x: points.map(({ x }) => x),
-      y: points.map(({ y }) => y),
-    };
+    const values = origins.map(({ lot }) => lot?.judged?.[when][name] ?? null);
+    const x = values.flatMap((value, at) => (value === null ? [] : at + 1));
+    return { label, key: label, style, kind: 'marked-line', x, y: values.filter((value) => value !== null) };
   };
   return {
     title: `${title}, lot by lot`,
     subtitle: 'Each lot is judged on rows of its own, so compare the two points of one lot',
-    x: { title: 'Lot', unit: 'count', log: false, min: 1, max: origins.length + 0.5 },
-    y: { title, unit: unit === 'percent' ? 'percent' : 'plain', log: false, min: 0 },
+    x: { title: 'Lot', unit: 'count', min: 1, max: origins.length + 0.5 },
+    y: { title, unit: unit === 'percent' ? 'percent' : 'plain', min: 0 },
     series: [seriesOf('Before the lot', 'before', null), seriesOf('After it', 'after', 0)],
     marks: origins.flatMap(({ lot }, at) =>
       lot?.outcome === 'rule-changed' ? { from: at + 0.5, to: at + 1.5, label: 'The rule changed' } : [],

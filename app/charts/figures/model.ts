@@ -15,13 +15,12 @@ export function regionsFigure(regions: Regions): Figure {
   return {
     title: isSlice ? 'Decision regions (a slice)' : 'Decision regions',
     subtitle: isSlice ? 'One plane through the data: examples and vectors are projected onto it' : undefined,
-    x: { ...x, unit: 'plain', log: false },
-    y: { ...y, unit: 'plain', log: false },
+    x: { ...x, unit: 'plain' },
+    y: { ...y, unit: 'plain' },
     series: [
       ...dots,
       { label: 'Support vectors', style: null, kind: 'rings', ...coordinates(supportVectors) },
     ],
-    marks: [],
     regions: { resolution, cells },
   };
 }

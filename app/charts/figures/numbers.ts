@@ -1,42 +1,30 @@
 // Pictures of a model of a number.
-import type { Axis } from '../figure.ts';
 import { formatCount, shorten } from '../../core/format.ts';
-
 import { counted } from '../../data/wording.ts';
-
 import { formatShare } from '../../models/number-head.ts';
-
 import type { NumberEvaluation, NumberPicture, NumberPoint } from '../../models/views.ts';
+import type { Axis, Figure, Series } from '../figure.ts';
 
-import type { Figure, Series } from '../figure.ts';
+type Coordinate = (point: NumberPoint) => number;
 
-const axis = (title: string): Axis => ({ title, unit: 'plain', log: false });
-
-function dots(
-  label: string,
-  style: number,
-  points: NumberPoint[],
-  at: (point: NumberPoint) => [number, number],
-): Series {
-  const places = points.map(at);
-  return { label, style, kind: 'dots', x: places.map(([x]) => x), y: places.map(([, y]) => y) };
-}
+const axis = (title: string): Axis => ({ title, unit: 'plain' });
+const actualOf: Coordinate = ({ actual }) => actual;
+const predictedOf: Coordinate = ({ predicted }) => predicted;
 
 /** Rows inside their interval and outside it, in two colours. */
-function scatter(
-  { points, interval }: NumberEvaluation,
-  at: (point: NumberPoint) => [number, number],
-): Series[] {
+function scatter({ points, interval }: NumberEvaluation, x: Coordinate, y: Coordinate): Series[] {
   const isInside = ({ actual, low, high }: NumberPoint) => actual >= low && actual <= high;
+  const dots = (own: NumberPoint[]) => ({ kind: 'dots' as const, x: own.map(x), y: own.map(y) });
   return [
-    dots(`Inside the ${formatShare(interval)} interval`, 0, points.filter(isInside), at),
-    dots(
-      'Outside it',
-      1,
-      points.filter((point) => !isInside(point)),
-      at,
-    ),
+    { label: `Inside the ${formatShare(interval)} interval`, style: 0, ...dots(points.filter(isInside)) },
+    { label: 'Outside it', style: 1, ...dots(points.filter((point) => !isInside(point))) },
   ];
+}
+
+/** A line with an interval around each of its points. */
+function banded(x: number[], points: Pick<NumberPoint, 'predicted' | 'low' | 'high'>[]) {
+  const band = { low: points.map(({ low }) => low), high: points.map(({ high }) => high) };
+  return { kind: 'line' as const, x, y: points.map(({ predicted }) => predicted), band };
 }
 
 const describeRows = ({ points, rows }: NumberEvaluation) =>
@@ -51,52 +39,28 @@ export function predictedFigure(numbers: NumberEvaluation): Figure {
     x: axis(`Actual ${name}`),
     y: axis(`Predicted ${name}`),
     series: [
-      ...scatter(numbers, ({ actual, predicted }) => [actual, predicted]),
+      ...scatter(numbers, actualOf, predictedOf),
       { label: 'Perfect', style: null, kind: 'line', x: ends, y: ends },
     ],
-    marks: [],
-  };
-}
-
-/** A line with an interval around each of its points. */
-function banded(
-  label: string,
-  x: number[],
-  points: Omit<NumberPoint, 'row' | 'actual'>[],
-  isError = false,
-): Series {
-  const values = (key: 'predicted' | 'low' | 'high') =>
-    points.map((own) => own[key] - (isError ? own.predicted : 0));
-  return {
-    label,
-    style: 0,
-    kind: 'line',
-    x,
-    y: values('predicted'),
-    band: { low: values('low'), high: values('high') },
   };
 }
 
 export function errorsFigure(numbers: NumberEvaluation): Figure {
   const sorted = numbers.points.toSorted((a, b) => a.predicted - b.predicted);
+  const errors = sorted.map(({ predicted, low, high }) => ({
+    predicted: 0,
+    low: low - predicted,
+    high: high - predicted,
+  }));
   return {
     title: 'Errors against the prediction',
     subtitle: describeRows(numbers),
     x: axis(`Predicted ${shorten(numbers.label, 32)}`),
     y: axis('Actual less predicted'),
     series: [
-      ...scatter(numbers, ({ actual, predicted }) => [predicted, actual - predicted]),
-      {
-        ...banded(
-          'No error, and the interval',
-          sorted.map(({ predicted }) => predicted),
-          sorted,
-          true,
-        ),
-        style: null,
-      },
+      ...scatter(numbers, predictedOf, ({ actual, predicted }) => actual - predicted),
+      { label: 'No error, and the interval', style: null, ...banded(sorted.map(predictedOf), errors) },
     ],
-    marks: [],
   };
 }
 
@@ -107,13 +71,12 @@ export function seriesFigure({ series, label, interval, rows }: NumberEvaluation
     title: 'The series',
     subtitle:
       series.length < rows ? `The last ${series.length} of ${counted(rows, 'row')}` : counted(rows, 'row'),
-    x: { title: 'Row', unit: 'count', log: false, min: x[0], max: x.at(-1) },
+    x: { title: 'Row', unit: 'count', min: x[0], max: x.at(-1) },
     y: axis(shorten(label, 32)),
     series: [
-      banded(`Predicted, with the ${formatShare(interval)} interval`, x, series),
-      dots('Actual', 1, series, ({ row, actual }) => [row, actual]),
+      { label: `Predicted, with the ${formatShare(interval)} interval`, style: 0, ...banded(x, series) },
+      { label: 'Actual', style: 1, kind: 'dots', x, y: series.map(actualOf) },
     ],
-    marks: [],
   };
 }
 
@@ -124,15 +87,15 @@ export function numberPictureFigure({ numbers, isHeldOut, curve }: NumberPicture
     return { ...figure, subtitle: `${figure.subtitle} ${isHeldOut ? 'held out' : 'that it learned from'}` };
   }
   const { title, x, points, examples, vectors } = curve;
+  const label = `Prediction, with the ${formatShare(numbers.interval)} interval`;
   return {
     title: 'The curve',
     x: axis(title),
     y: axis(shorten(numbers.label, 32)),
     series: [
-      { ...banded(`Prediction, with the ${formatShare(numbers.interval)} interval`, x, points), style: 1 },
+      { label, style: 1, ...banded(x, points) },
       { label: isHeldOut ? 'Held-out rows' : 'Training rows', style: 0, kind: 'dots', ...examples },
       { label: 'Stored vectors', style: null, kind: 'rings', ...vectors },
     ],
-    marks: [],
   };
 }

@@ -8,7 +8,7 @@ import type { Experiment } from '../../studies/experiment.ts';
 import { describeSpreadOf, kindOf } from '../../studies/kinds/registry.ts';
 import type { Axis, Series } from '../figure.ts';
 
-export const VECTORS_AXIS: Axis = { title: 'Stored vectors', unit: 'count', log: false, min: 0 };
+export const VECTORS_AXIS: Axis = { title: 'Stored vectors', unit: 'count', min: 0 };
 
 /** `gamma` stands in place of its value. */
 export function describeKernel(kernel: Kernel, gamma: string | false = false): string {
@@ -49,7 +49,6 @@ export function metricAxis(
   const y: Axis = {
     title,
     unit: metric.unit === 'label' ? 'plain' : metric.unit,
-    log: false,
     fitsErrors: isError || metric.unit === 'label' || metric.higherIsBetter,
     isScore: metric.higherIsBetter,
   };

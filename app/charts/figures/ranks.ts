@@ -6,7 +6,7 @@ import type { Benchmark } from '../../studies/experiment.ts';
 import { comparisonOf } from '../../studies/kinds/benchmark.ts';
 import type { Axis, Figure } from '../figure.ts';
 
-const RANK_AXIS: Axis = { title: 'Average rank', unit: 'plain', log: false };
+const RANK_AXIS: Axis = { title: 'Average rank', unit: 'plain' };
 
 /** The critical-difference diagram. */
 export function rankFigure(
@@ -18,7 +18,8 @@ export function rankFigure(
   return {
     title: 'Average ranks',
     subtitle: `${basis}. A bar joins learners that Nemenyi’s test at 0.05 does not tell apart.`,
-    ...{ x: RANK_AXIS, y: RANK_AXIS, marks: [] },
+    x: RANK_AXIS,
+    y: RANK_AXIS,
     series: ranking.averageRanks.map((rank, i) => ({
       label: benchmark.titles[i],
       style: null,

@@ -1,5 +1,4 @@
 // What a stream costs, and how the held-out rows fare along it.
-import type { Curve } from '../../metrics/curve.ts';
 import { errorOf } from '../../metrics/registry.ts';
 import { sequenceError } from '../../metrics/sequences.ts';
 import { cumulativeLoss, temporalKappa } from '../../metrics/stream.ts';
@@ -12,21 +11,20 @@ import { allSeries, frameOf, type Quantity } from './curves.ts';
 import { metricAxis } from './parts.ts';
 
 /** A column of the curve that may have gaps, which are left out. */
-function recorded(name: string, level: Quantity['level'] = () => undefined): Quantity {
+function recorded(name: string, level?: Quantity['level']): Quantity {
   return {
     along: ({ metrics }) => metrics[name].filter((value) => value !== null),
     at: ({ examples, metrics }) => examples.filter((_, i) => metrics[name][i] !== null),
-    has: ({ metrics }: Curve) => name in metrics,
+    has: ({ metrics }) => name in metrics,
     level,
-    levelSuffix: '',
   };
 }
 
-function plainFigure(title: string, y: Omit<Axis, 'log'>, quantity: Quantity) {
+function plainFigure(title: string, y: Axis, quantity: Quantity) {
   return (experiments: Comparison[]): Figure => ({
     ...frameOf(experiments),
     title,
-    y: { ...y, log: false },
+    y,
     series: allSeries(experiments, quantity),
   });
 }
@@ -45,11 +43,10 @@ export const regretFigure = plainFigure(
 
 /** A bound ends where its theorem stops holding. One above the number of rows would only flatten the others. */
 export function boundsFigure(experiments: Comparison[]): Figure {
-  const mistakes = { along: (curve: Curve) => curve.mistakes, level: () => undefined, levelSuffix: '' };
   const figure = plainFigure(
     'Mistakes and their bounds',
     { title: 'Mistakes so far', unit: 'count', min: 0 },
-    mistakes,
+    { along: (curve) => curve.mistakes },
   )(experiments);
   const bounds = allSeries(experiments, recorded('mistakeBound')).map(({ key, label, ...bound }) => ({
     ...{ ...bound, key: `${key}/bound`, label: `${label}, bound`, isBound: true },

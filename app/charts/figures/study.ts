@@ -21,7 +21,7 @@ export function studyFigures(experiment: IncrementalStudy): [accuracy: Figure, s
   const figureOf = (title: string, y: Axis, quantity: 'accuracy' | 'supportSize'): Figure => ({
     title,
     subtitle: subtitleOf(experiment),
-    x: { title: 'Chunks seen', unit: 'count', log: false, min: 0.5, max: experiment.config.steps + 0.5 },
+    x: { title: 'Chunks seen', unit: 'count', min: 0.5, max: experiment.config.steps + 0.5 },
     y,
     series: METHODS.map(([method, learner]): Series => ({
       label: findLearner(learner).title,
@@ -31,12 +31,11 @@ export function studyFigures(experiment: IncrementalStudy): [accuracy: Figure, s
       y: summary[method][quantity],
       spread: summary[method][`${quantity}Sd`],
     })),
-    marks: [],
   });
   return [
     figureOf(
       inTermsOf(target, 'Accuracy'),
-      { title: inTermsOf(target, 'Test accuracy'), unit: 'percent', log: false },
+      { title: inTermsOf(target, 'Test accuracy'), unit: 'percent' },
       'accuracy',
     ),
     figureOf('Model size', VECTORS_AXIS, 'supportSize'),

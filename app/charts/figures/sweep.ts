@@ -82,7 +82,6 @@ function scoresAgainst(name: string, x: Axis, series: Series[], experiment: Comp
     x,
     y,
     series: [...series, ...level],
-    marks: [],
   });
 }
 
@@ -98,7 +97,7 @@ export function againstSizeFigure(experiment: Comparison): Figure {
 
 /** Words, and a 0 among numbers that need a logarithmic axis, have no place on a scale, so they stand in the order given. */
 function sweepAxis({ name, values }: Sweep): Axis {
-  const axis = { title: settingTitle(name), unit: 'plain', log: false } as const;
+  const axis = { title: settingTitle(name), unit: 'plain' } as const;
   const numbers = values.filter((value) => typeof value === 'number');
   const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
   const isWide = high > LOG_RATIO * Math.min(...numbers.filter((value) => value > 0));
