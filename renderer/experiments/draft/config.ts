@@ -19,6 +19,7 @@ import { ROW_SETTINGS } from '../../../app/studies/sequences/settings.ts';
 import { SPLIT_BY } from '../../../app/studies/splits/rule.ts';
 import { parseNumber } from '../../text.ts';
 import {
+  compares,
   DEFAULT_BUDGETS,
   DEFAULT_PERCENT,
   type Draft,
@@ -33,6 +34,8 @@ import {
 } from './draft.ts';
 import { areTables, dataOf } from './more-data.ts';
 import { sweepOf, sweepsBudget } from './sweep.ts';
+
+const parsePercent = (text: string) => parseNumber(text.replace('%', ''));
 
 function valueOf(parameter: Parameter, text: string, field: string, subject: string): ParameterValue {
   const word = parameter.words?.find((own) => own === text.trim().toLowerCase());
@@ -52,7 +55,7 @@ function choiceOf(name: string, draft: Draft): LearnerChoice {
   ]);
   if (defined.budget && !sweepsBudget(draft))
     values.push(['budget', valueOf(defined.budget, draft.budget, 'budget', defined.budget.title)]);
-  const gamma = ['comparison', 'sweep'].includes(draft.mode) ? typed('gamma', GAMMA, 'Own gamma') : null;
+  const gamma = compares(draft.mode) ? typed('gamma', GAMMA, 'Own gamma') : null;
   const parameters = Object.fromEntries(values.filter(([, value]) => value !== null));
   return { name, parameters, ...(gamma !== null && { gamma: Number(gamma) }) };
 }
@@ -61,7 +64,7 @@ export function heldOutOf({ heldOut, percent, folds }: Draft): HeldOut {
   if (heldOut === 'none') return { kind: 'none' };
   if (heldOut === 'folds') return { kind: 'folds', folds: parseNumber(folds) ?? DEFAULT_INCREMENTAL.folds };
   if (typeof heldOut === 'number') return { kind: 'dataset' };
-  const share = (parseNumber(percent.replace('%', '')) ?? DEFAULT_PERCENT) / 100;
+  const share = (parsePercent(percent) ?? DEFAULT_PERCENT) / 100;
   if (share > 0 && share < 1) return { kind: heldOut, share };
   throw new InputError('The share must be above 0 and below 100.', 'share');
 }
@@ -71,14 +74,14 @@ export const splitByOf = (draft: Draft) =>
   draft.splitBy ?? (draft.order === 'file' && areTables(draft) ? SPLIT_BY.fileOrder : null);
 
 export function intervalOf(typed: string): { interval?: number } {
-  const percent = parseNumber(typed.replace('%', ''));
+  const percent = parsePercent(typed);
   if (percent === null) return {};
   if (percent >= 1 && percent <= 99.9) return { interval: Number((percent / 100).toPrecision(12)) };
   throw new InputError('The interval must be from 1 to 99.9 per cent.', 'interval');
 }
 
 export function streamOf({ delay, labelPercent, testCurve, heldOut }: Draft) {
-  const labelShare = (parseNumber(labelPercent.replace('%', '')) ?? 100) / 100;
+  const labelShare = (parsePercent(labelPercent) ?? 100) / 100;
   if (!(labelShare > 0 && labelShare <= 1)) {
     throw new InputError('The share must be above 0 and at most 100.', 'labelShare');
   }
@@ -87,6 +90,11 @@ export function streamOf({ delay, labelPercent, testCurve, heldOut }: Draft) {
 
 export const passesOf = ({ passes }: Draft) => parseNumber(passes) ?? 1;
 
+function decisionOf({ positive, missCost, threshold, intervalPercent }: Draft) {
+  const numbers = { missCost: parseNumber(missCost), threshold: parseNumber(threshold) };
+  return { positive, ...numbers, ...intervalOf(intervalPercent) };
+}
+
 /** In place of the settings that are for single rows, which the form keeps for other data. */
 function sequenceSettings(draft: Draft) {
   const unused = Object.fromEntries(ROW_SETTINGS.map((key) => [key, DEFAULT_COMPARISON[key]]));
@@ -94,9 +102,9 @@ function sequenceSettings(draft: Draft) {
 }
 
 function comparisonSettings(draft: Draft) {
-  const { tune, slowMotion, metric, calibrate, positive } = draft;
+  const { tune, slowMotion, metric, calibrate } = draft;
   return {
-    ...{ ...DEFAULT_COMPARISON, tune, slowMotion, metric, calibrate, positive },
+    ...{ ...DEFAULT_COMPARISON, tune, slowMotion, metric, calibrate },
     ...(hasSequences(draft) ? {} : streamOf(draft)),
     ...(draft.regret && !hasSequences(draft) && targetOfDraft(draft) === 'classes' && { regret: true }),
     test: heldOutOf(draft),
@@ -105,9 +113,7 @@ function comparisonSettings(draft: Draft) {
     budgets: sweepsBudget(draft)
       ? [...new Set(parseCounts(draft.budgets.trim() || DEFAULT_BUDGETS, 'budgets'))]
       : [],
-    missCost: parseNumber(draft.missCost),
-    threshold: parseNumber(draft.threshold),
-    ...intervalOf(draft.intervalPercent),
+    ...decisionOf(draft),
     ...(hasSequences(draft) && sequenceSettings(draft)),
   };
 }
@@ -125,14 +131,12 @@ function incrementalSettings(draft: Draft) {
 export const isInBytes = ({ budget }: Draft) => /\d\s*[bkm]/i.test(budget);
 
 function fitSettings(draft: Draft) {
-  const { positive, without, splitBy } = draft;
+  const { without, splitBy } = draft;
   const sizes = isInBytes(draft) ? parseSizes(draft.budget) : [];
   return {
-    ...{ ...DEFAULT_FIT, positive, without, with: draft.with, splitBy },
+    ...{ ...DEFAULT_FIT, without, with: draft.with, splitBy },
     test: heldOutOf(draft),
-    missCost: parseNumber(draft.missCost),
-    threshold: parseNumber(draft.threshold),
-    ...intervalOf(draft.intervalPercent),
+    ...decisionOf(draft),
     seed: parseNumber(draft.seed) ?? DEFAULT_FIT.seed,
     sizes,
     within: (sizes.length > 1 ? parseNumber(draft.within) : null) ?? DEFAULT_FIT.within,

@@ -1,6 +1,5 @@
 // An experiment's settings as the form holds them: numbers are still the text that the user typed.
 import { targetIn } from '../../../app/core/target.ts';
-import type { KernelType } from '../../../app/engine/kernel.ts';
 import { findLearner } from '../../../app/learners/choice.ts';
 import { fit } from '../../../app/learners/fit.ts';
 import type { LearnerDefinition } from '../../../app/learners/kit/learner.ts';
@@ -8,17 +7,13 @@ import { type Parameter, type ParameterValue, POSITIVE } from '../../../app/lear
 import { LEARNERS } from '../../../app/learners/registry.ts';
 import { registryFor, SEQUENCE_LEARNERS } from '../../../app/learners/sequences/registry.ts';
 import {
-  type BenchmarkConfig,
-  type ComparisonConfig,
   type Config,
   DEFAULT_COMPARISON,
+  DEFAULT_FIT,
   DEFAULT_INCREMENTAL,
-  type FitConfig,
-  type HeldOut,
-  type IncrementalConfig,
   type Order,
 } from '../../../app/studies/config.ts';
-import type { DataChoice, Plan } from '../../../app/studies/experiment.ts';
+import type { Plan } from '../../../app/studies/experiment.ts';
 import { workspace } from '../../state/workspace.svelte.ts';
 
 export type Mode = 'fit' | 'comparison' | 'sweep' | 'incremental';
@@ -30,42 +25,15 @@ export const MODE_TITLES: Record<Mode, string> = {
   incremental: 'Incremental SVM',
 };
 
+/** The other modes have one learner of their own, and one data set. */
+export const compares = (mode: Mode) => mode === 'comparison' || mode === 'sweep';
+
 /** The learner whose parameters the incremental study takes. */
 export const STUDY_LEARNER = 'svm';
 export const DEFAULT_PERCENT = 20;
 export const DEFAULT_BUDGETS = '25, 50, 100, 200, 400';
 
-type Typed = Record<
-  | ('percent' | 'folds' | 'steps' | 'seed' | 'repeats' | 'budget' | 'budgets' | 'within' | 'sweptValues')
-  | ('gamma' | 'degree' | 'coef0' | 'missCost' | 'threshold' | 'delay' | 'labelPercent' | 'intervalPercent')
-  | 'passes',
-  string
->;
-type Chosen = Pick<
-  ComparisonConfig,
-  'scale' | 'order' | 'splitBy' | 'tune' | 'slowMotion' | 'metric' | 'calibrate' | 'positive' | 'testCurve'
->;
-
-export interface Draft extends Typed, Chosen {
-  mode: Mode;
-  datasetId: number | null;
-  /** A number is a data set. */
-  heldOut: Exclude<HeldOut['kind'], 'dataset'> | number;
-  kernel: KernelType;
-  lowPrecision: boolean;
-  rowByRow: boolean;
-  regret: boolean;
-  picked: string[];
-  moreData: DataChoice[];
-  /** The key of the parameter that a sweep varies, or gamma. */
-  swept: string;
-  sweepsBudgetToo: boolean;
-  /** The columns that a fit must not use, and those that it must keep. */
-  without: string[];
-  with: string[];
-  /** For every learner, so that unticking one forgets nothing. */
-  parameters: Record<string, Record<string, string>>;
-}
+export type Draft = ReturnType<typeof draftOf>;
 
 export const GAMMA: Parameter = {
   ...POSITIVE,
@@ -75,11 +43,11 @@ export const GAMMA: Parameter = {
   candidates: [0.01, 0.1, 1, 10, 100],
 };
 
-export const targetOfDraft = ({ datasetId }: Draft) =>
-  targetIn(workspace.dataset(datasetId)?.description ?? {});
+type OnData = Pick<Draft, 'datasetId'>;
 
-export const hasSequences = ({ datasetId }: Pick<Draft, 'datasetId'>) =>
-  workspace.dataset(datasetId)?.description.sequence !== undefined;
+export const descriptionOf = ({ datasetId }: OnData) => workspace.dataset(datasetId)?.description;
+export const targetOfDraft = (draft: OnData) => targetIn(descriptionOf(draft) ?? {});
+export const hasSequences = (draft: OnData) => descriptionOf(draft)?.sequence !== undefined;
 
 /** The learners for the draft's data. */
 export const registryOf = (draft: Draft) =>
@@ -114,92 +82,80 @@ export const impliedValue = ({ inFileOrder }: Parameter, order: Order) =>
 const percentOf = (share: number) => Number((100 * share).toPrecision(12));
 
 const text = (value?: ParameterValue) => String(value ?? '');
+const sizeText = (size: number) => (size % 1000 ? `${size} B` : `${size / 1000} kB`);
 
-function comparisonFields(settings: ComparisonConfig | BenchmarkConfig) {
-  const { test, learners, sweep, budgets, tune, slowMotion, metric, calibrate, positive } = settings;
-  const names = learners
-    .map(({ name }) => name)
-    .filter((name) => workspace.learners.some((one) => one.name === name));
-  return {
-    ...{ tune, slowMotion, metric, calibrate, positive },
-    swept: sweep?.name ?? 'budget',
-    sweptValues: sweep?.values.join(', ') ?? '',
-    sweepsBudgetToo: !!sweep && budgets.length > 0,
-    mode: budgets.length || sweep ? ('sweep' as const) : ('comparison' as const),
-    heldOut: test.kind === 'dataset' ? 'split' : test.kind,
-    percent: text('share' in test ? percentOf(test.share) : DEFAULT_PERCENT),
-    folds: text('folds' in test ? test.folds : DEFAULT_INCREMENTAL.folds),
-    steps: text(DEFAULT_INCREMENTAL.steps),
-    repeats: text(settings.repeats),
-    delay: text(settings.delay || null),
-    labelPercent: text(settings.labelShare < 1 ? percentOf(settings.labelShare) : null),
-    testCurve: settings.testCurve,
-    regret: settings.regret ?? false,
-    passes: text(settings.sequences?.passes),
-    rowByRow: settings.sequences?.rowByRow ?? true,
-    missCost: text(settings.missCost),
-    threshold: text(settings.threshold),
-    intervalPercent: text(settings.interval && percentOf(settings.interval)),
-    budget: text(learners.find(({ parameters }) => parameters.budget)?.parameters.budget),
-    budgets: budgets.join(', ') || DEFAULT_BUDGETS,
-    picked: [...new Set(names)],
-    without: [],
-    with: [],
-    within: '',
-  };
+function modeOf(config: Config): Mode {
+  if (config.kind === 'fit' || config.kind === 'incremental') return config.kind;
+  return config.budgets.length || config.sweep ? 'sweep' : 'comparison';
 }
 
-/** The fields of the other modes hold their defaults. */
-function incrementalFields({ folds, steps }: IncrementalConfig) {
-  const learners = [{ name: LEARNERS[0].name, parameters: {} }];
-  const usual = comparisonFields({ ...DEFAULT_COMPARISON, learners });
-  return { ...usual, mode: 'incremental', heldOut: 'split', folds: text(folds), steps: text(steps) } as const;
+/** A fit or a study picks none, and starts with these if it is turned into a comparison. */
+function pickedOf({ kind, learners }: Config): string[] {
+  if (kind === 'fit') return [fit.name, LEARNERS[0].name];
+  if (kind === 'incremental') return [LEARNERS[0].name];
+  const names = new Set(learners.map(({ name }) => name));
+  return [...names].filter((name) => workspace.learners.some((one) => one.name === name));
 }
 
-function fitFields({ without, with: kept, sizes, within, ...shared }: FitConfig) {
-  const usual = comparisonFields({ ...DEFAULT_COMPARISON, ...shared, kind: 'comparison' });
-  const inBytes = sizes.map((size) => (size % 1000 ? `${size} B` : `${size / 1000} kB`)).join(', ');
-  return {
-    ...usual,
-    budget: inBytes || usual.budget,
-    within: text(within),
-    mode: 'fit' as const,
-    without,
-    with: kept,
-    picked: [fit.name, LEARNERS[0].name],
-  };
+function typedParameters(learner: LearnerDefinition, { learners, order }: Config): Record<string, string> {
+  const { parameters: given, gamma } = learners.find(({ name }) => name === learner.name) ?? {};
+  // A copy of an experiment that took a default must not take the window's own in its place.
+  const spelledOut = (parameter: Parameter) =>
+    given && impliedValue(parameter, order) !== undefined ? parameter.default : null;
+  const typed = everyParameter(learner).map(([key, parameter]) => [
+    key,
+    text(given?.[key] ?? spelledOut(parameter)),
+  ]);
+  return Object.fromEntries([...typed, ['gamma', text(gamma)]]);
 }
 
-function ownFields(settings: Config) {
-  if (settings.kind === 'fit') return fitFields(settings);
-  return settings.kind === 'incremental' ? incrementalFields(settings) : comparisonFields(settings);
-}
-
-/** The plan's data may not be picked yet. */
-export function draftOf({ config: settings, data }: Plan): Draft {
+/** The plan's data may not be picked yet. The fields of the other modes hold their defaults. */
+export function draftOf({ config, data }: Plan) {
+  const settings = { ...DEFAULT_FIT, ...DEFAULT_INCREMENTAL, ...DEFAULT_COMPARISON, ...config };
+  const { test, kernel, learners, sweep, budgets, sequences } = settings;
+  const { scale, order, splitBy, tune, slowMotion, metric, calibrate, positive, testCurve } = settings;
   const { datasetId = null, testId = null } = data.at(0) ?? {};
-  const { kernel, scale, order, splitBy, learners } = settings;
-  const typedFor = (learner: LearnerDefinition) => {
-    const { parameters: given, gamma } = learners.find(({ name }) => name === learner.name) ?? {};
-    // A copy of an experiment that took a default must not take the window's own in its place.
-    const spelledOut = (parameter: Parameter) =>
-      given && impliedValue(parameter, order) !== undefined ? parameter.default : null;
-    const typed = everyParameter(learner).map(([key, parameter]) => [
-      key,
-      text(given?.[key] ?? spelledOut(parameter)),
-    ]);
-    return Object.fromEntries([...typed, ['gamma', text(gamma)]]);
-  };
+  const budget = learners.find(({ parameters }) => parameters.budget)?.parameters.budget;
   return {
-    ...ownFields(settings),
-    ...{ datasetId, scale, order, splitBy, ...(testId !== null && { heldOut: testId }) },
+    ...{ datasetId, scale, order, splitBy, tune, slowMotion, metric, calibrate, positive, testCurve },
+    mode: modeOf(config),
     moreData: data.slice(1).map((choice) => ({ ...choice })),
+    /** A number is a data set. */
+    heldOut: testId ?? (test.kind === 'dataset' || config.kind === 'incremental' ? 'split' : test.kind),
+    percent: text('share' in test ? percentOf(test.share) : DEFAULT_PERCENT),
+    folds: text('folds' in test ? test.folds : settings.folds),
+    steps: text(settings.steps),
+    seed: text(settings.seed),
+    repeats: text(settings.repeats),
+
     kernel: kernel.type,
     lowPrecision: kernel.lowPrecision ?? false,
     gamma: text(kernel.gamma),
     degree: text(kernel.degree),
     coef0: text(kernel.coef0),
-    seed: text(settings.seed),
-    parameters: Object.fromEntries(workspace.learners.map((learner) => [learner.name, typedFor(learner)])),
+
+    picked: pickedOf(config),
+    /** For every learner, so that unticking one forgets nothing. */
+    parameters: Object.fromEntries(workspace.learners.map((one) => [one.name, typedParameters(one, config)])),
+    budget: settings.sizes.map(sizeText).join(', ') || text(budget),
+    within: config.kind === 'fit' ? text(config.within) : '',
+    budgets: budgets.join(', ') || DEFAULT_BUDGETS,
+    /** The key of the parameter that a sweep varies, or gamma. */
+    swept: sweep?.name ?? 'budget',
+    sweptValues: sweep?.values.join(', ') ?? '',
+    sweepsBudgetToo: !!sweep && budgets.length > 0,
+
+    delay: text(settings.delay || null),
+    labelPercent: text(settings.labelShare < 1 ? percentOf(settings.labelShare) : null),
+    regret: settings.regret ?? false,
+    passes: text(sequences?.passes),
+    rowByRow: sequences?.rowByRow ?? true,
+
+    missCost: text(settings.missCost),
+    threshold: text(settings.threshold),
+    intervalPercent: text(settings.interval && percentOf(settings.interval)),
+    /** The columns that a fit must not use, and those that it must keep. */
+    without: settings.without,
+    with: settings.with,
   };
 }

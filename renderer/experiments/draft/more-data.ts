@@ -2,7 +2,7 @@
 import { InputError } from '../../../app/core/errors.ts';
 import type { DataChoice } from '../../../app/studies/experiment.ts';
 import { workspace } from '../../state/workspace.svelte.ts';
-import { type Draft, hasSequences } from './draft.ts';
+import { compares, descriptionOf, type Draft, hasSequences } from './draft.ts';
 
 /** Neither the first data set nor its test set can. Sequences and single rows have no learner in common. */
 export const canJoin = (draft: Draft, datasetId: number) =>
@@ -15,8 +15,8 @@ export const moreDataOf = (draft: Draft) =>
   draft.moreData.filter(({ datasetId }) => canJoin(draft, datasetId) && workspace.dataset(datasetId));
 
 export function areTables(draft: Draft): boolean {
-  const ids = [draft.datasetId, ...moreDataOf(draft).map(({ datasetId }) => datasetId)];
-  return ids.every((id) => !['libsvm', 'sample'].includes(workspace.dataset(id)?.description.format ?? ''));
+  const all = [draft, ...moreDataOf(draft)];
+  return all.every((one) => !['libsvm', 'sample'].includes(descriptionOf(one)?.format ?? ''));
 }
 
 /** A table's columns are often skewed, and its predictions are acted on, which takes probabilities. Other data is left as it is. */
@@ -39,7 +39,7 @@ export function dataOf(draft: Draft): DataChoice[] {
   const { datasetId, heldOut, mode } = draft;
   if (datasetId === null) throw new InputError('Pick the data to learn from, or import a file.', 'datasetId');
   const first = { datasetId, testId: typeof heldOut === 'number' && mode !== 'incremental' ? heldOut : null };
-  if (mode === 'fit' || mode === 'incremental') return [first];
+  if (!compares(mode)) return [first];
   const moreData = moreDataOf(draft).map(({ datasetId, testId }) => {
     if (typeof draft.heldOut !== 'number') return { datasetId, testId: null };
     if (workspace.dataset(testId)) return { datasetId, testId };

@@ -13,7 +13,7 @@ import type { Plan } from '../../../app/studies/experiment.ts';
 import { importData } from '../../state/files.ts';
 import { workspace } from '../../state/workspace.svelte.ts';
 import { go } from '../../state/route.svelte.ts';
-import { DEFAULT_PERCENT, type Draft, draftOf, hasSequences } from './draft.ts';
+import { DEFAULT_PERCENT, descriptionOf, type Draft, draftOf, hasSequences } from './draft.ts';
 import { usualSettingsOf } from './more-data.ts';
 
 /** Learners as the form would make them, with one budget for all that take one. */
@@ -86,7 +86,7 @@ export function pickDataset(draft: Draft, { id, description }: Dataset): void {
     draft.calibrate = calibrate;
   }
   // A drifting sample drifts only when it is read in order. Other data may be sorted, and needs its shuffle back.
-  if (workspace.dataset(draft.datasetId)?.description.changes)
+  if (descriptionOf(draft)?.changes)
     Object.assign(draft, { order: DEFAULT_COMPARISON.order, heldOut: 'split' });
   const hadSequences = hasSequences(draft);
   draft.datasetId = id;

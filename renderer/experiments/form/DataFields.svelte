@@ -3,7 +3,7 @@
   import DatasetField from '../../datasets/DatasetField.svelte';
   import { addSample } from '../../state/files.ts';
   import { workspace } from '../../state/workspace.svelte.ts';
-  import type { Draft } from '../draft/draft.ts';
+  import { compares, type Draft } from '../draft/draft.ts';
   import { pickDataset } from '../draft/next.svelte.ts';
   import Group from './Group.svelte';
   import type { LivePreflight } from './preflight.svelte.ts';
@@ -48,5 +48,5 @@
     <HeldOutFields bind:draft like={dataset && { kind: 'dataset', id: dataset.id }} />
   {/if}
   <SplitField bind:draft {split} />
-  {#if dataset && draft.mode !== 'fit' && draft.mode !== 'incremental'}<MoreDataField bind:draft />{/if}
+  {#if dataset && compares(draft.mode)}<MoreDataField bind:draft />{/if}
 </Group>

@@ -5,19 +5,16 @@
   import { plainEncoding } from '../../../app/data/encoding/schema.ts';
   import { sortNames } from '../../../app/data/names.ts';
   import { decisionFor } from '../../../app/models/decision.ts';
+  import { USUAL_INTERVAL } from '../../../app/models/number-head.ts';
   import { DEFAULT_JUDGING } from '../../../app/studies/config.ts';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { workspace } from '../../state/workspace.svelte.ts';
-  import { USUAL_INTERVAL } from '../../../app/models/number-head.ts';
-  import { type Draft, hasSequences, targetOfDraft } from '../draft/draft.ts';
+  import { descriptionOf, type Draft, hasSequences, targetOfDraft } from '../draft/draft.ts';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
   /** The rarest first. */
-  const classes = $derived(
-    workspace.dataset(draft.datasetId)?.description.classes.toSorted((a, b) => a.count - b.count) ?? [],
-  );
+  const classes = $derived(descriptionOf(draft)?.classes.toSorted((a, b) => a.count - b.count) ?? []);
   const usual = $derived.by(() => {
     const names = sortNames(classes.map(({ name }) => name));
     const counts = names.map((own) => classes.find(({ name }) => name === own)?.count ?? 0);

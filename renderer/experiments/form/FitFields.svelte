@@ -9,17 +9,14 @@
   import { leftOutColumns } from '../../../app/studies/fit/leaks.ts';
   import Checkbox from '../../components/Checkbox.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { workspace } from '../../state/workspace.svelte.ts';
   import { isInBytes } from '../draft/config.ts';
-  import type { Draft } from '../draft/draft.ts';
+  import { descriptionOf, type Draft } from '../draft/draft.ts';
   import DecisionFields from './DecisionFields.svelte';
   import Group from './Group.svelte';
 
   let { draft = $bindable(), leaks }: { draft: Draft; leaks: Leak[] } = $props();
 
-  const tableColumns = $derived(
-    workspace.dataset(draft.datasetId)?.description.columns.filter(({ type }) => type !== 'ignored') ?? [],
-  );
+  const tableColumns = $derived(descriptionOf(draft)?.columns.filter(({ type }) => type !== 'ignored') ?? []);
   // LIBSVM data has no list of columns, so only the features that a refit left out are shown.
   const columns = $derived(
     tableColumns.length ? tableColumns.map(({ name }) => name) : untrack(() => draft.without),

@@ -12,7 +12,7 @@
   import Warnings from '../../components/Warnings.svelte';
   import { Action } from '../../state/action.svelte.ts';
   import { startExperiment } from '../actions.ts';
-  import { type Draft, hasSequences, type Mode, MODE_TITLES } from '../draft/draft.ts';
+  import { compares, type Draft, hasSequences, type Mode, MODE_TITLES } from '../draft/draft.ts';
   import { dataOf } from '../draft/more-data.ts';
   import DataFields from './DataFields.svelte';
   import FitFields from './FitFields.svelte';
@@ -37,10 +37,10 @@
     incremental: 'Folds run in parallel.',
   };
 
-  const compares = (mode: Mode) => mode !== 'fit' && mode !== 'incremental';
   const comparesLearners = $derived(compares(draft.mode));
   const ofRows = $derived(!hasSequences(draft));
   const starting = new Action<number>();
+  starting.forgetOnChange(() => draft);
   let form: HTMLFormElement;
   /** A draft that came from a tuned experiment is run tuned, until the user says otherwise. */
   const offersTuning = $derived.by(() => (void draft, untrack(() => draft.tune)));
@@ -52,11 +52,6 @@
   const faults = provideFaults(() =>
     draft.datasetId === null && !hasTried ? null : (preflight.fault ?? starting.failure),
   );
-
-  $effect(() => {
-    void preflight.config;
-    untrack(() => (starting.failure = null));
-  });
 
   async function start(tune: boolean) {
     if (starting.busy) return;

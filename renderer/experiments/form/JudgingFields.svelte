@@ -4,14 +4,13 @@
   import { SEQUENCE_METRICS } from '../../../app/metrics/sequences.ts';
   import Checkbox from '../../components/Checkbox.svelte';
   import SelectField from '../../components/SelectField.svelte';
-  import { workspace } from '../../state/workspace.svelte.ts';
-  import { type Draft, hasSequences, targetOfDraft } from '../draft/draft.ts';
+  import { descriptionOf, type Draft, hasSequences, targetOfDraft } from '../draft/draft.ts';
   import DecisionFields from './DecisionFields.svelte';
   import Group from './Group.svelte';
 
   let { draft = $bindable() }: { draft: Draft } = $props();
 
-  const classes = $derived(workspace.dataset(draft.datasetId)?.description.classes.length ?? 0);
+  const classes = $derived(descriptionOf(draft)?.classes.length ?? 0);
   const metrics = $derived(
     (hasSequences(draft) ? SEQUENCE_METRICS : metricsOf(targetOfDraft(draft))).filter(
       (metric) => classes === 2 || metric.needs?.({ classes }) !== 'missCost',

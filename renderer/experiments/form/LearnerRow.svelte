@@ -49,7 +49,7 @@
   {#if open}
     <div class="details stack" role="group" aria-label={title}>
       <LearnerNotes {learner} />
-      <ParameterFields learner={name} order={draft.order} bind:draft />
+      <ParameterFields learner={name} bind:draft />
       <TextField
         label="Own gamma"
         name={parameterField(name, 'gamma')}

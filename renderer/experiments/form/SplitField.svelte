@@ -4,15 +4,14 @@
   import { SPLIT_BY } from '../../../app/studies/splits/rule.ts';
   import { faultOf } from '../../components/faults.svelte.ts';
   import SelectField from '../../components/SelectField.svelte';
-  import { workspace } from '../../state/workspace.svelte.ts';
-  import { type Draft, hasSequences } from '../draft/draft.ts';
+  import { descriptionOf, type Draft, hasSequences } from '../draft/draft.ts';
   import { areTables } from '../draft/more-data.ts';
   import type { LivePreflight } from './preflight.svelte.ts';
 
   /** `split` says how the rows will be split, once that is known. */
   let { draft = $bindable(), split }: { draft: Draft; split?: LivePreflight['split'] } = $props();
 
-  const columns = $derived(workspace.dataset(draft.datasetId)?.description.columns ?? []);
+  const columns = $derived(descriptionOf(draft)?.columns ?? []);
   const options = $derived<[string | null, string][]>([
     [null, 'Follow the data'],
     [SPLIT_BY.rows, hasSequences(draft) ? 'Sequence by sequence' : 'Row by row'],
