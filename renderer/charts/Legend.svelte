@@ -10,7 +10,7 @@
   const entries = $derived(Map.groupBy(all, seriesKey));
 </script>
 
-<div role="group" aria-label="Legend">
+<div class="wrap" role="group" aria-label="Legend">
   {#each entries as [key, [series]] (key)}
     <button
       class="row"
@@ -25,8 +25,6 @@
 
 <style>
   div {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0 2px;
     max-height: 124px;
     margin: -2px -8px;

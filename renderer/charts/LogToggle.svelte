@@ -1,10 +1,10 @@
 <script lang="ts">
   interface Props {
     axis: 'x' | 'y';
-    log: boolean;
+    log?: boolean;
     onclick: () => void;
   }
-  let { axis, log, onclick }: Props = $props();
+  let { axis, log = false, onclick }: Props = $props();
 </script>
 
 <button class="button quiet" aria-pressed={log} title="Logarithmic {axis} axis" {onclick}>log {axis}</button>

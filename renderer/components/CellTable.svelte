@@ -28,26 +28,22 @@
 </script>
 
 <ScrollingTable {label}>
-  <thead>
-    <tr>
-      {#each header as title, c (c)}
-        <th scope="col" class={{ numeric: typeof rows[0]?.[c] === 'number' }}>{shorten(title, 32)}</th>
-      {/each}
-      {@render children?.()}
-    </tr>
-  </thead>
-  <tbody>
-    {#each rows as row, r (r)}
-      <tr>
-        {#each row as cell, c (c)}
-          <td class={{ muted: isDimmed?.(c), numeric: typeof cell === 'number' }}>
-            <span title={String(cell)}>{textOf(cell, row.length)} </span>
-            {@render beside?.(r, c)}
-          </td>
-        {/each}
-      </tr>
+  {#snippet head()}
+    {#each header as title, c (c)}
+      <th scope="col" class={{ numeric: typeof rows[0]?.[c] === 'number' }}>{shorten(title, 32)}</th>
     {/each}
-  </tbody>
+    {@render children?.()}
+  {/snippet}
+  {#each rows as row, r (r)}
+    <tr>
+      {#each row as cell, c (c)}
+        <td class={{ muted: isDimmed?.(c), numeric: typeof cell === 'number' }}>
+          <span title={String(cell)}>{textOf(cell, row.length)} </span>
+          {@render beside?.(r, c)}
+        </td>
+      {/each}
+    </tr>
+  {/each}
 </ScrollingTable>
 
 <style>

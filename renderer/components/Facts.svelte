@@ -4,7 +4,7 @@
   let { facts }: { facts: Record<string, string | null> } = $props();
 </script>
 
-<dl>
+<dl class="wrap">
   {#each Object.entries(facts) as [name, value] (name)}
     {#if value !== null}
       <div>
@@ -17,8 +17,6 @@
 
 <style>
   dl {
-    display: flex;
-    flex-wrap: wrap;
     gap: 8px 28px;
   }
   div {

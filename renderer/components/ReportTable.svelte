@@ -32,7 +32,4 @@
   .elastic {
     min-width: 150px;
   }
-  .strong {
-    font-weight: 700;
-  }
 </style>

@@ -2,7 +2,8 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { label, children }: { label: string; children: Snippet } = $props();
+  /** `head` gives the header's cells, and `children` the rows under it. */
+  let { label, head, children }: { label: string; head: Snippet; children: Snippet } = $props();
 
   let width = $state(0);
   let tableWidth = $state(0);
@@ -10,7 +11,10 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div bind:offsetWidth={width} tabindex={tableWidth > width ? 0 : undefined}>
-  <table bind:offsetWidth={tableWidth} aria-label={label}>{@render children()}</table>
+  <table bind:offsetWidth={tableWidth} aria-label={label}>
+    <thead><tr>{@render head()}</tr></thead>
+    <tbody>{@render children()}</tbody>
+  </table>
 </div>
 
 <style>

@@ -9,7 +9,7 @@
   const name = $props.id();
 </script>
 
-<div role="radiogroup" aria-label={label}>
+<div class="wrap" role="radiogroup" aria-label={label}>
   {#each options as [option, title] (title)}
     <label>
       <input type="radio" {name} checked={option === value} onchange={() => (value = option)} />
@@ -20,8 +20,6 @@
 
 <style>
   div {
-    display: flex;
-    flex-wrap: wrap;
     padding: 2px;
     border-radius: var(--radius);
     background: var(--sunken);

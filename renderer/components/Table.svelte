@@ -49,23 +49,19 @@
 </script>
 
 <ScrollingTable {label}>
-  <thead>
-    <tr>
-      {#each columns as { title, numeric, sortBy, unseen } (title)}
-        {#if sortBy}
-          {const direction = $derived(sort?.title === title ? sort.direction : undefined)}
-          <SortHeader {title} {numeric} {direction} onclick={() => sortOn(title)} />
-        {:else}
-          <th scope="col" class={{ numeric }}><span class={{ unseen }}>{title}</span></th>
-        {/if}
-      {/each}
-    </tr>
-  </thead>
-  <tbody>
-    {#each sorted.slice(0, limit) as row (key(row))}
-      <tr>{@render cells(row)}</tr>
+  {#snippet head()}
+    {#each columns as { title, numeric, sortBy, unseen } (title)}
+      {#if sortBy}
+        {const direction = $derived(sort?.title === title ? sort.direction : undefined)}
+        <SortHeader {title} {numeric} {direction} onclick={() => sortOn(title)} />
+      {:else}
+        <th scope="col" class={{ numeric }}><span class={{ unseen }}>{title}</span></th>
+      {/if}
     {/each}
-  </tbody>
+  {/snippet}
+  {#each sorted.slice(0, limit) as row (key(row))}
+    <tr>{@render cells(row)}</tr>
+  {/each}
 </ScrollingTable>
 {#if rows.length > limit}
   <div class="row">

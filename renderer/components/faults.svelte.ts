@@ -1,40 +1,29 @@
 // Lets a form's failure find the field that it is about.
-import { getContext, setContext, untrack } from 'svelte';
+import { createContext } from 'svelte';
+import { SvelteSet } from 'svelte/reactivity';
 import type { Failure } from '../../app/core/errors.ts';
 
-const KEY = Symbol('faults');
+const [getForm, setForm, hasForm] = createContext<{ failure: () => Failure | null; fields: Set<string> }>();
 
-class Faults {
-  readonly #failure: () => Failure | null;
-  #fields = $state.raw<string[]>([]);
-
-  constructor(failure: () => Failure | null) {
-    this.#failure = failure;
-  }
-
-  /** The failure that no field on show answers for, which the form must then show itself. */
-  get unclaimed(): Failure | null {
-    const failure = this.#failure();
-    return failure?.field && this.#fields.includes(failure.field) ? null : failure;
-  }
-
-  about(field: string): string | undefined {
-    const failure = this.#failure();
-    return failure?.field === field ? failure.message : undefined;
-  }
-
-  /** Registers a field that is on show, and returns the function that unregisters it. */
-  answerFor(field: string): () => void {
-    untrack(() => (this.#fields = [...this.#fields, field]));
-    return () => (this.#fields = this.#fields.filter((other) => other !== field));
-  }
+export function provideFaults(failure: () => Failure | null) {
+  const { fields } = setForm({ failure, fields: new SvelteSet() });
+  return {
+    /** The failure that no field on show answers for, which the form must then show itself. */
+    get unclaimed(): Failure | null {
+      const field = failure()?.field;
+      return field && fields.has(field) ? null : failure();
+    },
+  };
 }
-
-export const provideFaults = (failure: () => Failure | null) => setContext(KEY, new Faults(failure));
 
 /** The message for a field of the enclosing form, for as long as the calling component lives. */
 export function faultOf(field: () => string | undefined): () => string | undefined {
-  const faults = getContext<Faults | undefined>(KEY);
-  $effect(() => faults?.answerFor(field() ?? ''));
-  return () => faults?.about(field() ?? '');
+  if (!hasForm()) return () => undefined;
+  const { failure, fields } = getForm();
+  $effect(() => {
+    const name = field() ?? '';
+    fields.add(name);
+    return () => fields.delete(name);
+  });
+  return () => (failure()?.field === (field() ?? '') ? failure()?.message : undefined);
 }

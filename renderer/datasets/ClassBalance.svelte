@@ -27,7 +27,7 @@
     {/each}
     {#if others.length}<span style:flex={sum(others.map(({ count }) => count))}></span>{/if}
   </div>
-  <ul>
+  <ul class="wrap">
     {#each named as { name, count }, i (i)}
       <li class="row" title="{name}: {formatCount(count)} rows">
         <i style:background={classColor(i, theme())}></i>
@@ -54,8 +54,6 @@
     background: var(--line-strong);
   }
   ul {
-    display: flex;
-    flex-wrap: wrap;
     gap: 2px 14px;
     font-size: var(--small);
   }

@@ -1,5 +1,7 @@
 <!-- A column of the preview: its name, its type, its gaps and the spread of its values. -->
 <script lang="ts">
+  import { typeOf } from '../../app/data/columns/registry.ts';
+  import { isText } from '../../app/data/columns/text.ts';
   import { columnTypeSchema, type PreviewColumn } from '../../app/data/dataset.ts';
   import { formatCount, shorten } from '../../app/core/format.ts';
   import Histogram from './Histogram.svelte';
@@ -8,6 +10,7 @@
 
   let { column, reading }: { column: PreviewColumn; reading: Reading } = $props();
   const chosen = $derived(reading.options.types?.find((choice) => choice.column === column.name)?.type);
+  const hasNames = $derived(typeOf(column)?.isNominal ?? isText(column));
   const marksSequences = $derived(reading.inForce.sequence === column.name);
 </script>
 
@@ -48,7 +51,7 @@
     {#if column.type === 'ignored'}
       <span class="reason">{column.reason}</span>
     {:else}
-      <Histogram {column} />
+      <Histogram of={column.name} bins={column.histogram} look={hasNames ? 'names' : 'ranges'} />
       <span class={{ gaps: column.missing }}>
         {column.missing ? formatCount(column.missing) : 'None'} missing
       </span>

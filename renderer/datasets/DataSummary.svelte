@@ -1,10 +1,9 @@
 <script lang="ts">
-  import LabelHistogram from './LabelHistogram.svelte';
   import type { DataDescription } from '../../app/data/dataset.ts';
   import { formatCount } from '../../app/core/format.ts';
   import Facts from '../components/Facts.svelte';
   import Warnings from '../components/Warnings.svelte';
-  import ClassBalance from './ClassBalance.svelte';
+  import Labels from './Labels.svelte';
 
   let { description, more }: { description: DataDescription; more?: Record<string, string | null> } =
     $props();
@@ -21,5 +20,5 @@
     ...more,
   }}
 />
-{#if labelSpread}<LabelHistogram spread={labelSpread} />{:else}<ClassBalance {classes} />{/if}
+<Labels {...description} />
 <Warnings {...description} />

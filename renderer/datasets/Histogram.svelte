@@ -1,21 +1,20 @@
 <script lang="ts">
-  import { typeOf } from '../../app/data/columns/registry.ts';
-  import { isText } from '../../app/data/columns/text.ts';
-  import type { PreviewColumn } from '../../app/data/dataset.ts';
   import { formatCount } from '../../app/core/format.ts';
 
-  let { column }: { column: PreviewColumn } = $props();
+  interface Props {
+    of: string;
+    bins: { name: string; count: number }[];
+    /** A label's bars are bold, and those of names stand apart. */
+    look: 'label' | 'names' | 'ranges';
+  }
+  let { of, bins, look }: Props = $props();
 
-  const most = $derived(Math.max(1, ...column.histogram.map(({ count }) => count)));
-  const captions = $derived(column.histogram.map(({ name, count }) => `${name}: ${formatCount(count)}`));
+  const most = $derived(Math.max(1, ...bins.map(({ count }) => count)));
+  const captions = $derived(bins.map(({ name, count }) => `${name}: ${formatCount(count)}`));
 </script>
 
-<div
-  role="img"
-  aria-label="Histogram of {column.name}. {captions.join('; ')}"
-  class={{ spaced: typeOf(column)?.isNominal ?? isText(column) }}
->
-  {#each column.histogram as { count }, i (i)}
+<div class={look} role="img" aria-label="Histogram of {of}. {captions.join('; ')}">
+  {#each bins as { count }, i (i)}
     <span title={captions[i]} style:--share="{count && Math.max(4, (100 * count) / most)}%"></span>
   {/each}
 </div>
@@ -27,15 +26,21 @@
     height: 30px;
     border-bottom: 1px solid var(--line-strong);
   }
-  .spaced {
+  .names {
     gap: 3px;
+  }
+  .label {
+    flex: 0 1 16rem;
+    height: 2.25rem;
+    border: 0;
   }
   span {
     flex: 1;
     background: linear-gradient(to top, var(--accent) var(--share), transparent 0);
     opacity: 0.6;
   }
-  span:hover {
+  span:hover,
+  .label span {
     opacity: 1;
   }
 </style>

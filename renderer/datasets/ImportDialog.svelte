@@ -2,7 +2,6 @@
   import { isNumeric, targetIn } from '../../app/core/target.ts';
   import { countWhere } from '../../app/data/counting.ts';
   import { isNumber } from '../../app/data/table/numbers.ts';
-  import LabelHistogram from './LabelHistogram.svelte';
   import Segmented from '../components/Segmented.svelte';
   import { untrack } from 'svelte';
   import type { Dataset } from '../../app/contract.ts';
@@ -19,8 +18,8 @@
   import type { ImportRequest } from '../state/prompts.svelte.ts';
   import { call } from '../state/workbench.ts';
   import Advice from './Advice.svelte';
-  import ClassBalance from './ClassBalance.svelte';
   import LabelColumnField from './LabelColumnField.svelte';
+  import Labels from './Labels.svelte';
   import { rememberAcrossReload } from './pending-import.ts';
   import PreviewTable from './PreviewTable.svelte';
   import ReadFields from './ReadFields.svelte';
@@ -113,9 +112,7 @@
                 />
               {/if}
             </div>
-            {#if preview.labelSpread}<LabelHistogram spread={preview.labelSpread} />{:else}<ClassBalance
-                classes={preview.classes}
-              />{/if}
+            <Labels {...preview} />
           </div>
         {/if}
       </div>

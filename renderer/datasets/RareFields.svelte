@@ -26,7 +26,7 @@
 
 <details bind:open>
   <summary class="muted">Encoding, quotes, missing values and spelling</summary>
-  <div>
+  <div class="field-row">
     {#if takesOption(format, 'encoding')}
       <SelectField
         label="Encoding"
@@ -69,10 +69,7 @@
     grid-column: 1 / -1;
   }
   div {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
-    gap: var(--gap);
-    align-items: center;
+    --field: 220px;
     margin-top: 8px;
   }
 </style>

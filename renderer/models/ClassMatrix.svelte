@@ -19,27 +19,23 @@
 
 <div class={{ dense: isDense }}>
   <ScrollingTable {label}>
-    <thead>
+    {#snippet head()}
+      <th scope="col"><span class="unseen">{corner}</span></th>
+      {#each classes as name, i (i)}<th scope="col" class="cell" title={name}>
+          <span class={{ upright: isDense && hasLongNames }}>{shorten(name, 16)}</span>
+        </th>{/each}
+    {/snippet}
+    {#each classes as name, row (row)}
       <tr>
-        <th scope="col"><span class="unseen">{corner}</span></th>
-        {#each classes as name, i (i)}<th scope="col" class="cell" title={name}>
-            <span class={{ upright: isDense && hasLongNames }}>{shorten(name, 16)}</span>
-          </th>{/each}
+        <th scope="row" title={name}>{shorten(name, 24)}</th>
+        {#each classes.keys() as column (column)}
+          {const { text, heat } = $derived(cellOf(row, column))}
+          <td class={['cell', { right: heat > 0, muted: !heat }]} style:--heat="{40 * Math.abs(heat)}%">
+            {heat || !isDense ? text : ''}
+          </td>
+        {/each}
       </tr>
-    </thead>
-    <tbody>
-      {#each classes as name, row (row)}
-        <tr>
-          <th scope="row" title={name}>{shorten(name, 24)}</th>
-          {#each classes.keys() as column (column)}
-            {const { text, heat } = $derived(cellOf(row, column))}
-            <td class={['cell', { right: heat > 0, muted: !heat }]} style:--heat="{40 * Math.abs(heat)}%">
-              {heat || !isDense ? text : ''}
-            </td>
-          {/each}
-        </tr>
-      {/each}
-    </tbody>
+    {/each}
   </ScrollingTable>
 </div>
 
@@ -64,7 +60,7 @@
     padding: 2px;
     font-size: 11px;
   }
-  thead th {
+  th[scope='col'] {
     vertical-align: bottom;
   }
   /* Narrow columns have room for a name only from bottom to top. */

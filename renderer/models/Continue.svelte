@@ -33,11 +33,7 @@
   );
   let newClasses = $state(false);
   starting.forgetOnChange(() => [draft, newClasses]);
-  importDrops(
-    'continue',
-    () => model.id,
-    (datasetId) => (draft.datasetId = datasetId),
-  );
+  importDrops('continue', (datasetId) => (draft.datasetId = datasetId));
 
   /** Few files need the choice, so it waits for a refusal that names it. */
   let offersNewClasses = $state(false);

@@ -74,7 +74,7 @@
   const saveReport = () =>
     reporting.run(async (task) => save(await call('models.report', { ...rows, by: by ?? undefined, task })));
 
-  importDrops('evaluate', () => model.id, evaluate);
+  importDrops('evaluate', evaluate);
 
   onMount(() => {
     evaluate(experiment?.data[0].testId ?? (heldOut ? 'held-out' : null));
@@ -90,7 +90,7 @@
       </button>
     {/if}
   {/snippet}
-  <div class="choice">
+  <div style:max-width="480px">
     <DatasetField
       label="Labelled data"
       help="Pick rows that the model has not learned from, or import a test file."
@@ -130,9 +130,3 @@
     {#each figures as figure (figure.title)}<ChartCard figures={[figure]} />{/each}
   </div>
 {/if}
-
-<style>
-  .choice {
-    max-width: 480px;
-  }
-</style>

@@ -128,11 +128,9 @@
   .details {
     height: 0;
     min-height: max(100%, 280px);
-    align-content: start;
     overflow-y: auto;
   }
   pre {
-    margin: 0;
     padding: 8px 10px;
     border-radius: var(--radius);
     background: var(--sunken);

@@ -38,7 +38,7 @@
     </ul>
   {/if}
   <p class="hint">{describeSearch(evaluation)}</p>
-  <div class="choice">
+  <div style:max-width="480px">
     <SelectField
       label="Metrics by"
       help="Any column of the data, even one that the model does not use."
@@ -63,12 +63,8 @@
 
 <style>
   ul {
-    margin: 0;
     padding-left: 20px;
     list-style: disc;
     overflow-wrap: anywhere;
-  }
-  .choice {
-    max-width: 480px;
   }
 </style>

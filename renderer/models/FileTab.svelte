@@ -1,7 +1,7 @@
 <!-- A tab that works on one file, which is chosen or dropped. -->
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
-  import type { Snippet } from 'svelte';
+  import { type Snippet, untrack } from 'svelte';
   import type { PickedFile } from '../../app/contract.ts';
   import Empty from '../components/Empty.svelte';
   import { pickDataFile, releaseFile } from '../state/files.ts';
@@ -21,10 +21,7 @@
     file = (await pickDataFile()) ?? file;
   }
 
-  takeDrops(
-    () => tab,
-    (dropped) => (file = dropped),
-  );
+  untrack(() => takeDrops(tab, (dropped) => (file = dropped)));
 
   $effect(() => {
     const shown = file;

@@ -33,26 +33,22 @@
 {#snippet table(label: string, header: string[], rows: Row[])}
   {const reach = $derived(Math.max(...rows.map(({ effect }) => Math.abs(effect))))}
   <ScrollingTable {label}>
-    <thead>
+    {#snippet head()}
+      {#each header as title (title)}<th scope="col">{title}</th>{/each}
+      <th scope="col" colspan="2" class="numeric">
+        Effect on {explanation.interval ? 'the number' : shorten(explanation.label, 22)}
+      </th>
+    {/snippet}
+    {#each rows as { cells: [name, ...values], effect, effectText }, i (i)}
       <tr>
-        {#each header as title (title)}<th scope="col">{title}</th>{/each}
-        <th scope="col" colspan="2" class="numeric">
-          Effect on {explanation.interval ? 'the number' : shorten(explanation.label, 22)}
-        </th>
+        <th scope="row" title={name}>{shorten(name, values.length ? 24 : 40)}</th>
+        {#each values as value, at (at)}<td class={{ muted: at > 0 }} title={value}>
+            {shorten(value, 20)}
+          </td>{/each}
+        <td><SignedBar share={effect / reach} isCentred isFor={effect > 0} /></td>
+        <td class="numeric">{effectText}</td>
       </tr>
-    </thead>
-    <tbody>
-      {#each rows as { cells: [name, ...values], effect, effectText }, i (i)}
-        <tr>
-          <th scope="row" title={name}>{shorten(name, values.length ? 24 : 40)}</th>
-          {#each values as value, at (at)}<td class={{ muted: at > 0 }} title={value}>
-              {shorten(value, 20)}
-            </td>{/each}
-          <td><SignedBar share={effect / reach} isCentred isFor={effect > 0} /></td>
-          <td class="numeric">{effectText}</td>
-        </tr>
-      {/each}
-    </tbody>
+    {/each}
   </ScrollingTable>
 {/snippet}
 

@@ -24,25 +24,17 @@
 
   const USUAL_COUNT = 20;
 
-  const reading = new Reading(
-    untrack(() => file),
-    { kind: 'model', id: untrack(() => model.id) },
-    'optional',
-  );
+  const reading = untrack(() => new Reading(file, { kind: 'model', id: model.id }, 'optional'));
   const finding = new Action<Reply<'models.uncertain'> & { options: ReadOptions }>();
   const preview = $derived(reading.preview.value);
   let typedCount = $state(String(USUAL_COUNT));
 
   const find = () =>
     finding.run(async (task) => {
-      const [{ options }, count] = [
-        reading,
-        checked(uncertainSchema, parseNumber(typedCount) ?? USUAL_COUNT),
-      ];
-      return {
-        ...(await call('models.uncertain', { id: model.id, file: file.token, options, count, task })),
-        options,
-      };
+      const { options } = reading;
+      const count = checked(uncertainSchema, parseNumber(typedCount) ?? USUAL_COUNT);
+      const found = await call('models.uncertain', { id: model.id, file: file.token, options, count, task });
+      return { ...found, options };
     });
 
   async function teach(labels: RowLabel[], task: string) {

@@ -94,36 +94,32 @@
 </div>
 <ActionStatus action={teaching} label="Reading" />
 <ScrollingTable label="Rows to label">
-  <thead>
+  {#snippet head()}
+    <th scope="col">Your label</th>
+    <th scope="col">The model’s guess</th>
+    <th scope="col" class="numeric">Line</th>
+    {#each asked.header as title, c (c)}<th scope="col">{shorten(title, 32)}</th>{/each}
+  {/snippet}
+  {#each asked.rows as { line, guess, cells }, row (line)}
     <tr>
-      <th scope="col">Your label</th>
-      <th scope="col">The model’s guess</th>
-      <th scope="col" class="numeric">Line</th>
-      {#each asked.header as title, c (c)}<th scope="col">{shorten(title, 32)}</th>{/each}
+      <td>
+        <input
+          bind:this={inputs[row]}
+          bind:value={typed[line]}
+          aria-label="Label of line {line}"
+          aria-describedby={isNew(typed[line]) ? `${id}-${line}` : undefined}
+          autocomplete="off"
+          spellcheck="false"
+          onkeydown={(event) => onkeydown(event, row)}
+          onblur={() => complete(line)}
+        />
+        {#if isNew(typed[line])}<span id="{id}-{line}" class="new">A new class</span>{/if}
+      </td>
+      <td>{shorten(guess, 40)}</td>
+      <td class="numeric">{line}</td>
+      {#each cells as cell, c (c)}<td title={cell}>{shorten(cell, 40)}</td>{/each}
     </tr>
-  </thead>
-  <tbody>
-    {#each asked.rows as { line, guess, cells }, row (line)}
-      <tr>
-        <td>
-          <input
-            bind:this={inputs[row]}
-            bind:value={typed[line]}
-            aria-label="Label of line {line}"
-            aria-describedby={isNew(typed[line]) ? `${id}-${line}` : undefined}
-            autocomplete="off"
-            spellcheck="false"
-            onkeydown={(event) => onkeydown(event, row)}
-            onblur={() => complete(line)}
-          />
-          {#if isNew(typed[line])}<span id="{id}-{line}" class="new">A new class</span>{/if}
-        </td>
-        <td>{shorten(guess, 40)}</td>
-        <td class="numeric">{line}</td>
-        {#each cells as cell, c (c)}<td title={cell}>{shorten(cell, 40)}</td>{/each}
-      </tr>
-    {/each}
-  </tbody>
+  {/each}
 </ScrollingTable>
 
 <style>

@@ -10,14 +10,7 @@
 </script>
 
 {#if figures.length}
-  <div class="columns">
+  <div class="columns" style:--column="380px" style:--plot-height="240px">
     {#each figures as figure (figure.title)}<ChartCard figures={[figure]} />{/each}
   </div>
 {/if}
-
-<style>
-  div {
-    --column: 380px;
-    --plot-height: 240px;
-  }
-</style>

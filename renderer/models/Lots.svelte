@@ -2,9 +2,9 @@
 <script lang="ts">
   import { formatCount, shorten } from '../../app/core/format.ts';
   import { counted } from '../../app/data/wording.ts';
-  import { formatMetric } from '../../app/metrics/metric.ts';
   import { leadingMetrics, OUTCOME_TITLES } from '../../app/models/lot.ts';
   import type { ModelSummary } from '../../app/models/views.ts';
+  import { formatScore } from '../../app/reports/model-tables.ts';
   import Card from '../components/Card.svelte';
   import Table from '../components/Table.svelte';
   import { formatDate } from '../text.ts';
@@ -45,10 +45,8 @@
       <td class="numeric">{formatCount(examples)}</td>
       <td>{number === 1 ? 'First training' : OUTCOME_TITLES[lot?.outcome ?? 'learned']}</td>
       {#each metrics as metric (metric.name)}
-        {#each [lot?.judged?.before, lot?.judged?.after] as scores, at (at)}
-          {const value = $derived(scores?.[metric.name] ?? null)}
-          <td class="numeric">{value === null ? '–' : formatMetric(metric, value)}</td>
-        {/each}
+        <td class="numeric">{formatScore(metric, lot?.judged?.before ?? {})}</td>
+        <td class="numeric">{formatScore(metric, lot?.judged?.after ?? {})}</td>
       {/each}
       {#if latest}<td>{lot?.judged ? counted(lot.judged.rows, JUDGED_ON[lot.judged.on]) : '–'}</td>{/if}
     {/snippet}

@@ -21,11 +21,11 @@
   title="Sequences"
   hint="The first few with errors, and without. Each row shows its true class, and under it any other that was predicted."
 >
-  <div class="sequences">
+  <div class="wrap">
     {#each marked.toSorted((a, b) => Math.sign(b.errors) - Math.sign(a.errors)) as sequence (sequence.lines[0])}
       <figure>
         <figcaption class="hint">{captionOf(sequence)}</figcaption>
-        <ol>
+        <ol class="wrap">
           {#each sequence.rows as { line, label, predicted } (line)}
             <li class={{ wrong: predicted !== label }} title="Line {line}: {classes[label]}">
               {shorten(classes[label], 12)}
@@ -42,19 +42,13 @@
 </Card>
 
 <style>
-  .sequences {
-    display: flex;
-    flex-wrap: wrap;
+  div {
     gap: var(--gap) 28px;
   }
   ol {
-    display: flex;
-    flex-wrap: wrap;
     gap: 2px;
     align-items: start;
-    margin: 3px 0 0;
-    padding: 0;
-    list-style: none;
+    margin-top: 3px;
   }
   li {
     position: relative;

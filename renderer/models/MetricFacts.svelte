@@ -4,34 +4,29 @@
   import { counted, quote } from '../../app/data/wording.ts';
   import { formatInterval } from '../../app/metrics/intervals.ts';
   import { mae } from '../../app/metrics/mae.ts';
-  import { formatMetric } from '../../app/metrics/metric.ts';
   import { METRICS } from '../../app/metrics/registry.ts';
   import { formatShare } from '../../app/models/number-head.ts';
   import type { Evaluation } from '../../app/models/views.ts';
+  import { formatScore } from '../../app/reports/model-tables.ts';
 
   let { evaluation }: { evaluation: Evaluation } = $props();
   const { metrics, intervals, baseline, score, decision, classes } = $derived(evaluation);
 </script>
 
-<dl aria-label="Metrics">
-  {#each METRICS as metric (metric.name)}
-    {const value = $derived(metrics[metric.name] ?? null)}
-    {#if value !== null}
-      <div title={metric.help}>
-        <dt class="hint">{metric.title}</dt>
-        <dd><strong>{formatMetric(metric, value)}</strong></dd>
-        <dd class="hint">{formatInterval(metric, intervals) ?? '–'}</dd>
-        {#if baseline[metric.name] !== null}<dd class="hint">
-            ({formatMetric(metric, baseline[metric.name] ?? 0)})
-          </dd>{/if}
-      </div>
-    {/if}
+<dl class="wrap" aria-label="Metrics">
+  {#each METRICS.filter(({ name }) => typeof metrics[name] === 'number') as metric (metric.name)}
+    <div title={metric.help}>
+      <dt class="hint">{metric.title}</dt>
+      <dd><strong>{formatScore(metric, metrics)}</strong></dd>
+      <dd class="hint">{formatInterval(metric, intervals) ?? '–'}</dd>
+      {#if baseline[metric.name] !== null}<dd class="hint">({formatScore(metric, baseline)})</dd>{/if}
+    </div>
   {/each}
 </dl>
 <p class="hint">
   {#if evaluation.numbers}
-    On {counted(score.examples, 'row')}, the model is off by {formatMetric(mae, metrics.mae ?? 0)} on average. Its
-    intervals should hold {formatShare(evaluation.numbers.interval)} of them.
+    On {counted(score.examples, 'row')}, the model is off by {formatScore(mae, metrics)} on average. Its intervals
+    should hold {formatShare(evaluation.numbers.interval)} of them.
   {:else}
     The model is wrong on {formatCount(score.errors)} of {counted(score.examples, 'row')}{score.sequences
       ? `, in ${formatCount(score.sequenceErrors ?? 0)} of ${counted(score.sequences, 'sequence')}`
@@ -45,8 +40,6 @@
 
 <style>
   dl {
-    display: flex;
-    flex-wrap: wrap;
     gap: 8px 24px;
     font-variant-numeric: tabular-nums;
   }

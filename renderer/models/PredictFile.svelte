@@ -31,11 +31,7 @@
 
   const USUAL_TOP = 100;
 
-  const reading = new Reading(
-    untrack(() => file),
-    { kind: 'model', id: untrack(() => id) },
-    'optional',
-  );
+  const reading = untrack(() => new Reading(file, { kind: 'model', id }, 'optional'));
   const predicting = new Action<Reply<'models.predict'>>();
   const preview = $derived(reading.preview.value);
   let scores = $state(false);

@@ -95,7 +95,6 @@
     grid-template: 1fr / auto minmax(0, 1fr);
     gap: 4px 10px;
     align-items: end;
-    margin: 0;
     padding: 10px var(--gap);
     border: 1px solid var(--line);
     border-radius: var(--radius);

@@ -22,7 +22,6 @@
 
 <style>
   section {
-    align-content: start;
     padding: var(--inset);
     border-right: 1px solid var(--line);
     background: var(--surface);

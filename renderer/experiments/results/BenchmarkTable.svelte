@@ -25,19 +25,18 @@
   const column = $derived(columnOf(experiment, shown.key));
   const isNarrow = $derived(NAMES_WIDTH + COLUMN_WIDTH * titles.length > width);
   const ranks = $derived(column.ranks ? summary.ranking?.averageRanks : undefined);
-  const hint = $derived(
-    [describeCells(column), column.hidesSpread ? '' : kindOf(config).describeSpread(config)]
-      .filter(Boolean)
-      .join(', '),
-  );
+  const hint = $derived.by(() => {
+    const spread = column.hidesSpread ? '' : kindOf(config).describeSpread(config);
+    return [
+      `${describeCells(column)}${spread && `, ${spread}`}.`,
+      ...(column.ranks ? ['The best is in bold.'] : []),
+      ...benchmarkSplitNotes(experiment),
+      'A data set’s name opens its curves and models.',
+    ].join(' ');
+  });
 </script>
 
-<Card
-  title="Results"
-  hint="{hint}.{column.ranks ? ' The best is in bold.' : ''} {benchmarkSplitNotes(experiment).join(
-    ' ',
-  )} A data set’s name opens its curves and models."
->
+<Card title="Results" {hint}>
   {#snippet actions()}
     <select
       class="compact"
@@ -49,62 +48,48 @@
   {/snippet}
   <div class={{ isNarrow }} bind:clientWidth={width}>
     <ScrollingTable label="Results">
-      <thead>
+      {#snippet head()}
+        <th scope="col">Data set</th>
+        {#each titles as title, i (i)}<th scope="col" class="numeric" {title}>
+            <span>{title}</span>
+          </th>{/each}
+      {/snippet}
+      {#each summary.datasets as dataset, row (row)}
+        {const { id, name } = $derived(dataset.part)}
+        {const winners = $derived(column.ranks ? winnersOf(dataset) : [])}
         <tr>
-          <th scope="col">Data set</th>
-          {#each titles as title, i (i)}<th scope="col" class="numeric" {title}>
-              <span>{title}</span>
-            </th>{/each}
+          <th scope="row" title={name}>
+            {#if id}<a class="clipped" href={href('experiments', id)}>{name}</a>
+            {:else}<span class="clipped">{name}</span>{/if}
+          </th>
+          {#each titles.keys() as i (i)}
+            {const [mean, sd] = $derived(benchmarkCell(dataset.results[i], column).split(' ± '))}
+            <td class={['numeric', { muted: dataset.omission !== null }]}>
+              {#if winners[i]}<strong>{mean}</strong>{:else}{mean}{/if}
+              {#if sd}<small class="muted">± {sd}</small>{/if}
+            </td>
+          {/each}
         </tr>
-      </thead>
-      <tbody>
-        {#each summary.datasets as dataset, row (row)}
-          {const { id, name } = $derived(dataset.part)}
-          {const winners = $derived(column.ranks ? winnersOf(dataset) : [])}
-          <tr>
-            <th scope="row" title={name}>
-              {#if id}<a class="clipped" href={href('experiments', id)}>{name}</a>{:else}<span
-                  class="clipped"
-                >
-                  {name}
-                </span>{/if}
-            </th>
-            {#each titles.keys() as i (i)}
-              {const [mean, sd] = $derived(benchmarkCell(dataset.results[i], column).split(' ± '))}
-              <td class={['numeric', { muted: dataset.omission !== null }]}>
-                {#if winners[i]}<strong>{mean}</strong>{:else}{mean}{/if}
-                {#if sd}<small class="muted">± {sd}</small>{/if}
-              </td>
-            {/each}
-          </tr>
-        {/each}
-        {#if ranks}
-          <tr class="ranks">
-            <th scope="row">Average rank</th>
-            {#each ranks as rank, i (i)}
-              <td class="numeric">
-                {#if rank === Math.min(...ranks)}<strong>{rank.toFixed(2)}</strong>{:else}{rank.toFixed(
-                    2,
-                  )}{/if}
-              </td>
-            {/each}
-          </tr>
-        {/if}
-      </tbody>
+      {/each}
+      {#if ranks}
+        <tr class="ranks">
+          <th scope="row">Average rank</th>
+          {#each ranks as rank, i (i)}
+            <td class={['numeric', { strong: rank === Math.min(...ranks) }]}>{rank.toFixed(2)}</td>
+          {/each}
+        </tr>
+      {/if}
     </ScrollingTable>
   </div>
 </Card>
 
 <style>
-  thead th {
+  th[scope='col'] {
     vertical-align: bottom;
     white-space: normal;
   }
-  tbody th {
+  th[scope='row'] {
     max-width: 220px;
-  }
-  strong {
-    font-weight: 700;
   }
   .ranks {
     background: var(--page);
@@ -114,7 +99,7 @@
     font-size: var(--small);
     line-height: 1.15;
   }
-  .isNarrow tbody th {
+  .isNarrow th[scope='row'] {
     max-width: 130px;
     height: 28px;
   }
@@ -122,11 +107,11 @@
     display: block;
   }
   /* A slanted title ends above its figures, and reaches back over the columns before it. */
-  .isNarrow thead .numeric {
+  .isNarrow th.numeric {
     position: relative;
     height: 108px;
   }
-  .isNarrow thead span {
+  .isNarrow th.numeric span {
     position: absolute;
     right: 16px;
     bottom: 2px;

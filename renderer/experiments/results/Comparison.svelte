@@ -38,15 +38,8 @@
   {#if experiment.config.regret}<Regret {experiment} />{/if}
   {#if hasCurves}{@render tuning()}{/if}
   {#if isSweep}<Curves {experiment} />{/if}
-  <div class="columns">
+  <div class="columns" style:--column="520px" style:--plot-height="clamp(320px, 42vh, 460px)">
     {#if !experiment.config.sequences}<Regions {experiment} {results} />{/if}
     {#if !sweepsBudget}<ChartCard figures={[againstSizeFigure(experiment)]} onpick={openModel} />{/if}
   </div>
 {/if}
-
-<style>
-  div {
-    --column: 520px;
-    --plot-height: clamp(320px, 42vh, 460px);
-  }
-</style>

@@ -58,7 +58,7 @@
   {#snippet actions()}
     {#if model}<a class="button primary" href={href('models', model.id)}><Boxes />Use the model</a>{/if}
   {/snippet}
-  {#if finding}<p class="finding">{finding}</p>{/if}
+  {#if finding}<p class="lead">{finding}</p>{/if}
   {#if fit.kept}
     <Facts
       facts={{
@@ -89,10 +89,3 @@
   />{/if}
 {#if fit.importance}<Importance {experiment} modelId={model?.id} />{/if}
 {#if fit.kept?.isFinal}{@render search()}{/if}
-
-<style>
-  .finding {
-    max-width: 80ch;
-    font-size: 15px;
-  }
-</style>

@@ -1,5 +1,6 @@
 <!-- One learner's decision regions, or its predictions of a number. They are worked out only while they are in view. -->
 <script lang="ts">
+  import type { Axis, Figure } from '../../../app/charts/figure.ts';
   import { regionsFigure } from '../../../app/charts/figures/model.ts';
   import { numberPictureFigure } from '../../../app/charts/figures/numbers.ts';
   import { shorten } from '../../../app/core/format.ts';
@@ -20,18 +21,7 @@
   const REST_PER_WORK = 12;
   const NAP_MS = 300;
 
-  const NO_AXIS = { title: '', min: -1, max: 1 };
-  const BLANK: Regions = {
-    x: NO_AXIS,
-    y: NO_AXIS,
-    isSlice: false,
-    features: [],
-    classes: [],
-    resolution: 1,
-    cells: [],
-    examples: [],
-    supportVectors: [],
-  };
+  const NO_AXIS: Axis = { title: '', unit: 'plain', min: -1, max: 1 };
 
   let variant = $state(0);
   let plane = $state.raw<Plane>(null);
@@ -72,15 +62,16 @@
     if (inView.current && wanted) void redraw();
   });
 
+  function figureOf(shown: Regions | NumberPicture | null = null): Figure {
+    if (shown) return 'numbers' in shown ? numberPictureFigure(shown) : regionsFigure(shown);
+    const title = isNumeric(experiment.preflight.head) ? 'Predictions' : 'Decision regions';
+    return { title, x: NO_AXIS, y: NO_AXIS, series: [], regions: { resolution: 1, cells: [] } };
+  }
+
   const figure = $derived.by(() => {
-    const shown = picture?.regions ?? BLANK;
-    const { subtitle, ...rest } = 'numbers' in shown ? numberPictureFigure(shown) : regionsFigure(shown);
-    if (shown === BLANK && isNumeric(experiment.preflight.head))
-      Object.assign(rest, { title: 'Predictions', series: [] });
-    return {
-      ...rest,
-      subtitle: [shorten(picture?.title ?? title, 32), subtitle].filter(Boolean).join(' · '),
-    };
+    const { subtitle, ...rest } = figureOf(picture?.regions);
+    const learner = shorten(picture?.title ?? title, 32);
+    return { ...rest, subtitle: subtitle ? `${learner} · ${subtitle}` : learner };
   });
 </script>
 

@@ -15,9 +15,6 @@
 </td>
 
 <style>
-  .strong {
-    font-weight: 700;
-  }
   span {
     font-weight: normal;
   }

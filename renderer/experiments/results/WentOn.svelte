@@ -2,8 +2,8 @@
 <script lang="ts">
   import Boxes from '@lucide/svelte/icons/boxes';
   import { formatCount, formatSeconds } from '../../../app/core/format.ts';
-  import { formatMetric } from '../../../app/metrics/metric.ts';
   import { comparedMetrics, describeJudgedRows, describeLot } from '../../../app/models/lot.ts';
+  import { formatScore } from '../../../app/reports/model-tables.ts';
   import { type Comparison, isActive } from '../../../app/studies/experiment.ts';
   import { lotOf } from '../../../app/studies/lots/report.ts';
   import Card from '../../components/Card.svelte';
@@ -39,7 +39,7 @@
       </a>{/if}
   {/snippet}
   {#if lot}
-    <p>{describeLot(lot)}</p>
+    <p class="lead">{describeLot(lot)}</p>
     <Facts
       facts={{
         Lot: model ? formatCount(model.origins.length) : null,
@@ -64,18 +64,10 @@
     >
       {#snippet cells(metric)}
         <th scope="row" title={metric.help}>{metric.title}</th>
-        {#each [judged.before, judged.after] as scores, at (at)}
-          <td class="numeric">{formatMetric(metric, scores[metric.name] ?? 0)}</td>
-        {/each}
+        <td class="numeric">{formatScore(metric, judged.before)}</td>
+        <td class="numeric">{formatScore(metric, judged.after)}</td>
       {/snippet}
     </Table>
   {/if}
 </Card>
 {#if model && isAlone}<LotCharts origins={model.origins} />{/if}
-
-<style>
-  p {
-    max-width: 80ch;
-    font-size: 15px;
-  }
-</style>
