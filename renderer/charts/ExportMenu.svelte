@@ -16,6 +16,7 @@
     ['PNG at 2×', 'png', 2],
     ['PNG at 4×', 'png', 4],
   ];
+  const LABELS = ['Export chart', 'Export both charts'];
 
   const picked = $derived(position === undefined ? [...figures.keys()] : [position]);
   /** As they were when the dialog opened, so that the preview of a running experiment is what gets saved. */
@@ -31,5 +32,5 @@
   ];
 </script>
 
-<Menu quiet icon={Download} label={picked.length > 1 ? 'Export both charts' : 'Export chart'} {items} />
+<Menu quiet icon={Download} label={LABELS[picked.length - 1] ?? 'Export all charts'} {items} />
 {#if printing}<PrintDialog figures={printing} {picked} onclose={() => (printing = undefined)} />{/if}

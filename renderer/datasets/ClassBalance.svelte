@@ -4,6 +4,7 @@
   import { sortNames } from '../../app/data/names.ts';
   import { formatCount, formatPercent, shorten } from '../../app/core/format.ts';
   import { sum } from '../../app/core/statistics.ts';
+  import { counted } from '../../app/data/wording.ts';
   import { theme } from '../state/theme.ts';
 
   let { classes }: { classes: NameCount[] } = $props();
@@ -29,7 +30,7 @@
   </div>
   <ul class="wrap">
     {#each named as { name, count }, i (i)}
-      <li class="row" title="{name}: {formatCount(count)} rows">
+      <li class="row" title="{name}: {counted(count, 'row')}">
         <i style:background={classColor(i, theme())}></i>
         <strong>{shorten(name, 36)}</strong>
         <span class="muted">{formatPercent(count / total, 1)}</span>

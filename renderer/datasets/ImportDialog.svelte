@@ -67,7 +67,7 @@
 </script>
 
 <Dialog large title="Import {file.name}" onclose={() => answer()} onsubmit={submit}>
-  <fieldset class="fields" disabled={importing.busy}>
+  <fieldset class="field-row" style:--field="130px" disabled={importing.busy}>
     <TextField
       label="Name"
       help="The data set is listed under this name."
@@ -146,17 +146,12 @@
     flex: none;
     width: 240px;
   }
-  .label :global(label) {
+  .label :global(.field label) {
     color: var(--accent);
   }
   .label > .stack {
     flex: 1;
     gap: 6px;
     min-width: 0;
-  }
-  .fields {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(130px, 1fr));
-    gap: var(--gap);
   }
 </style>

@@ -71,7 +71,7 @@
     <DatasetField
       label="New data"
       name="datasetId"
-      help="It needs the same columns, and may bring new classes and categories."
+      help="It needs the same columns, and may bring new {model.target ? '' : 'classes and '}categories."
       before={[[null, 'Choose…']]}
       {like}
       bind:value={draft.datasetId}

@@ -52,6 +52,10 @@
     decision,
   ]);
 
+  const csvHelp = $derived(
+    reading.inForce.separator ? 'It keeps this file’s separator.' : 'Commas divide its cells.',
+  );
+
   /** The positive class first. */
   const rankable = $derived(interval ? RANKED_ENDS : decision?.positive ? classes.toReversed() : classes);
 
@@ -111,7 +115,7 @@
     {/if}
     <SelectField
       label="Save as"
-      help={format ? 'Text stays exactly as it is.' : 'It keeps this file’s separator.'}
+      help={format ? 'Text stays exactly as it is.' : csvHelp}
       options={[
         [undefined, 'CSV'],
         ['xlsx', 'Excel workbook (.xlsx)'],

@@ -13,6 +13,10 @@ test('the preview shows what a cell was read as, where that differs', async ({ u
     ['row left out', '5', '01.05.91', '09:00', '4'],
   ]);
   expect(await user.chart('Histogram of at').getAttribute('aria-label')).toMatch(/at\. 08:30:00: 1/);
+  await user.dialog.getByTitle('a: 1 row', { exact: true }).waitFor();
+  await user.page.getByText('Encoding, quotes').click();
+  const [short, long] = [user.select('Quotes'), user.field('Missing values')];
+  expect((await long.boundingBox()).y).toBe((await short.boundingBox()).y);
   await user.button('Cancel').click();
 });
 

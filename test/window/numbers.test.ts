@@ -36,6 +36,14 @@ test('goes from a file of prices to a workbook of prices with ranges', async ({ 
     expect(features['low (90%)']).toBeLessThan(label);
     expect(features['high (90%)']).toBeGreaterThan(label);
   }
+
+  await user.drop('again.xlsx', bytes);
+  await user.heading('again.xlsx').waitFor();
+  await user.table('First rows').waitFor();
+  await user.select('Save as').selectOption('CSV');
+  await user.page.getByText('Commas divide its cells.').waitFor();
+  await user.link('Go on training').click();
+  await user.page.getByText('may bring new categories').waitFor();
 });
 
 test('takes ratings as a number on request, and offers only the learners for one', async ({ user }) => {

@@ -19,6 +19,7 @@ test('labels the sequences of a file, and offers only what applies to them', asy
   await user.run();
   for (const title of ['Online mistakes by row', 'Mistakes by sequence', 'Model size'])
     await user.chart(title).waitFor();
+  await user.button('Export all charts').waitFor();
   expect((await user.rowsOf('Results')).map(([title]) => title)).toEqual([
     'PA-I',
     'PA-I row by row',
