@@ -119,9 +119,8 @@ export interface Trial {
   gamma: number;
   /** The tuned ones only. */
   parameters: ParameterValues;
-  /** The most rows that it was tried on, and its error and the experiment's metric there; null if it failed. */
+  /** The most rows that it was tried on, and the experiment's metric there; null if it failed. */
   rows: number;
-  mistakeRate: number | null;
   score: number | null;
 }
 

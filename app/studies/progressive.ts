@@ -151,9 +151,9 @@ export class ProgressiveRun {
     );
   }
 
-  /** Forgets what has been counted, and counts these metrics from here on. */
-  judgeAfresh(metrics: readonly Metric[]): void {
-    this.scoreboard = new Scoreboard(this.task, metrics);
+  /** Forgets what has been counted, and counts this metric from here on. */
+  judgeAfresh(metric: Metric): void {
+    this.scoreboard = new Scoreboard(this.task, [metric]);
   }
 
   /** Takes the same encoding with, perhaps, more classes and features, and any new wishes for the head. */

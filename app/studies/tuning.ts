@@ -7,7 +7,6 @@ import { definitionOf } from '../learners/choice.ts';
 import type { Registry } from '../learners/kit/learner.ts';
 import type { ParameterValues } from '../learners/kit/parameters.ts';
 import { lossOf, type Metric } from '../metrics/metric.ts';
-import { errorOf } from '../metrics/registry.ts';
 import type { Head } from '../models/head.ts';
 import type { LearnerChoice } from '../models/history.ts';
 import type { Trial } from './experiment.ts';
@@ -49,7 +48,7 @@ export function openTrials(
     ? GAMMA_FACTORS.map((factor) => roundGamma(factor * kernel.gamma))
     : [choice.gamma ?? kernel.gamma];
   return gammas.flatMap((gamma) =>
-    combinations.map((parameters) => ({ gamma, parameters, rows: 0, mistakeRate: null, score: null })),
+    combinations.map((parameters) => ({ gamma, parameters, rows: 0, score: null })),
   );
 }
 
@@ -59,17 +58,16 @@ export function applyTrial<Base extends LearnerAndKernel>(base: Base, trial: Tri
 }
 
 type TrialData = { encoding: Encoding; examples: readonly LabelledExample[]; metric: Metric };
-export type TrialResult = Pick<Trial, 'mistakeRate' | 'score'>;
 
 /**
  * Judges an online learner on the later half of the examples: counting the earlier half would favour the settings
- * that start fastest. A batch learner is cross-validated on them. Both figures are null if the settings cannot run.
+ * that start fastest. A batch learner is cross-validated on them. The score is null if the settings cannot run.
  */
 export function* trySettings(
   settings: RunSettings & { head: Head },
   { encoding, examples, metric }: TrialData,
   context: RunContext,
-): Generator<void, TrialResult> {
+): Generator<void, Trial['score']> {
   try {
     const run = new ProgressiveRun(settings, encoding, {
       ...context,
@@ -77,15 +75,14 @@ export function* trySettings(
     });
     const half = examples.length >> 1;
     for (const part of [examples.slice(0, half), examples.slice(half)]) {
-      run.judgeAfresh([errorOf(metric), metric]);
+      run.judgeAfresh(metric);
       for (let start = 0; start < part.length; start += ROWS_PER_PAUSE)
         yield* run.learn(part.slice(start, start + ROWS_PER_PAUSE));
     }
     yield* run.crossValidate();
-    const scores = run.scores();
-    return { mistakeRate: scores[errorOf(metric).name], score: scores[metric.name] };
+    return run.scores()[metric.name];
   } catch (error) {
-    if (error instanceof InputError) return { mistakeRate: null, score: null };
+    if (error instanceof InputError) return null;
     throw error;
   }
 }
@@ -95,7 +92,7 @@ export async function* successiveHalving(
   open: Trial[],
   trainingRows: number,
   metric: Metric,
-  measure: (trials: Trial[], rows: number) => Promise<TrialResult[]>,
+  measure: (trials: Trial[], rows: number) => Promise<Trial['score'][]>,
 ): AsyncGenerator<{ trials: Trial[]; fraction: number }> {
   const byMerit = (a: Trial, b: Trial) =>
     b.rows - a.rows || lossOf(metric, a.score) - lossOf(metric, b.score) || 0;
@@ -105,9 +102,9 @@ export async function* successiveHalving(
   for (let left = rounds; left > 0; left--) {
     const rows = Math.min(mostRows, Math.max(FEWEST_ROWS, Math.ceil(mostRows / 2 ** (left - 1))));
     if (rows === trials[0].rows) continue;
-    const results = await measure(trials.slice(0, 2 ** left), rows);
+    const scores = await measure(trials.slice(0, 2 ** left), rows);
     trials = trials
-      .map((trial, i) => (i < results.length ? { ...trial, rows, ...results[i] } : trial))
+      .map((trial, i) => (i < scores.length ? { ...trial, rows, score: scores[i] } : trial))
       .sort(byMerit);
     yield { trials, fraction: 1 - (left - 1) / rounds };
   }

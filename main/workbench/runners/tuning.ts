@@ -3,7 +3,7 @@ import { findMetric } from '../../../app/metrics/registry.ts';
 import { firstRuns } from '../../../app/studies/variants.ts';
 import type { Comparison, Split, Trial, Tuning } from '../../../app/studies/experiment.ts';
 import { variantsOf } from '../../../app/studies/plan.ts';
-import { applyTrial, openTrials, successiveHalving, type TrialResult } from '../../../app/studies/tuning.ts';
+import { applyTrial, openTrials, successiveHalving } from '../../../app/studies/tuning.ts';
 import type { ActiveExperiment } from './active-experiment.ts';
 
 /** The share of the progress bar that tuning takes. */
@@ -27,7 +27,7 @@ async function tuneVariant(
   const { threads } = services.pool;
 
   // Trials are dealt over the workers in turn, which evens out the slow settings.
-  async function measure(trials: Trial[], rows: number): Promise<TrialResult[]> {
+  async function measure(trials: Trial[], rows: number) {
     const memoryLimit = services.memoryLimit();
     const jobs = Array.from({ length: Math.min(threads, trials.length) }, async (_, worker) => {
       const contenders = trials

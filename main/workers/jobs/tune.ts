@@ -4,7 +4,7 @@ import { findMetric } from '../../../app/metrics/registry.ts';
 import type { Split } from '../../../app/studies/experiment.ts';
 import { streamOf } from '../../../app/studies/stream.ts';
 import type { LearnerAndKernel } from '../../../app/studies/trainers/trainer.ts';
-import { type TrialResult, trySettings } from '../../../app/studies/tuning.ts';
+import { trySettings } from '../../../app/studies/tuning.ts';
 import type { Context } from '../context.ts';
 import { rowsOfRun } from '../stored-rows.ts';
 
@@ -20,7 +20,7 @@ export interface TrialsInput {
 export async function runTrials(
   { experimentId, split, contenders, rows, memoryLimit }: TrialsInput,
   context: Context,
-): Promise<TrialResult[]> {
+) {
   const experiment = context.store.experiments.getOfKind('comparison', experimentId);
   const { config, preflight } = experiment;
   const learners = contenders.map(({ learner }) => learner);
