@@ -24,20 +24,22 @@ export interface Table {
 
 export function gridOf(values: ArrayLike<number>): Grid | null {
   let [low, high] = values.length ? [Infinity, -Infinity] : [0, 0];
-  for (let i = 0; i < values.length; i++) [low, high] = [Math.min(low, values[i]), Math.max(high, values[i])];
-  const every = (holds: (value: number, at: number) => boolean) => Array.prototype.every.call(values, holds);
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+  }
   const gridWith = (step: number, tolerance: number): Grid | null => {
     const [lowest, highest] = [Math.round(low / step), Math.round(high / step)];
     const bits = Math.ceil(Math.log2(highest - lowest + 1));
     if (bits > MOST.bits || Math.max(-lowest, highest) >= 2 ** MOST.bits) return null;
-    return every((value) => Math.abs(value / step - Math.round(value / step)) <= tolerance)
-      ? { bits, lowest, step }
-      : null;
+    for (let i = 0; i < values.length; i++)
+      if (!(Math.abs(values[i] / step - Math.round(values[i] / step)) <= tolerance)) return null;
+    return { bits, lowest, step };
   };
   const largest = Math.max(-low, high);
   // Rounding may have moved a whole number a little, but a tiny number is not 0.
   const whole = gridWith(1, TOLERANCE * Math.min(1, largest) * 1e-2);
-  if (whole && values.length > 1 && every((value, at) => value === low + at))
+  if (whole && values.length > 1 && Array.prototype.every.call(values, (value, at) => value === low + at))
     return { ...whole, bits: 0, counts: true };
   if (whole) return whole;
   for (let steps = 1; steps <= MOST.steps; steps++) {
