@@ -70,7 +70,7 @@ test('successive halving gives the better half twice the rows', async () => {
   const rounds = [];
   const measure = async (trials, rows) => {
     rounds.push([trials.length, rows]);
-    return trials.map(({ gamma }) => ({ score: gamma ? Math.abs(gamma - 5) / 10 : null }));
+    return trials.map(({ gamma }) => (gamma ? Math.abs(gamma - 5) / 10 : null));
   };
   const { trials } = (await Array.fromAsync(successiveHalving(open, 16_000, errorRate, measure))).at(-1);
   expect(rounds).toEqual([
