@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
+import { openWorkbench } from '../support/workbench.ts';
 import { desktopTest } from '../window/fixture.ts';
 
 const quit = ({ electron }) => electron.evaluate(({ app }) => void setImmediate(() => app.quit()));
@@ -61,7 +62,8 @@ desktopTest.for(Object.keys(ENDINGS))(
     await user.startLongExperiment();
     await ENDINGS[ending](program.shell);
     await expectCleanEnd(program);
-    await user.restart();
-    expect(await program.call('experiments.list')).toMatchObject([{ status: 'interrupted' }]);
+    const { call, workbench } = openWorkbench(program.workspace);
+    expect(await call('experiments.list')).toMatchObject([{ status: 'interrupted' }]);
+    await workbench.close();
   },
 );

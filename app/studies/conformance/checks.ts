@@ -40,7 +40,7 @@ async function areSameModels(...models: [Model, Model]): Promise<boolean> {
       }),
     ),
   );
-  return areSame([...a], [...b]);
+  return a.length === b.length && a.every((byte, i) => byte === b[i]);
 }
 
 export const CHECKS: Check[] = [
