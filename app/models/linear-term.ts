@@ -8,12 +8,13 @@ import { sizeOf } from './embeddings/registry.ts';
 import type { Predictor } from './predictor.ts';
 import type { Scorer } from './scorer.ts';
 
-const weightsOf = ({ embedding }: Hypothesis) =>
+/** One vector for each output, or none without a linear term. */
+export const linearTermWeights = ({ embedding }: Hypothesis) =>
   embedding?.kind === LEARNED_SPACE ? readLinear(embedding.state) : [];
 
 /** The columns that it weighs. Undefined unless the model has both a linear term and vectors. */
 export function linearColumns({ hypothesis, encoding }: Predictor): string[] | undefined {
-  const weighed = new Set(weightsOf(hypothesis).flatMap(({ indices }) => [...indices]));
+  const weighed = new Set(linearTermWeights(hypothesis).flatMap(({ indices }) => [...indices]));
   if (weighed.size === 0 || sizeOf(hypothesis) === 0) return undefined;
   return (isTable(encoding) ? usedColumns(encoding) : []).flatMap(({ column, indices }) =>
     indices.some((index) => weighed.has(index)) ? column.name : [],
@@ -27,7 +28,7 @@ export function linearTermDecides(
   x: Example,
   baseline: Example,
 ): boolean {
-  if (weightsOf(hypothesis).length === 0) return false;
+  if (linearTermWeights(hypothesis).length === 0) return false;
   const [from, to] = [baseline, x].map((example) => scorer.row(example).save());
   const moves = ruleOf(hypothesis).outputs.map((output) =>
     Array.from(denseWeights(output, to.length), (weight, i) => weight * (to[i] - from[i])),

@@ -1,4 +1,5 @@
 // The terms of a text column: counting them, and from a text to its features by tf-idf, sublinear and at unit length.
+import { quantile } from '../../core/statistics.ts';
 import type { Value } from '../columns/cell.ts';
 import { isWord, termsOf } from './words.ts';
 
@@ -73,7 +74,7 @@ export class TermCounts {
     }
     if (counts.size <= this.room) return;
     // The rarer half is forgotten. Such a term can come back, and then counts from there.
-    const median = Int32Array.from(counts.values()).sort()[counts.size >> 1];
+    const median = quantile([...counts.values()], 0.5);
     for (const [term, count] of counts) if (count <= median) counts.delete(term);
   }
 

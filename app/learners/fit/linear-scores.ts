@@ -63,19 +63,23 @@ export class LinearScores {
   }
 
   /** Counts a row that has been learned, as that many rows. */
-  weigh(x: Example, round: LabelledRound, rows = 1): void {
-    const [{ curvatures }, { curvature }] = [this, lessonOf(round)];
+  weigh(x: Example, round: LabelledRound, rows: number): void {
+    this.addCurvature(x, rows * lessonOf(round).curvature);
+  }
+
+  private addCurvature(x: Example, curvature: number): void {
+    const { curvatures } = this;
     x.indices.forEach((feature, at) => {
       const known = curvatures.get(feature);
       if (known !== undefined || curvatures.size < MOST_FEATURES)
-        curvatures.set(feature, (known ?? PRIOR_CURVATURE) + rows * curvature * x.values[at] ** 2);
+        curvatures.set(feature, (known ?? PRIOR_CURVATURE) + curvature * x.values[at] ** 2);
     });
   }
 
   /** A Newton step on the diagonal, shortened so that a row of many features cannot overshoot. */
   learn(x: Example, round: LabelledRound): void {
     const { errors, curvature } = lessonOf(round);
-    this.weigh(x, round);
+    this.addCurvature(x, curvature);
     const direction = x.values.map((value, at) => value / (this.curvatures.get(x.indices[at]) ?? Infinity));
     const reach = 1 + curvature * direction.reduce((sum, own, at) => sum + own * x.values[at], 0);
     errors.forEach((error, output) => {

@@ -6,9 +6,10 @@ import { readExamples } from '../../core/state.ts';
 import { sum } from '../../core/statistics.ts';
 import { featureMap } from '../../data/encoding.ts';
 import { isWide } from '../../data/encoding/features.ts';
-import { LEARNED_SPACE, readEmbedding, readLinear, UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
+import { LEARNED_SPACE, readEmbedding, UNIT_GAUSSIAN } from '../../engine/learned-space.ts';
 import { linear as linearWeights } from '../embeddings/linear.ts';
 import { sizeOf } from '../embeddings/registry.ts';
+import { linearTermWeights } from '../linear-term.ts';
 import type { Predictor } from '../predictor.ts';
 
 export const BINARY_ONLY =
@@ -70,9 +71,8 @@ export function fittedAsExpansion(model: Predictor): Predictor | null {
 /** A linear model as an expansion under the linear kernel. Any other model is given back as it is. */
 export function linearAsExpansion(model: Predictor): Predictor {
   const { embedding, ...hypothesis } = model.hypothesis;
-  const isFitted =
-    embedding?.kind === LEARNED_SPACE && !sizeOf(model.hypothesis) && readLinear(embedding.state).length > 0;
-  if (!embedding || !(isFitted || embedding.kind === linearWeights.name)) return model;
-  const vectors = (isFitted ? readLinear : readExamples)(embedding.state);
+  const fitted = sizeOf(model.hypothesis) ? [] : linearTermWeights(model.hypothesis);
+  if (!embedding || !(fitted.length || embedding.kind === linearWeights.name)) return model;
+  const vectors = fitted.length ? fitted : readExamples(embedding.state);
   return { ...model, kernel: { ...model.kernel, type: 'linear' }, hypothesis: { ...hypothesis, vectors } };
 }

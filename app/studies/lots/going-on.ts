@@ -3,10 +3,10 @@ import type { Example } from '../../core/example.ts';
 import { sum } from '../../core/statistics.ts';
 import { relay } from '../../core/steps.ts';
 import { withOwnEngines } from '../../engine/engine.ts';
-import { readLinear } from '../../engine/learned-space.ts';
 import { fit } from '../../learners/fit.ts';
 import { METRICS } from '../../metrics/registry.ts';
 import type { History, TestScore } from '../../models/history.ts';
+import { linearTermWeights } from '../../models/linear-term.ts';
 import { abridged } from '../../models/lot.ts';
 import { amended, type Model } from '../../models/model.ts';
 import type { Predictor } from '../../models/predictor.ts';
@@ -29,9 +29,9 @@ export function takesLots(
   { predictor, training, history }: Model,
   { delay, labelShare }: Pick<StreamSettings, 'delay' | 'labelShare'>,
 ): boolean {
-  const { vectors, embedding } = predictor.hypothesis;
+  const { hypothesis } = predictor;
   const isFitted = training?.memory !== undefined || history.learner.name === fit.name;
-  const hasTerms = vectors.length > 0 || readLinear(embedding?.state ?? {}).length > 0;
+  const hasTerms = hypothesis.vectors.length > 0 || linearTermWeights(hypothesis).length > 0;
   return isFitted && (hasTerms || training?.size !== undefined) && !delay && labelShare === 1;
 }
 

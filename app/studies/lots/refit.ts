@@ -5,12 +5,12 @@ import { sum } from '../../core/statistics.ts';
 import { relay } from '../../core/steps.ts';
 import { fitTransform } from '../../data/encoding/fit-transform.ts';
 import { withOwnEngines } from '../../engine/engine.ts';
-import { readLinear } from '../../engine/learned-space.ts';
 import type { TrainingSet } from '../../learners/fit/descent.ts';
 import { ON_LOG_SCALE } from '../../learners/fit/recipes.ts';
 import { readSnapshot, type Snapshot } from '../../learners/fit/snapshot.ts';
 import { UNFITTED } from '../../models/calibration.ts';
 import type { Head } from '../../models/head.ts';
+import { linearTermWeights } from '../../models/linear-term.ts';
 import type { Model } from '../../models/model.ts';
 import type { Candidate, Stage } from '../fit/candidate.ts';
 import { raceScoreOf } from '../fit/findings.ts';
@@ -79,7 +79,7 @@ export function descentOf({ training, predictor: { head, hypothesis } }: Model):
   if (training?.descent === undefined) return undefined;
   const snapshot = {
     ...readSnapshot(training.descent),
-    linear: readLinear(hypothesis.embedding?.state ?? {}),
+    linear: linearTermWeights(hypothesis),
   };
   const isOnLogScale = head.target === 'number' && (head.scale.curve?.values.length ?? 0) > 2;
   // A label below 0 has no logarithm.
